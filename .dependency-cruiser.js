@@ -1,0 +1,35 @@
+/** What each layer may import, besides itself. */
+const layers = {
+  'src/core': [],
+  'src/lesson': ['src/core'],
+  'src/protocol': ['src/core'],
+  'src/ui': ['src/core', 'src/lesson', 'src/protocol'],
+  'src/client': ['src/core', 'src/lesson', 'src/protocol'],
+  'src/labs': ['src/core', 'src/lesson', 'src/protocol', 'src/ui', 'src/client'],
+  'src/app': ['src/core', 'src/lesson', 'src/protocol', 'src/ui', 'src/client', 'src/labs'],
+  'lab-server': ['src/core', 'src/lesson', 'src/protocol'],
+  'src/cli': ['src/core', 'src/lesson', 'src/protocol', 'lab-server'],
+};
+const tests = '\\.test\\.ts$';
+
+export default {
+  forbidden: [
+    ...Object.entries(layers).map(([layer, allowed]) => ({
+      name: `${layer.replace('src/', '')}-imports-downwards`,
+      severity: 'error',
+      from: { path: `^${layer}/`, pathNot: tests },
+      to: { path: '^(src|lab-server|e2e)/', pathNot: `^(${[layer, ...allowed].join('|')})/` },
+    })),
+    {
+      name: 'core-has-no-node-api',
+      severity: 'error',
+      from: { path: '^src/core/', pathNot: tests },
+      to: { dependencyTypes: ['core'] },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'default', 'types'] },
+  },
+};

@@ -1,0 +1,32 @@
+import type { LogKind, LogRecord, NewRecord } from '../protocol/log';
+
+export type ConnectionState = 'starting' | 'connected' | 'reconnecting';
+
+/** A topic as read back from the log. Its fields are reactive. */
+export interface FollowedTopic {
+  /** In arrival order, and replaced whole on each change. Empty again if the topic is deleted. */
+  readonly records: readonly LogRecord[];
+  /** 0 while the topic does not exist. */
+  readonly partitions: number;
+  /** Whether everything that the topic held at the start has been read. */
+  readonly caughtUp: boolean;
+  stop(): void;
+}
+
+/** The learner's own lab, on a lab server or in this browser. Failures reject with a message fit to show. */
+export interface Connection {
+  readonly state: ConnectionState;
+  /** Unknown until the log is ready. */
+  readonly log: LogKind | undefined;
+  /** The lab's secret address. There is none on the in-browser log. */
+  readonly url: string | undefined;
+  /** Makes the topic unless it exists. */
+  ensureTopic(topic: string, partitions: number): Promise<void>;
+  deleteTopic(topic: string): Promise<void>;
+  /** Resolves once the log has the records. They come back through `follow`. */
+  send(topic: string, records: readonly NewRecord[]): Promise<void>;
+  /** Follows a topic, which need not exist yet, from its first record. */
+  follow(topic: string): FollowedTopic;
+  /** Calls a route of this lab, such as `/api/clusters/lab/topics`. */
+  request(path: string, init?: RequestInit): Promise<Response>;
+}

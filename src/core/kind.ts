@@ -1,0 +1,79 @@
+import type { ZodMiniType } from 'zod/mini';
+import type { Json } from './json';
+import type { Path } from './problem';
+
+/** A scenario as it is stored, shared and edited: plain JSON, never changed in place. */
+export interface ScenarioJson {
+  readonly version: 1;
+  readonly kind: string;
+  readonly title?: string;
+}
+
+/** The default export of `core/<kind>/kind.ts`: all that a page needs to run a scenario. */
+export interface Kind<Scenario = unknown, Trace = unknown> {
+  /** Checks the JSON and turns its durations into milliseconds. Throws a ScenarioError. */
+  parse(json: unknown): Scenario;
+  /** Yields the share done, from 0 to 1, every few milliseconds of a long run. May throw a ScenarioError. */
+  run(scenario: Scenario): Generator<number, Trace, void>;
+  /** What lessons and marking may ask of a run. Costly facts are getters. */
+  facts(trace: Trace): Facts;
+}
+
+export type Facts = Readonly<Record<string, Json>>;
+
+/** The default export of `core/<kind>/report.ts`: what is only needed on demand. */
+export interface Report<Trace = unknown> {
+  /** The source of the JSON Schema that editors complete from. */
+  schema: ZodMiniType;
+  /** The line that `tidemark run --json` prints. */
+  result(trace: Trace): object;
+  /** What `tidemark run` prints by default. */
+  tables(trace: Trace): Table[];
+  review?(trace: Trace): Finding[];
+  contract?(trace: Trace, json: ScenarioJson): Contract;
+}
+
+export interface Table {
+  title: string;
+  columns: string[];
+  rows: (string | number)[][];
+  /** A sentence under the table. */
+  note?: string;
+}
+
+/** A fault that the reviewer found. */
+export interface Finding {
+  /** Stable, in kebab case. */
+  fault: string;
+  title: string;
+  evidence: string;
+  fix: string;
+  path?: Path;
+}
+
+/** A design handed to those who build it. The JSON holds the scenario and runnable tests. */
+export interface Contract {
+  markdown: string;
+  json: {
+    contract: string;
+    scenario: ScenarioJson;
+    terms: object;
+    tests: { name: string; scenario: ScenarioJson; expect: object }[];
+  };
+}
+
+export function finish<Result>(run: Generator<number, Result, void>): Result {
+  for (;;) {
+    const step = run.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** A run for a kind whose work is always short. */
+// eslint-disable-next-line require-yield
+export function* atOnce<Result>(work: () => Result): Generator<number, Result, void> {
+  return work();
+}
+
+export const traceOf = <Scenario, Trace>(kind: Kind<Scenario, Trace>, json: unknown): Trace =>
+  finish(kind.run(kind.parse(json)));

@@ -1,0 +1,169 @@
+import { withValue } from '../core/json';
+import type { Kind, ScenarioJson } from '../core/kind';
+import { ScenarioError, type Path, type Problem } from '../core/problem';
+
+const SLICE_MS = 40;
+const GESTURE_PAUSE_MS = 800;
+const UNDO_DEPTH = 200;
+
+const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+
+function runSlice<Trace>(run: Generator<number, Trace, void>) {
+  const untilMs = performance.now() + SLICE_MS;
+  let step = run.next();
+  while (!step.done && performance.now() < untilMs) step = run.next();
+  return step;
+}
+
+function problemsOf(error: unknown): readonly Problem[] {
+  if (error instanceof ScenarioError) return error.problems;
+  throw error;
+}
+
+/** A scenario being worked on: its JSON, its trace and its undo history. A refused edit changes nothing. */
+export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown> {
+  json: Json;
+  /** The trace of `json`. While `progress` is set it is still that of the scenario before. */
+  trace: Trace;
+  /** The trace from before the last edit, for drawing a ghost. */
+  previous = $state.raw<Trace>();
+  /** The share done of a run that is too long for one frame. */
+  progress = $state<number>();
+  /** Why the last edit was refused. */
+  problems = $state.raw<readonly Problem[]>([]);
+  /** What Reset goes back to. */
+  start: Json;
+
+  #past = $state.raw<Json[]>([]);
+  #future = $state.raw<Json[]>([]);
+  #gesture = { name: '', atMs: 0 };
+  #running: Generator<number, Trace, void> | undefined;
+  #traced: Json;
+  readonly kind: Kind<unknown, Trace>;
+
+  constructor(kind: Kind<unknown, Trace>, json: Json, trace: Trace) {
+    this.kind = kind;
+    this.json = $state.raw(json);
+    this.start = $state.raw(json);
+    this.trace = $state.raw(trace);
+    this.#traced = json;
+  }
+
+  static async open<Json extends ScenarioJson, Trace>(kind: Kind<unknown, Trace>, json: Json) {
+    const run = kind.run(kind.parse(json));
+    for (;;) {
+      const step = runSlice(run);
+      if (step.done) return new Workbench(kind, json, step.value);
+      await nextTask();
+    }
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /**
+   * Replaces the scenario, or returns the first reason why not.
+   * Edits that follow each other closely under one `gesture` name, as in a drag, undo as one.
+   */
+  edit(next: Json, gesture = ''): Problem | undefined {
+    const { json, trace } = this;
+    if (!this.#show(next)) return this.problems[0];
+    const atMs = performance.now();
+    if (!gesture || gesture !== this.#gesture.name || atMs - this.#gesture.atMs > GESTURE_PAUSE_MS) {
+      this.#past = [...this.#past.slice(1 - UNDO_DEPTH), json];
+      this.previous = trace;
+    }
+    this.#gesture = { name: gesture, atMs };
+    this.#future = [];
+    return undefined;
+  }
+
+  /** Edits one field; undefined removes it. */
+  set(path: Path, value: unknown): Problem | undefined {
+    return this.edit(withValue(this.json, path, value), path.join('.'));
+  }
+
+  undo() {
+    const { json } = this;
+    const target = this.#past.at(-1);
+    if (!target || !this.#jump(target)) return;
+    this.#past = this.#past.slice(0, -1);
+    this.#future = [...this.#future, json];
+  }
+
+  redo() {
+    const { json } = this;
+    const target = this.#future.at(-1);
+    if (!target || !this.#jump(target)) return;
+    this.#future = this.#future.slice(0, -1);
+    this.#past = [...this.#past, json];
+  }
+
+  reset() {
+    if (this.json !== this.start) this.edit(this.start);
+  }
+
+  /** Starts afresh from another scenario of the same kind. */
+  load(json: Json): Problem | undefined {
+    if (!this.#jump(json)) return this.problems[0];
+    this.start = json;
+    this.#past = [];
+    this.#future = [];
+    return undefined;
+  }
+
+  /** Applies a change from outside, such as a new record in the topic, which Undo and Reset must keep. */
+  rebase(change: (json: Json) => Json): Problem | undefined {
+    const pristine = this.json === this.start;
+    if (!this.#jump(change(this.json))) return this.problems[0];
+    this.start = pristine ? this.json : change(this.start);
+    this.#past = this.#past.map(change);
+    this.#future = this.#future.map(change);
+    return undefined;
+  }
+
+  #jump(json: Json): boolean {
+    if (!this.#show(json)) return false;
+    this.#gesture = { name: '', atMs: 0 };
+    this.previous = undefined;
+    return true;
+  }
+
+  #show(json: Json): boolean {
+    try {
+      this.#advance(this.kind.run(this.kind.parse(json)), json);
+      this.json = json;
+      this.problems = [];
+      return true;
+    } catch (error) {
+      this.problems = problemsOf(error);
+      return false;
+    }
+  }
+
+  #advance(run: Generator<number, Trace, void>, json: Json) {
+    const step = runSlice(run);
+    this.#running = step.done ? undefined : run;
+    this.progress = step.done ? undefined : step.value;
+    if (step.done) {
+      this.trace = step.value;
+      this.#traced = json;
+    } else void nextTask().then(() => this.#resume(run, json));
+  }
+
+  #resume(run: Generator<number, Trace, void>, json: Json) {
+    if (this.#running !== run) return;
+    try {
+      this.#advance(run, json);
+    } catch (error) {
+      this.progress = undefined;
+      this.json = this.#traced;
+      this.problems = problemsOf(error);
+    }
+  }
+}

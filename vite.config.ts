@@ -1,0 +1,32 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+
+const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
+
+export default defineConfig({
+  plugins: [svelte()],
+  worker: { format: 'es' },
+  server: { proxy: { '/api': { target: labServer, ws: true } } },
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        outDir: 'dist/site',
+        manifest: true,
+        reportCompressedSize: false,
+        chunkSizeWarningLimit: 8000,
+      },
+    },
+    ssr: {
+      build: {
+        outDir: 'dist/cli',
+        target: 'node20',
+        copyPublicDir: false,
+        rolldownOptions: {
+          input: { tidemark: 'src/cli/main.ts' },
+          output: { chunkFileNames: '[name]-[hash].js' },
+        },
+      },
+    },
+  },
+});
