@@ -1,10 +1,12 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
+import { sitePages } from './scripts/site-pages';
 
 const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
 
 export default defineConfig({
-  plugins: [svelte()],
+  base: './',
+  plugins: [svelte(), sitePages()],
   worker: { format: 'es' },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},

@@ -1,0 +1,7 @@
+import { mount } from 'svelte';
+import { reading } from '../ui/reading.svelte';
+import '../ui/styles/base.css';
+import App from './shell/App.svelte';
+
+reading.restore();
+mount(App, { target: document.body });

@@ -1,0 +1,17 @@
+import stringify from 'json-stringify-pretty-compact';
+import type { ScenarioJson } from '../../core/kind';
+import { readScenarios, refuseOversized } from '../../core/scenario-file';
+import { download } from '../../ui/download';
+import { sandboxes } from './sandbox.svelte';
+
+/** JSON with one event or hop to a line. */
+export const jsonText = (json: object) => `${stringify(json, { maxLength: 110 })}\n`;
+
+export const saveFile = (json: ScenarioJson) => download(`${json.kind}-scenario.json`, jsonText(json));
+
+/** Opens a scenario, an exported contract, or the first of a file of cases. */
+export async function openFile(file: File) {
+  refuseOversized(file.size);
+  const [{ scenario }] = readScenarios(await file.text());
+  await sandboxes.visit(scenario);
+}

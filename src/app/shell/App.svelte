@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import { reading } from '../../ui/reading.svelte';
+  import Notice from './Notice.svelte';
+  import { place } from './place.svelte';
+  import { match, type Page, type Params, type Route } from './routes';
+  import TopBar from './TopBar.svelte';
+
+  let shown = $state.raw<{ Page: Page; params: Params; route: Route } | 'missing' | 'unreachable'>();
+  let main: HTMLElement;
+  const path = $derived(place.path);
+
+  // The old page stays until the new one has loaded, so that moving never flashes.
+  async function show(wanted: string) {
+    const found = match(wanted);
+    const next = found
+      ? await found.route.load().then(
+          (module) => ({ ...found, Page: module.default as Page }),
+          () => 'unreachable' as const,
+        )
+      : await Promise.resolve('missing' as const);
+    if (wanted !== path) return;
+    const moved = shown !== undefined;
+    place.crumbs = [];
+    shown = next;
+    await tick();
+    if (!moved) return;
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  }
+
+  $effect.pre(() => reading.apply());
+  $effect(() => void show(path));
+</script>
+
+<svelte:head>
+  <title>{[place.crumbs.at(-1)?.title, 'Tidemark'].filter(Boolean).join(' · ')}</title>
+</svelte:head>
+<svelte:window
+  onclick={(event) => place.follow(event, (target) => Boolean(match(target)))}
+  onpopstate={() => place.refresh()}
+  onstorage={() => reading.restore()}
+/>
+
+{#if typeof shown === 'string' || (shown && !shown.route.bare)}
+  <button class="button skip" onclick={() => main.focus()}>Skip to the content</button>
+  <TopBar />
+{/if}
+<main bind:this={main} tabindex="-1">
+  {#if shown === 'missing'}
+    <Notice title="There is no page at this address">It may have been mistyped.</Notice>
+  {:else if shown === 'unreachable'}
+    <Notice title="This page could not be loaded">
+      Check the connection, then reload. Your progress is kept.
+    </Notice>
+  {:else if shown}
+    {#key shown}<shown.Page params={shown.params} />{/key}
+  {/if}
+</main>
+
+<style>
+  .skip {
+    position: absolute;
+    top: 0.75rem;
+    left: 1rem;
+    z-index: 20;
+  }
+  .skip:not(:focus) {
+    translate: 0 -5rem;
+  }
+</style>

@@ -1,0 +1,40 @@
+const base = new URL(document.baseURI);
+const pathOf = (url: URL) => url.pathname.slice(base.pathname.length - 1).replace(/index\.html$/, '');
+
+export interface Crumb {
+  title: string;
+  href?: string;
+}
+
+/** Where the user is in the site, whatever base path it is hosted under. */
+class Place {
+  url = $state.raw(new URL(location.href));
+  /** Set by each page: its trail in the top bar, which also gives the tab its title. */
+  crumbs = $state.raw<readonly Crumb[]>([]);
+
+  get path() {
+    return pathOf(this.url);
+  }
+
+  /** Goes to an address relative to the site's root, such as `lessons/two-clocks`. */
+  go(href: string, { replace = false } = {}) {
+    history[replace ? 'replaceState' : 'pushState'](null, '', new URL(href, base));
+    this.refresh();
+  }
+
+  refresh() {
+    this.url = new URL(location.href);
+  }
+
+  /** Turns a plain click on a link to one of our pages into a move without a reload. */
+  follow(event: MouseEvent, isPage: (path: string) => boolean) {
+    const link = (event.target as Element).closest('a');
+    const modified = event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+    if (!link?.href || link.target || link.download || modified || event.defaultPrevented) return;
+    if (!link.href.startsWith(base.href) || !isPage(pathOf(new URL(link.href)))) return;
+    event.preventDefault();
+    this.go(link.href);
+  }
+}
+
+export const place = new Place();

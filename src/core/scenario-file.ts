@@ -1,0 +1,74 @@
+import { parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { isObject } from './json';
+import { InputError } from './problem';
+import { counted } from './words';
+
+export const MOST_SCENARIO_BYTES = 250_000_000;
+
+/** One scenario of a file. */
+export interface Entry {
+  scenario: unknown;
+  name?: string;
+  /** Its line, in a file of several. */
+  line?: number;
+  /** What a recorded case or a contract's test says the result must be. */
+  expect?: unknown;
+  /** Whether it is one of an exported contract's tests, rather than the design itself. */
+  test?: boolean;
+}
+
+export function refuseOversized(bytes: number) {
+  if (bytes > MOST_SCENARIO_BYTES) {
+    throw new InputError(`It has ${counted(bytes, 'byte')}; a scenario file may have ${MOST_SCENARIO_BYTES / 1e6} MB.`);
+  }
+}
+
+/** JSON.parse gives no place that can be relied on, so a second parser is asked for it. */
+function syntaxError(text: string, firstLine: number): InputError {
+  const errors: ParseError[] = [];
+  try {
+    parseTree(text, errors, { disallowComments: true });
+  } catch {
+    return new InputError('This is nested too deeply to be a scenario.');
+  }
+  const { offset, error } = errors[0];
+  const lines = text.slice(0, offset).split('\n');
+  const fault = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  return new InputError(
+    `line ${firstLine + lines.length - 1}, column ${lines.at(-1)!.length + 1}: this is not JSON (${fault}). ` +
+      'Look for a missing quote or bracket, or a stray comma.',
+  );
+}
+
+function attempt(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function parseJson(text: string, firstLine = 1): unknown {
+  const value = attempt(text);
+  if (value === undefined) throw syntaxError(text, firstLine);
+  return value;
+}
+
+function entriesOf(value: unknown, line?: number): Entry[] {
+  if (Array.isArray(value) && value.length > 0) return value.flatMap((item) => entriesOf(item, line));
+  if (!isObject(value) || !('scenario' in value)) return [{ scenario: value, line }];
+  const name = typeof value.name === 'string' ? value.name : undefined;
+  const tests = Array.isArray(value.tests) ? value.tests.flatMap((test) => entriesOf(test, line)) : [];
+  return [{ scenario: value.scenario, name, line, expect: value.expect }, ...tests.map((test) => ({ ...test, test: true }))];
+}
+
+/** Reads one scenario, an exported contract with its tests, or JSON Lines of scenarios or cases. */
+export function readScenarios(text: string): Entry[] {
+  if (text.trim() === '') throw new InputError('It is empty. A scenario is a JSON object with "version" and "kind".');
+  const whole = attempt(text);
+  if (whole !== undefined) return entriesOf(whole);
+
+  const lines = text.split(/\r\n?|\n/);
+  if (attempt(lines.find((line) => line.trim())!) === undefined) throw syntaxError(text, 1);
+  return lines.flatMap((line, index) => (line.trim() ? entriesOf(parseJson(line, index + 1), index + 1) : []));
+}

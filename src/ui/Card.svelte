@@ -1,0 +1,72 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  type Props = {
+    title: string;
+    hint?: string;
+    /** Takes up the spare height of a flex column. */
+    grow?: boolean;
+    actions?: Snippet;
+    footer?: Snippet;
+    children: Snippet;
+  };
+  let { title, hint, grow = false, actions, footer, children }: Props = $props();
+</script>
+
+<section class:grow aria-label={title}>
+  <header>
+    <h2>{title}</h2>
+    {#if hint}<p class="hint">{hint}</p>{/if}
+    {#if actions}<div class="actions">{@render actions()}</div>{/if}
+  </header>
+  <div class="body">{@render children()}</div>
+  {@render footer?.()}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--paper);
+  }
+  .grow {
+    flex: 1;
+  }
+  header,
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.25rem 1rem;
+  }
+  header {
+    min-height: 2.75rem;
+    padding: 0.75rem 1.125rem 0.25rem;
+  }
+  h2 {
+    font-size: 0.875rem;
+  }
+  .actions {
+    margin-left: auto;
+  }
+  .body {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 0.5rem;
+    min-height: 0;
+    padding: 0.25rem 1.125rem 0.875rem;
+  }
+  :global([data-projector]) .hint {
+    display: none;
+  }
+  @media (width < 40rem) {
+    header,
+    .body {
+      padding-inline: 0.75rem;
+    }
+  }
+</style>

@@ -1,0 +1,37 @@
+<!-- Text that is handed over on Enter or on leaving. Refused text stays, with the reason beside it. -->
+<script lang="ts">
+  import type { HTMLInputAttributes } from 'svelte/elements';
+  import Labelled from './Labelled.svelte';
+  import { refusalText, type Refusal } from './refusal';
+
+  type Props = Omit<HTMLInputAttributes, 'value' | 'onchange'> & {
+    label: string;
+    hideLabel?: boolean;
+    hint?: string;
+    value: string;
+    onchange: (text: string) => Refusal;
+  };
+  let { label, hideLabel, hint, value, onchange, ...attributes }: Props = $props();
+
+  const accepted = $derived(value);
+  let entry = $derived<{ text: string; problem?: string }>({ text: accepted });
+
+  function commit(text: string) {
+    const problem = refusalText(onchange(text));
+    entry = { text: problem ? text : accepted, problem };
+  }
+</script>
+
+<Labelled {label} {hideLabel} {hint} problem={entry.problem}>
+  {#snippet children(described)}
+    <input
+      class="input"
+      autocomplete="off"
+      spellcheck="false"
+      {...attributes}
+      {...described}
+      bind:value={() => entry.text, (text) => (entry = { ...entry, text })}
+      onchange={() => commit(entry.text)}
+    />
+  {/snippet}
+</Labelled>

@@ -1,0 +1,65 @@
+import { MediaQuery } from 'svelte/reactivity';
+import * as z from 'zod/mini';
+
+export const themes = ['system', 'light', 'dark', 'cream', 'blue', 'green', 'rose', 'contrast'] as const;
+export type Theme = (typeof themes)[number];
+
+const KEY = 'tidemark.reading';
+const PROJECTOR_SCALE = 2;
+const saved = z.object({ version: z.literal(1), theme: z.enum(themes), textSize: z.number() });
+
+const prefersDark = new MediaQuery('prefers-color-scheme: dark');
+const prefersContrast = new MediaQuery('prefers-contrast: more');
+const prefersStill = new MediaQuery('prefers-reduced-motion: reduce');
+
+/** The reading preferences, chosen once for every page. */
+class Reading {
+  theme = $state<Theme>('system');
+  textSize = $state(1);
+  projector = $state(false);
+
+  get shownTheme(): Exclude<Theme, 'system'> {
+    if (this.theme !== 'system') return this.theme;
+    if (prefersDark.current) return 'dark';
+    return prefersContrast.current ? 'contrast' : 'light';
+  }
+
+  /** How many times larger than usual everything is. Plots multiply their pixel sizes by it. */
+  get scale() {
+    return this.projector ? PROJECTOR_SCALE : this.textSize;
+  }
+
+  get reducedMotion() {
+    return prefersStill.current;
+  }
+
+  restore() {
+    try {
+      const { theme, textSize } = saved.parse(JSON.parse(localStorage.getItem(KEY) ?? ''));
+      this.theme = theme;
+      this.textSize = textSize;
+    } catch {
+      // Nothing is saved yet, or the browser withholds storage: follow the system.
+    }
+  }
+
+  choose(choice: { theme?: Theme; textSize?: number }) {
+    Object.assign(this, choice);
+    localStorage.setItem(KEY, JSON.stringify({ version: 1, theme: this.theme, textSize: this.textSize }));
+  }
+
+  apply() {
+    const { dataset, style } = document.documentElement;
+    dataset.theme = this.shownTheme;
+    style.setProperty('--scale', String(this.scale));
+    document.documentElement.toggleAttribute('data-projector', this.projector);
+  }
+}
+
+export const reading = new Reading();
+
+/** A token's colour, for canvases and Monaco. An effect that calls this runs again when the theme changes. */
+export function colour(token: string): string {
+  void reading.shownTheme;
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${token}`).trim();
+}
