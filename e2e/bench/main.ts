@@ -11,18 +11,25 @@ const results: Results = {
   figure(name, value, unit, { atMost, atLeast } = {}) {
     const met = value <= (atMost ?? Infinity) && value >= (atLeast ?? -Infinity);
     const goal = atMost ?? atLeast;
-    const verdict = goal === undefined ? '' : `${met ? 'meets' : 'MISSES'} ${atMost === undefined ? '≥' : '≤'} ${number(goal)}`;
+    const verdict =
+      goal === undefined
+        ? ''
+        : `${met ? 'meets' : 'MISSES'} ${atMost === undefined ? '≥' : '≤'} ${number(goal)}`;
     if (!met) missed++;
     console.log(`  ${name.padEnd(72)} ${number(value).padStart(11)} ${unit.padEnd(11)} ${verdict}`.trimEnd());
   },
   skipped: (reason) => console.log(`  skipped: ${reason}`),
 };
 
-console.log(`${availableParallelism()} × ${cpus()[0].model}, Node ${process.versions.node}, load ${loadavg()[0]}`);
+console.log(
+  `${availableParallelism()} × ${cpus()[0].model}, Node ${process.versions.node}, load ${loadavg()[0]}`,
+);
 for (const [path, load] of Object.entries(benches)) {
   const name = path.slice('./'.length, -'.bench.ts'.length);
   if (wanted.length > 0 && !wanted.some((word) => name.includes(word))) continue;
   console.log(`\n${name}`);
-  await (await load())(results);
+  await (
+    await load()
+  )(results);
 }
 console.log(missed === 0 ? '\nEvery goal is met.' : `\nGoals missed: ${missed}.`);

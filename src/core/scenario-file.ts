@@ -19,7 +19,9 @@ export interface Entry {
 
 export function refuseOversized(bytes: number) {
   if (bytes > MOST_SCENARIO_BYTES) {
-    throw new InputError(`It has ${counted(bytes, 'byte')}; a scenario file may have ${MOST_SCENARIO_BYTES / 1e6} MB.`);
+    throw new InputError(
+      `It has ${counted(bytes, 'byte')}; a scenario file may have ${MOST_SCENARIO_BYTES / 1e6} MB.`,
+    );
   }
 }
 
@@ -33,7 +35,9 @@ function syntaxError(text: string, firstLine: number): InputError {
   }
   const { offset, error } = errors[0];
   const lines = text.slice(0, offset).split('\n');
-  const fault = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const fault = printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
   return new InputError(
     `line ${firstLine + lines.length - 1}, column ${lines.at(-1)!.length + 1}: this is not JSON (${fault}). ` +
       'Look for a missing quote or bracket, or a stray comma.',
@@ -59,16 +63,22 @@ function entriesOf(value: unknown, line?: number): Entry[] {
   if (!isObject(value) || !('scenario' in value)) return [{ scenario: value, line }];
   const name = typeof value.name === 'string' ? value.name : undefined;
   const tests = Array.isArray(value.tests) ? value.tests.flatMap((test) => entriesOf(test, line)) : [];
-  return [{ scenario: value.scenario, name, line, expect: value.expect }, ...tests.map((test) => ({ ...test, test: true }))];
+  return [
+    { scenario: value.scenario, name, line, expect: value.expect },
+    ...tests.map((test) => ({ ...test, test: true })),
+  ];
 }
 
 /** Reads one scenario, an exported contract with its tests, or JSON Lines of scenarios or cases. */
 export function readScenarios(text: string): Entry[] {
-  if (text.trim() === '') throw new InputError('It is empty. A scenario is a JSON object with "version" and "kind".');
+  if (text.trim() === '')
+    throw new InputError('It is empty. A scenario is a JSON object with "version" and "kind".');
   const whole = attempt(text);
   if (whole !== undefined) return entriesOf(whole);
 
   const lines = text.split(/\r\n?|\n/);
   if (attempt(lines.find((line) => line.trim())!) === undefined) throw syntaxError(text, 1);
-  return lines.flatMap((line, index) => (line.trim() ? entriesOf(parseJson(line, index + 1), index + 1) : []));
+  return lines.flatMap((line, index) =>
+    line.trim() ? entriesOf(parseJson(line, index + 1), index + 1) : [],
+  );
 }

@@ -11,7 +11,11 @@
   <article>
     <h3>{title}</h3>
     <p>{evidence}</p>
-    <p class="fix"><b>Fix.</b> {fix} {#if path?.length}<code class="quiet">{pathText(path)}</code>{/if}</p>
+    <p class="fix">
+      <b>Fix.</b>
+      {fix}
+      {#if path?.length}<code class="quiet">{pathText(path)}</code>{/if}
+    </p>
   </article>
 {:else}
   <p><Icon name="check" /> The reviewer finds no fault in this run.</p>

@@ -16,8 +16,12 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
   <pre role="group" aria-label="The contract as Markdown" tabindex="0">{contract.markdown}</pre>
   <div>
-    <button class="button primary" onclick={() => download(`${name}.md`, contract.markdown, 'text/markdown')}>Save Markdown</button>
-    <button class="button" onclick={() => download(`${name}.json`, jsonText(contract.json))}>Save JSON</button>
+    <button class="button primary" onclick={() => download(`${name}.md`, contract.markdown, 'text/markdown')}>
+      Save Markdown
+    </button>
+    <button class="button" onclick={() => download(`${name}.json`, jsonText(contract.json))}>
+      Save JSON
+    </button>
   </div>
 </Dialog>
 

@@ -29,7 +29,9 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
-    const typing = (event.target as Element).closest('input:not([type]), [type=text], textarea, .monaco-editor');
+    const typing = (event.target as Element).closest(
+      'input:not([type]), [type=text], textarea, .monaco-editor',
+    );
     if (!opened || typing || !(event.ctrlKey || event.metaKey)) return;
     const key = event.key.toLowerCase();
     if (key !== 'z' && key !== 'y') return;
@@ -52,7 +54,7 @@
         <div class="lab"><opened.Lab bench={opened.bench} view={opened.view} /></div>
         {#if side && !reading.projector}
           <aside aria-label={side === 'json' ? 'Scenario JSON' : 'Review'}>
-            {#await side === 'json' ? import('./JsonPane.svelte') : import('./ReviewPane.svelte') then { default: Pane }}
+            {#await import('./ReviewPane.svelte') then { default: Pane }}
               <Pane bench={opened.bench} />
             {/await}
           </aside>

@@ -12,7 +12,11 @@
   import { place } from '../shell/place.svelte';
   import type { Opened } from './sandbox.svelte';
 
-  let { opened, presets, side = $bindable() }: { opened: Opened; presets: Preset[]; side: Side | undefined } = $props();
+  let {
+    opened,
+    presets,
+    side = $bindable(),
+  }: { opened: Opened; presets: Preset[]; side: Side | undefined } = $props();
 
   const { bench } = $derived(opened);
   const kind = $derived(bench.json.kind);
@@ -45,10 +49,32 @@
 
 <div class="toolbar screen-only">
   <div class="preset">
-    <Select label="Preset" hideLabel {options} value={opened.preset ?? ''} onchange={(id) => place.go(`lab/${kind}?preset=${id}`, { replace: true })} />
+    <Select
+      label="Preset"
+      hideLabel
+      {options}
+      value={opened.preset ?? ''}
+      onchange={(id) => place.go(`lab/${kind}?preset=${id}`, { replace: true })}
+    />
   </div>
-  <button class="button icon" aria-label="Undo the last edit" title="Undo" disabled={!bench.canUndo} onclick={() => bench.undo()}><Icon name="undo" /></button>
-  <button class="button icon" aria-label="Redo" title="Redo" disabled={!bench.canRedo} onclick={() => bench.redo()}><Icon name="redo" /></button>
+  <button
+    class="button icon"
+    aria-label="Undo the last edit"
+    title="Undo"
+    disabled={!bench.canUndo}
+    onclick={() => bench.undo()}
+  >
+    <Icon name="undo" />
+  </button>
+  <button
+    class="button icon"
+    aria-label="Redo"
+    title="Redo"
+    disabled={!bench.canRedo}
+    onclick={() => bench.redo()}
+  >
+    <Icon name="redo" />
+  </button>
   <span class="gap"></span>
   {#if report?.review}
     <button class="button" aria-pressed={side === 'review'} onclick={() => toggle('review')}>Review</button>
@@ -56,8 +82,17 @@
   <button class="button" aria-pressed={side === 'json'} onclick={() => toggle('json')}>JSON</button>
   <button class="button" onclick={() => picker.click()}>Open</button>
   <button class="button" onclick={async () => (await import('./files')).saveFile(bench.json)}>Save</button>
-  {#if report?.contract}<button class="button" onclick={() => (exporting = true)}>Export contract</button>{/if}
-  <input bind:this={picker} type="file" accept=".json,.jsonl" hidden aria-label="Scenario file" onchange={openPicked} />
+  {#if report?.contract}<button class="button" onclick={() => (exporting = true)}>
+      Export contract
+    </button>{/if}
+  <input
+    bind:this={picker}
+    type="file"
+    accept=".json,.jsonl"
+    hidden
+    aria-label="Scenario file"
+    onchange={openPicked}
+  />
 </div>
 {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
 

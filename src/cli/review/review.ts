@@ -1,0 +1,26 @@
+import type { Finding } from '../../core/kind';
+import { pathText } from '../../core/problem';
+import { counted } from '../../core/words';
+import { entriesIn, fromTrace, placeOf } from '../scenarios';
+import { printable } from '../table';
+
+const findingText = ({ fault, title, evidence, fix, path }: Finding) =>
+  ['', `${title} [${fault}]`, `  ${evidence}`, `  Fix${path?.length ? ` (${pathText(path)})` : ''}: ${fix}`]
+    .map(printable)
+    .join('\n');
+
+export async function review(file: string, { json }: { json?: boolean }) {
+  // A contract's tests provoke faults on purpose; only the design itself is judged.
+  for (const entry of (await entriesIn(file)).filter(({ test }) => !test)) {
+    const findings = await fromTrace(file, entry, (report, trace) => report.review?.(trace));
+    if (findings?.length) process.exitCode = 1;
+
+    if (json) console.log(JSON.stringify({ name: entry.name, findings: findings ?? [] }));
+    else {
+      const verdict = findings ? counted(findings.length, 'fault') : 'valid; this kind has no reviewer';
+      console.log(
+        [printable(`${placeOf(file, entry)}: ${verdict}`), ...(findings ?? []).map(findingText)].join('\n'),
+      );
+    }
+  }
+}
