@@ -1,6 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
-import { sitePages } from './scripts/site-pages';
+import { sitePages } from './scripts/site-pages.ts';
 
 const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
 
@@ -26,7 +26,10 @@ export default defineConfig({
         copyPublicDir: false,
         rolldownOptions: {
           input: { tidemark: 'src/cli/main.ts' },
-          output: { chunkFileNames: '[name]-[hash].js' },
+          output: {
+            chunkFileNames: '[name]-[hash].js',
+            postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+          },
         },
       },
     },

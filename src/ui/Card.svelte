@@ -13,7 +13,7 @@
   let { title, hint, grow = false, actions, footer, children }: Props = $props();
 </script>
 
-<section class:grow aria-label={title}>
+<section class={{ grow }} aria-label={title}>
   <header>
     <h2>{title}</h2>
     {#if hint}<p class="hint">{hint}</p>{/if}

@@ -43,7 +43,7 @@
     </thead>
     <tbody>
       {#each shown as index (index)}
-        <tr class:selected={index === selected}>
+        <tr class={{ selected: index === selected }}>
           {#each values?.(index) ?? [] as value, place (place)}<td>{value}</td>{/each}
           {@render cells?.(index)}
         </tr>

@@ -10,7 +10,7 @@
   $effect(() => dialog.showModal());
 </script>
 
-<dialog bind:this={dialog} class:wide aria-label={title} closedby="any" {onclose}>
+<dialog class={{ wide }} bind:this={dialog} aria-label={title} closedby="any" {onclose}>
   <header>
     <h2>{title}</h2>
     <button class="button plain icon" aria-label="Close" onclick={() => dialog.close()}>

@@ -17,7 +17,7 @@
     {#if why && why.tone !== 'plain'}<Glyph tone={why.tone} />{/if}
     {why?.title ?? 'Why?'}
   </h2>
-  <p class:quiet={!why}>{why?.sentence ?? prompt}</p>
+  <p class={{ quiet: !why }}>{why?.sentence ?? prompt}</p>
   {#if why?.equation}
     <div class="equation">
       {#each why.equation as term, index (index)}

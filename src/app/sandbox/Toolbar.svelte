@@ -97,7 +97,7 @@
 {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
 
 {#if exporting && report?.contract}
-  {@const contract = report.contract(bench.trace, bench.json)}
+  {const contract = $derived(report.contract(bench.trace, bench.json))}
   {#await import('./ContractDialog.svelte') then { default: ContractDialog }}
     <ContractDialog {contract} onclose={() => (exporting = false)} />
   {/await}

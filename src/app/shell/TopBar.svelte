@@ -16,7 +16,7 @@
 
 <svelte:window onkeydown={({ key }) => key === 'Escape' && !choosing && (reading.projector = false)} />
 
-<header class="screen-only" class:projector={reading.projector}>
+<header class={['screen-only', { projector: reading.projector }]}>
   <a class="brand" href="./" aria-label="Tidemark"><img src="logo.svg" alt="" /><span>Tidemark</span></a>
   <ol aria-label="You are here">
     {#each place.crumbs as { title, href }, index (index)}
@@ -26,7 +26,7 @@
       </li>
     {/each}
   </ol>
-  <nav aria-label="Site" class:open={menuOpen}>
+  <nav class={{ open: menuOpen }} aria-label="Site">
     {#each links as { path, title } (path)}
       <a class="button plain" href=".{path}" aria-current={path === place.path ? 'page' : undefined}>
         {title}

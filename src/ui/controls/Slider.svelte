@@ -52,7 +52,7 @@
   }
 </script>
 
-<div class="slider" class:large data-tone={tone}>
+<div class={['slider', { large }]} data-tone={tone}>
   <label for={id}>{label}</label>
   <span class="value">
     <input

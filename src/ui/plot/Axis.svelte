@@ -19,7 +19,7 @@
 <g aria-hidden="true" transform="translate(0 {y})">
   <path d="M{left} 0H{right}" />
   {#each ticks ?? ticksOf(scale, 80 * unit) as tick (tick)}
-    {@const x = scale(tick)}
+    {const x = $derived(scale(tick))}
     <path d="M{x} 0v{4 * unit}" />
     <text {x} y={18 * unit} text-anchor={x > right - 12 * unit ? 'end' : 'middle'}>{format(tick)}</text>
   {/each}

@@ -80,7 +80,7 @@
       <Icon name="forward" />
     </button>
   </div>
-  <div class="track" class:named={namesFit} data-tone="plain" bind:clientWidth={trackWidth}>
+  <div class={['track', { named: namesFit }]} data-tone="plain" bind:clientWidth={trackWidth}>
     <Range
       aria-label="Position"
       aria-valuetext={name(playhead.position)}
@@ -92,7 +92,7 @@
     {#if namesFit}
       <div class="stops" aria-hidden="true">
         {#each { length: playhead.length + 1 }, stop (stop)}
-          <span class:here={stop === playhead.position} style:left="{(100 * stop) / playhead.length}%">
+          <span class={{ here: stop === playhead.position }} style:left="{(100 * stop) / playhead.length}%">
             {name(stop)}
           </span>
         {/each}
