@@ -1,0 +1,75 @@
+import { quickselect } from 'd3-array';
+import { Fate, wasServed, type Ledger } from './ledger';
+import { meanWorkMs, type Scenario } from './scenario';
+
+const MOST_BUCKETS = 120;
+const ROUND_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 3e4, 6e4, 12e4, 3e5, 6e5, 9e5];
+
+export const roundedUpMs = (leastMs: number) => ROUND_MS.find((ms) => ms >= leastMs) ?? leastMs;
+
+/** Wide enough to hold several replies, or a rate would flicker between none and all. */
+const bucketWidthMs = (scenario: Scenario) =>
+  roundedUpMs(
+    Math.max(
+      scenario.duration / MOST_BUCKETS,
+      Math.min(10 * meanWorkMs(scenario), 1000, scenario.duration / 5),
+    ),
+  );
+
+function quantileOf(values: number[], share: number): number {
+  if (values.length === 0) return NaN;
+  const rank = Math.ceil(values.length * share) - 1;
+  return quickselect(values, rank)[rank];
+}
+
+/** Shares each stretch of work among the buckets that it covers. */
+function spread(buckets: number[], bucketMs: number, fromMs: number, toMs: number) {
+  for (let at = Math.floor(fromMs / bucketMs); at < buckets.length && at * bucketMs < toMs; at++)
+    buckets[at] += Math.min(toMs, (at + 1) * bucketMs) - Math.max(fromMs, at * bucketMs);
+}
+
+/** The run in slices of time, up to `duration`. Rates are per second; a latency is NaN where nothing was served. */
+export function seriesOf(scenario: Scenario, { requests, requestCount }: Ledger) {
+  const { sentMs, takenMs, endMs, fate } = requests;
+  const { duration, server } = scenario;
+  const bucketMs = bucketWidthMs(scenario);
+  const length = Math.ceil(duration / bucketMs);
+  const [sent, answered, shed, taken, usefulMs, wastedMs] = Array.from({ length: 6 }, () =>
+    new Array<number>(length).fill(0),
+  );
+  const latenciesMs = Array.from({ length }, (): number[] => []);
+
+  for (let request = 0; request < requestCount && sentMs[request] < duration; request++) {
+    sent[Math.floor(sentMs[request] / bucketMs)]++;
+    if (takenMs[request] >= duration) continue;
+    taken[Math.floor(takenMs[request] / bucketMs)]++;
+    const useful = fate[request] === Fate.Answered;
+    spread(useful ? usefulMs : wastedMs, bucketMs, takenMs[request], Math.min(endMs[request], duration));
+    if (endMs[request] >= duration) continue;
+    const bucket = Math.floor(endMs[request] / bucketMs);
+    if (useful) answered[bucket]++;
+    if (wasServed(fate[request])) latenciesMs[bucket].push(endMs[request] - sentMs[request]);
+    else shed[bucket]++;
+  }
+
+  const endsMs = sent.map((_, bucket) => Math.min(duration, (bucket + 1) * bucketMs));
+  const perMs = (total: number, bucket: number) => total / (endsMs[bucket] - bucket * bucketMs);
+  const perSecond = (count: number, bucket: number) => perMs(count * 1000, bucket);
+  const ofWorkers = (ms: number, bucket: number) => perMs(ms / server.workers, bucket);
+  let waiting = 0;
+  return {
+    bucketMs,
+    endsMs,
+    sent: sent.map(perSecond),
+    goodput: answered.map(perSecond),
+    shed: shed.map(perSecond),
+    /** How many wait as the bucket ends. */
+    queue: sent.map((count, bucket) => (waiting += count - taken[bucket])),
+    medianMs: latenciesMs.map((values) => quantileOf(values, 0.5)),
+    p99Ms: latenciesMs.map((values) => quantileOf(values, 0.99)),
+    useful: usefulMs.map(ofWorkers),
+    wasted: wastedMs.map(ofWorkers),
+  };
+}
+
+export type Series = ReturnType<typeof seriesOf>;

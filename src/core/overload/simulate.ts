@@ -1,0 +1,37 @@
+import { Scheduler } from '../scheduler';
+import { Clients } from './clients';
+import { Event } from './events';
+import { emptyLedger, type Ledger } from './ledger';
+import { callsAtMost, type Scenario } from './scenario';
+
+const EVENTS_PER_YIELD = 20_000;
+const POISSON_HEADROOM = 1.05;
+
+/** Runs until the last call has begun and the server has drained. */
+export function* simulate(scenario: Scenario): Generator<number, Ledger, void> {
+  const expected = scenario.load.arrivals === 'closed' ? 0 : callsAtMost(scenario);
+  const ledger = emptyLedger(Math.ceil(expected * POISSON_HEADROOM) + 256);
+  const clock = new Scheduler();
+  const clients = new Clients(scenario, ledger, clock);
+  for (const stall of scenario.stalls) {
+    clock.at(stall.from, Event.Stall, 0);
+    clock.at(stall.from + stall.for, Event.Resume, 0);
+  }
+  while (advance(clock, clients)) yield Math.min(1, clock.nowMs / scenario.duration);
+  return ledger;
+}
+
+function advance(clock: Scheduler, clients: Clients): boolean {
+  for (let left = EVENTS_PER_YIELD; left > 0; left--) {
+    if (!clock.next()) return false;
+    const { type, subject } = clock;
+    if (type === Event.Call) clients.call();
+    else if (type === Event.Finish) clients.server.finish(subject);
+    else if (type === Event.Timeout) clients.timeOut(subject);
+    else if (type === Event.Retry) clients.retry(subject);
+    else if (type === Event.Hedge) clients.hedge(subject);
+    else if (type === Event.Stall) clients.server.stall();
+    else clients.server.resume();
+  }
+  return true;
+}

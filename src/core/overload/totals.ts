@@ -1,0 +1,81 @@
+import { quantile } from 'd3-array';
+import { Fate, Outcome, wasServed, type Ledger } from './ledger';
+import type { Scenario } from './scenario';
+
+// A run has recovered if 95% of the calls begun in its last tenth succeeded.
+const LAST_PART = 0.1;
+const HEALTHY_SHARE = 0.95;
+
+/** How the calls went. `availability` and `goodput` count those begun from `measureFrom` on. */
+function callTotals({ measureFrom, duration }: Scenario, { calls, callCount }: Ledger) {
+  let succeeded = 0;
+  let measured = 0;
+  let measuredGood = 0;
+  let closing = 0;
+  let closingGood = 0;
+  let lastFailureMs: number | null = null;
+  let lastSuccessMs: number | null = null;
+  for (let call = 0; call < callCount; call++) {
+    const beganMs = calls.beganMs[call];
+    const isClosing = beganMs >= duration * (1 - LAST_PART);
+    if (beganMs >= measureFrom) measured++;
+    if (isClosing) closing++;
+    if (calls.outcome[call] === Outcome.Succeeded) {
+      succeeded++;
+      lastSuccessMs = beganMs;
+      if (beganMs >= measureFrom) measuredGood++;
+      if (isClosing) closingGood++;
+    } else lastFailureMs = beganMs;
+  }
+  return {
+    calls: callCount,
+    succeeded,
+    failed: callCount - succeeded,
+    availability: measured > 0 ? measuredGood / measured : 1,
+    goodput: (measuredGood * 1000) / (duration - measureFrom),
+    lastFailureMs,
+    lastSuccessMs,
+    recovered: closingGood >= closing * HEALTHY_SHARE,
+  };
+}
+
+function requestTotals({ requests, requestCount }: Ledger) {
+  const { fate, takenMs, endMs, sentMs, found } = requests;
+  let late = 0;
+  let shed = 0;
+  let workMs = 0;
+  let wastedMs = 0;
+  let peakQueue = 0;
+  for (let request = 0; request < requestCount; request++) {
+    const spentMs = endMs[request] - takenMs[request];
+    workMs += spentMs;
+    if (fate[request] !== Fate.Answered) wastedMs += spentMs;
+    if (fate[request] === Fate.Late) late++;
+    else if (!wasServed(fate[request])) shed++;
+    peakQueue = Math.max(peakQueue, found[request] + Number(takenMs[request] > sentMs[request]));
+  }
+  const wastedShare = workMs > 0 ? wastedMs / workMs : 0;
+  return { requests: requestCount, late, shed, wastedMs, wastedShare, peakQueue };
+}
+
+export function totalsOf(scenario: Scenario, ledger: Ledger) {
+  const calls = callTotals(scenario, ledger);
+  const stallEndMs = Math.max(0, ...scenario.stalls.map((stall) => stall.from + stall.for));
+  return {
+    ...calls,
+    ...requestTotals(ledger),
+    requestsPerCall: ledger.requestCount / Math.max(1, ledger.callCount),
+    /** From the end of the last stall to the start of the last call that failed. */
+    recoveryMs: calls.recovered ? Math.max(0, (calls.lastFailureMs ?? 0) - stallEndMs) : null,
+  };
+}
+
+export type Totals = ReturnType<typeof totalsOf>;
+
+/** How long the calls that succeeded took, retries included. */
+export function successLatencyMs({ calls, callCount }: Ledger, share: number): number | null {
+  const tookMs: number[] = [];
+  for (let call = 0; call < callCount; call++)
+    if (calls.outcome[call] === Outcome.Succeeded) tookMs.push(calls.endMs[call] - calls.beganMs[call]);
+  return quantile(tookMs, share) ?? null;
+}
