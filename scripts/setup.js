@@ -57,6 +57,7 @@ refresh({
   stampFile: 'dist/.built',
   stamp: digest(sources.flatMap(filesUnder).join('\n')),
   doing: 'Building',
-  command: 'node node_modules/vite/bin/vite.js build --logLevel warn',
+  command:
+    'node node_modules/vite/bin/vite.js build --logLevel warn && node dist/cli/tidemark.js schema > dist/scenario.schema.json',
   force: process.argv.includes('--rebuild'),
 });

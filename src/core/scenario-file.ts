@@ -59,7 +59,7 @@ export function parseJson(text: string, firstLine = 1): unknown {
 }
 
 function entriesOf(value: unknown, line?: number): Entry[] {
-  if (Array.isArray(value) && value.length > 0) return value.flatMap((item) => entriesOf(item, line));
+  if (Array.isArray(value) && isObject(value[0])) return value.flatMap((item) => entriesOf(item, line));
   if (!isObject(value) || !('scenario' in value)) return [{ scenario: value, line }];
   const name = typeof value.name === 'string' ? value.name : undefined;
   const tests = Array.isArray(value.tests) ? value.tests.flatMap((test) => entriesOf(test, line)) : [];

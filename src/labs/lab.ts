@@ -38,6 +38,8 @@ export interface About {
   summary: string;
   /** Its place in lists of labs. */
   order: number;
+  /** The controls and panels of an embedded view, where there is room for few. */
+  compact?: LabView;
 }
 
 /** The default export of `labs/<kind>/presets.ts` is a list of these. The first opens the sandbox. */

@@ -1,11 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { InputError } from '../../core/problem';
   import type { Preset } from '../../labs/lab';
   import { labs, loadPresets } from '../../labs/labs';
   import { reading } from '../../ui/reading.svelte';
   import Notice from '../shell/Notice.svelte';
   import { place } from '../shell/place.svelte';
-  import type { Params } from '../shell/routes';
+  import { match, type Params } from '../shell/routes';
   import { sandboxes } from './sandbox.svelte';
   import Toolbar, { type Side } from './Toolbar.svelte';
 
@@ -15,17 +16,30 @@
   const opened = $derived(about && sandboxes.of(about.kind));
   let presets = $state.raw<Preset[]>([]);
   let side = $state<Side>();
+  let problem = $state<string>();
 
-  async function start(kind: string, presetId: string | null) {
+  async function openLink(fragment: string) {
+    try {
+      const { scenario, position } = await (await import('../share/link')).unpack(fragment);
+      await sandboxes.open(scenario, { position });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problem = `The link was not opened. ${error.message}`;
+    }
+  }
+
+  async function start(kind: string, { hash, searchParams }: URL) {
+    problem = undefined;
     presets = await loadPresets(kind);
-    const asked = presets.find(({ id }) => id === presetId);
+    if (hash) await openLink(hash.slice(1));
+    const asked = presets.find(({ id }) => id === searchParams.get('preset'));
     if (asked ? asked.id !== opened?.preset : !opened) await sandboxes.openPreset(asked ?? presets[0]);
   }
 
   if (about) place.crumbs = [{ title: 'Labs', href: 'lab' }, { title: about.title }];
   $effect(() => {
-    const presetId = place.url.searchParams.get('preset');
-    if (about) untrack(() => void start(about.kind, presetId));
+    const { url } = place;
+    if (about && match(place.path)?.params.kind === about.kind) untrack(() => void start(about.kind, url));
   });
 
   function onkeydown(event: KeyboardEvent) {
@@ -48,7 +62,7 @@
 {:else if opened}
   <div class="sandbox">
     <h1 class="unseen">{about.title} lab</h1>
-    {#if !reading.projector}<Toolbar {opened} {presets} bind:side />{/if}
+    {#if !reading.projector}<Toolbar {opened} {presets} bind:side bind:problem />{/if}
     <div class="panes">
       {#key opened}
         <div class="lab"><opened.Lab bench={opened.bench} view={opened.view} /></div>

@@ -16,7 +16,8 @@
     opened,
     presets,
     side = $bindable(),
-  }: { opened: Opened; presets: Preset[]; side: Side | undefined } = $props();
+    problem = $bindable(),
+  }: { opened: Opened; presets: Preset[]; side: Side | undefined; problem: string | undefined } = $props();
 
   const { bench } = $derived(opened);
   const kind = $derived(bench.json.kind);
@@ -27,7 +28,7 @@
 
   let report = $state.raw<Report>();
   let exporting = $state(false);
-  let problem = $state<string>();
+  let sharing = $state(false);
   let picker: HTMLInputElement;
 
   $effect(() => void loadReport(kind).then((loaded) => (report = loaded)));
@@ -85,6 +86,7 @@
   {#if report?.contract}<button class="button" onclick={() => (exporting = true)}>
       Export contract
     </button>{/if}
+  <button class="button" onclick={() => (sharing = true)}>Share</button>
   <input
     bind:this={picker}
     type="file"
@@ -96,6 +98,11 @@
 </div>
 {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
 
+{#if sharing && report}
+  {#await import('../share/ShareDialog.svelte') then { default: ShareDialog }}
+    <ShareDialog {bench} {report} onclose={() => (sharing = false)} />
+  {/await}
+{/if}
 {#if exporting && report?.contract}
   {const contract = $derived(report.contract(bench.trace, bench.json))}
   {#await import('./ContractDialog.svelte') then { default: ContractDialog }}

@@ -5,7 +5,7 @@ import { download } from '../../ui/download';
 import { sandboxes } from './sandbox.svelte';
 
 /** JSON with one event or hop to a line. */
-export const jsonText = (json: object) => `${stringify(json, { maxLength: 110 })}\n`;
+export const jsonText = (json: object, maxLength = 110) => `${stringify(json, { maxLength })}\n`;
 
 export const saveFile = (json: ScenarioJson) => download(`${json.kind}-scenario.json`, jsonText(json));
 

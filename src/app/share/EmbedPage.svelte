@@ -1,0 +1,50 @@
+<!-- A shared scenario alone, for another site's frame. -->
+<script lang="ts">
+  import { labs, openLab } from '../../labs/labs';
+  import { place } from '../shell/place.svelte';
+  import { unpack } from './link';
+
+  async function open(hash: string) {
+    const { scenario, position } = await unpack(hash.slice(1));
+    const opened = await openLab(scenario);
+    const about = labs.find(({ kind }) => kind === opened.bench.json.kind)!;
+    return { ...opened, about, view: { ...about.compact, position } };
+  }
+</script>
+
+<div class="embed">
+  {#await open(place.url.hash) then { Lab, bench, about, view }}
+    <div class="lab"><Lab {bench} {view} /></div>
+    <footer class="hint">
+      <h1>{bench.json.title ?? about.title}</h1>
+      <a href="lab/{about.kind}{place.url.hash}" target="_blank">Open in Tidemark</a>
+    </footer>
+  {:catch error}
+    <p class="problem" role="alert">{error.message}</p>
+  {/await}
+</div>
+
+<style>
+  .embed,
+  .lab {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+  }
+  .embed {
+    gap: 0.375rem;
+    min-height: 100dvh;
+    padding: 0.5rem;
+  }
+  .lab {
+    container: lab / inline-size;
+  }
+  footer {
+    display: flex;
+    justify-content: space-between;
+    padding: 0 0.5rem;
+  }
+  h1 {
+    font: inherit;
+  }
+</style>

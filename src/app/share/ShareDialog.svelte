@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { csvOf } from '../../core/csv';
+  import type { Report, Table } from '../../core/kind';
+  import CopyField from '../../ui/controls/CopyField.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
+  import { download } from '../../ui/download';
+  import { stage } from '../../ui/transport/playhead.svelte';
+  import type { Workbench } from '../../ui/workbench.svelte';
+  import { pack } from './link';
+  import { pngOf, svgOf } from './picture';
+
+  let { bench, report, onclose }: { bench: Workbench; report: Report; onclose: () => void } = $props();
+
+  const { playhead } = stage;
+  const position = playhead && playhead.position < playhead.length ? playhead.position : undefined;
+  const plots = [...document.querySelectorAll<HTMLElement>('[data-plot]')];
+  const onThisMachine = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
+  const address = (page: string, fragment: string) => new URL(`${page}#${fragment}`, document.baseURI).href;
+  const fileName = (title = '') => title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
+  // Excel needs the byte-order mark to read the file as UTF-8.
+  const saveTable = ({ title, columns, rows }: Table) =>
+    download(`${fileName(title)}.csv`, `\ufeff${csvOf(columns, rows)}`, 'text/csv');
+</script>
+
+<Dialog title="Share" {onclose}>
+  {#await pack(bench.json, position) then fragment}
+    <CopyField
+      label="Link"
+      value={address(`lab/${bench.json.kind}`, fragment)}
+      hint={onThisMachine
+        ? 'The link holds the whole scenario. This address is your own machine: others keep the part from /lab on, after their own Tidemark’s address.'
+        : 'The link holds the whole scenario, events and labels included. Nothing is stored on a server.'}
+    />
+    <CopyField
+      label="Embed in a slide, blog or course page"
+      value={`<iframe src="${address('embed', fragment)}" title="Tidemark" width="100%" height="720" style="border:0"></iframe>`}
+    />
+  {:catch error}
+    <p class="problem" role="alert">{error.message}</p>
+  {/await}
+  <ul>
+    {#each plots as plot (plot)}
+      {const title = plot.dataset.plot}
+      <li>
+        <span>{title}</span>
+        <button
+          class="button"
+          aria-label="{title} as SVG"
+          onclick={async () => download(`${fileName(title)}.svg`, await svgOf(plot), 'image/svg+xml')}
+        >
+          SVG
+        </button>
+        <button
+          class="button"
+          aria-label="{title} as PNG"
+          onclick={async () => download(`${fileName(title)}.png`, await pngOf(plot), 'image/png')}
+        >
+          PNG
+        </button>
+      </li>
+    {/each}
+    {#each report.tables(bench.trace) as table (table)}
+      <li>
+        <span>{table.title}</span>
+        <button class="button" aria-label="{table.title} as CSV" onclick={() => saveTable(table)}>CSV</button>
+      </li>
+    {/each}
+  </ul>
+</Dialog>
+
+<style>
+  ul {
+    margin: 0;
+    padding: 0;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    gap: 0.375rem;
+    padding: 0.375rem 0;
+    border-top: 1px solid var(--line);
+    font-size: 0.875rem;
+  }
+  span {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,45 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { InputError } from '../../core/problem';
+import { pack, unpack } from './link';
+
+const scenario = { version: 1, kind: 'budget', title: '<b>Größe</b> 🧀', budget: '3s' } as const;
+const linkOf = (text) => `s1.${gzipSync(text).toString('base64url')}`;
+
+it('carries a scenario and a position', async () => {
+  expect(await unpack(await pack(scenario, 3))).toEqual({ scenario, position: 3 });
+});
+
+it('opens a link in format 1', async () => {
+  const link =
+    's1.H4sIAAAAAAAAA6tWKk5OzUssysxXsqpWKkstKs7Mz1OyMtRRys7MS1GyUkoqTUlPLVGq1VEqyC_OLAHLGtUCAJV1Sec3AAAA';
+  expect(await unpack(link)).toEqual({ scenario: { version: 1, kind: 'budget' }, position: 2 });
+});
+
+it('notices a link that was cut short or altered', async () => {
+  const link = await pack(scenario);
+  await expect(unpack(link.slice(0, -6))).rejects.toThrow('damaged');
+  await expect(unpack(link.slice(0, 40) + (link[40] === 'A' ? 'B' : 'A') + link.slice(41))).rejects.toThrow(
+    'damaged',
+  );
+});
+
+it('stops unpacking at its limit', async () => {
+  await expect(unpack(linkOf(Buffer.alloc(60e6, ' ')))).rejects.toThrow('more than 20 MB');
+});
+
+it('takes no topic from a link', async () => {
+  expect(await unpack(linkOf(JSON.stringify({ scenario, topic: 'sales' })))).toEqual({ scenario });
+});
+
+it('says when a link is from a newer release', () =>
+  expect(unpack('s2.AAAA')).rejects.toThrow('newer Tidemark'));
+
+it('refuses any other text with a message', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.string(), async (text) => {
+      await expect(unpack(`s1.${text}`)).rejects.toThrow(InputError);
+    }),
+  );
+});

@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+import type { ScenarioJson } from '../../core/kind';
+import { InputError } from '../../core/problem';
+
+const FORMAT = 's1.';
+/** Chromium opens addresses of up to 2 MB, and other browsers about half that. */
+export const MOST_LINK_CHARACTERS = 1_000_000;
+const MOST_UNPACKED_BYTES = 20_000_000;
+
+// A link can name no topic: opening one never reads or writes the visitor's log.
+const shared = z.object({ scenario: z.unknown(), position: z.optional(z.int().check(z.minimum(0))) });
+export type Shared = z.output<typeof shared>;
+
+/** The part of a link after `#`, which a browser sends to no server. */
+export async function pack(scenario: ScenarioJson, position?: number): Promise<string> {
+  const plain = new Blob([JSON.stringify({ scenario, position })]);
+  if (plain.size <= MOST_UNPACKED_BYTES) {
+    const packed = await new Response(
+      plain.stream().pipeThrough(new CompressionStream('gzip')),
+    ).arrayBuffer();
+    const fragment = FORMAT + z.util.uint8ArrayToBase64url(new Uint8Array(packed));
+    if (fragment.length <= MOST_LINK_CHARACTERS) return fragment;
+  }
+  throw new InputError('This scenario is too large for a link. Save it as a file instead.');
+}
+
+async function unzip(packed: Uint8Array): Promise<string> {
+  let bytes = 0;
+  const limited = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      if ((bytes += chunk.length) <= MOST_UNPACKED_BYTES) return controller.enqueue(chunk);
+      throw new InputError(
+        `This link unpacks to more than ${MOST_UNPACKED_BYTES / 1e6} MB, which no link made here does.`,
+      );
+    },
+  });
+  const reader = new Blob([packed.slice()])
+    .stream()
+    .pipeThrough(new DecompressionStream('gzip'))
+    .pipeThrough(limited);
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  await reader.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
+  return new Blob(chunks).text();
+}
+
+export async function unpack(fragment: string): Promise<Shared> {
+  if (/^s\d+\./.test(fragment) && !fragment.startsWith(FORMAT)) {
+    throw new InputError('This link was made by a newer Tidemark. Update this one to open it.');
+  }
+  if (fragment.length > MOST_LINK_CHARACTERS)
+    throw new InputError('This link is longer than any link made here.');
+  try {
+    return shared.parse(JSON.parse(await unzip(z.util.base64urlToUint8Array(fragment.slice(FORMAT.length)))));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      'This link is damaged, perhaps cut short on its way. Ask for it again, or for the scenario as a file.',
+    );
+  }
+}
