@@ -1,0 +1,105 @@
+import { TZDateMini } from '@date-fns/tz/date/mini';
+import { ENGINES, type Engine } from './engines';
+import type { Span } from './events';
+import { stepSizeOf } from './refusals';
+import type { Scenario, Shape } from './scenario';
+
+/** Names an event's own windows, earliest end first, before any merging. */
+export interface Assigner {
+  /** Writes them into `startMs` and `endMs`, and returns how many there are. */
+  assign(timeMs: number, step: number): number;
+  startMs: number[] | Float64Array;
+  endMs: number[] | Float64Array;
+}
+
+function grid(shape: Extract<Shape, { offset: number }>, { stores, roundsUp }: Engine): Assigner {
+  const { size: sizeMs, offset: offsetMs } = shape;
+  const stepMs = stepSizeOf(shape)!;
+  const tumbles = shape.type === 'tumbling';
+  const earliestMs = stores ? 0 : -Infinity;
+  const startMs = new Float64Array(Math.ceil(sizeMs / stepMs) + 1);
+  const endMs = startMs.slice();
+  return {
+    startMs,
+    endMs,
+    assign(timeMs) {
+      let lastMs = Math.floor((timeMs - offsetMs) / stepMs) * stepMs + offsetMs;
+      if (roundsUp && timeMs < offsetMs - stepMs && lastMs !== timeMs) lastMs += stepMs;
+      const earlier = tumbles ? 0 : Math.ceil((lastMs + sizeMs - timeMs) / stepMs) - 1;
+      let count = 0;
+      for (let atMs = lastMs - earlier * stepMs; atMs <= lastMs; atMs += stepMs) {
+        if (atMs < earliestMs) continue;
+        startMs[count] = atMs;
+        endMs[count++] = atMs + sizeMs;
+      }
+      return count;
+    },
+  };
+}
+
+function fromSpans(spansOf: (timeMs: number, step: number) => readonly Span[]): Assigner {
+  const [startMs, endMs]: number[][] = [[], []];
+  return {
+    startMs,
+    endMs,
+    assign(timeMs, step) {
+      const spans = spansOf(timeMs, step);
+      for (let index = 0; index < spans.length; index++) {
+        startMs[index] = spans[index].startMs;
+        endMs[index] = spans[index].endMs;
+      }
+      return spans.length;
+    },
+  };
+}
+
+const DAY_MS = 86_400_000;
+
+function calendar({ unit, zone = 'UTC' }: Extract<Shape, { type: 'calendar' }>): Assigner {
+  // Asking a time zone is slow, so each answer is kept under the UTC day that asked.
+  const known = new Map<number, Span[]>();
+  function spanAt(timeMs: number): Span {
+    const local = new TZDateMini(timeMs, zone);
+    const day = unit === 'month' ? 1 : local.getDate() - (unit === 'week' ? (local.getDay() + 6) % 7 : 0);
+    const midnight = (months: number, days: number) =>
+      +new TZDateMini(local.getFullYear(), local.getMonth() + months, day + days, zone);
+    return {
+      startMs: midnight(0, 0),
+      endMs: unit === 'month' ? midnight(1, 0) : midnight(0, unit === 'week' ? 7 : 1),
+    };
+  }
+  return fromSpans((timeMs) => {
+    const utcDay = Math.floor(timeMs / DAY_MS);
+    const spans = known.get(utcDay) ?? known.set(utcDay, []).get(utcDay)!;
+    const found = spans.find(({ startMs, endMs }) => startMs <= timeMs && timeMs < endMs);
+    return [found ?? spans[spans.push(spanAt(timeMs)) - 1]];
+  });
+}
+
+export function assignerOf({ settings: { window: shape, engine }, events }: Scenario): Assigner {
+  switch (shape.type) {
+    case 'tumbling':
+    case 'sliding':
+      return grid(shape, ENGINES[engine]);
+    case 'calendar':
+      return calendar(shape);
+    case 'global':
+      return fromSpans(() => [{ startMs: -Infinity, endMs: Infinity }]);
+    case 'given':
+      return fromSpans((_, step) => events.given?.[step] ?? []);
+    case 'session':
+      return fromSpans((timeMs) => [{ startMs: timeMs, endMs: timeMs + shape.gap }]);
+    case 'anchored':
+      // The latest window that could hold the event starts at it.
+      return fromSpans((timeMs) => [{ startMs: timeMs, endMs: timeMs + shape.size + 1 }]);
+  }
+}
+
+/** An event's own windows, whether or not they took it. */
+export function ownWindows(scenario: Scenario, timeMs: number, step: number): Span[] {
+  const assigner = assignerOf(scenario);
+  return Array.from({ length: assigner.assign(timeMs, step) }, (_, index) => ({
+    startMs: assigner.startMs[index],
+    endMs: assigner.endMs[index],
+  }));
+}

@@ -1,0 +1,52 @@
+import type { EngineName, Settings } from './scenario';
+
+/** Where one engine's rules part from another's. The parts that apply them are shared. */
+export interface Engine {
+  title: string;
+  /** Its own words for the watermark and for allowed lateness. */
+  watermark: string;
+  lateness: string;
+  /** When rows come out if `emit` is left out; otherwise as the watermark reaches a window's end. */
+  emit?: 'final' | 'updates';
+  /** One watermark for all partitions, which starts at 0 and moves between batches. */
+  batched?: boolean;
+  /** The end of input moves no clock, so it flushes nothing. */
+  endless?: boolean;
+  /** Sessions exactly one gap apart stay apart. */
+  keepsTouchingApart?: boolean;
+  /** An event is judged by its own window, before any session can take it in. */
+  judgesBeforeMerging?: boolean;
+  /** Before 1970, the start of a window is rounded up. */
+  roundsUp?: boolean;
+  /** Kafka Streams' stores: nothing before 0, inclusive ends, tombstones, and its own anchored windows. */
+  stores?: boolean;
+}
+
+const words = { watermark: 'watermark', lateness: 'lateness' };
+
+export const ENGINES: Record<EngineName, Engine> = {
+  textbook: { ...words, title: 'Textbook' },
+  flink: { ...words, title: 'Flink' },
+  'kafka-streams': {
+    title: 'Kafka Streams',
+    watermark: 'stream time',
+    lateness: 'grace',
+    emit: 'updates',
+    endless: true,
+    stores: true,
+  },
+  spark: { ...words, title: 'Spark', emit: 'final', batched: true, endless: true, judgesBeforeMerging: true },
+  beam: { ...words, title: 'Beam', keepsTouchingApart: true, judgesBeforeMerging: true, roundsUp: true },
+};
+
+export const emitOf = ({ emit, engine }: Settings) => emit ?? ENGINES[engine].emit;
+
+/** How long a window outlives its end. Under the drop policy it closes as it fires. */
+export const latenessOf = ({ latePolicy, allowedLateness }: Settings) =>
+  latePolicy === 'drop' ? 0 : allowedLateness;
+
+/** The trace's windows are all half open. This much comes off an end where the engine reports it inclusive. */
+export function endTrimOf({ window: shape, engine }: Settings): number | undefined {
+  if (shape.type === 'anchored') return 1;
+  return shape.type === 'session' && ENGINES[engine].stores ? shape.gap : undefined;
+}

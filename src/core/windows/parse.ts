@@ -1,0 +1,30 @@
+import { ScenarioError, refuse } from '../problem';
+import { parseWith } from '../schema';
+import { counted } from '../words';
+import type { Events } from './events';
+import { LIMITS } from './limits';
+import { readEvents } from './read-events';
+import { refusalsOf } from './refusals';
+import { settingsSchema, type Scenario, type SettingsJson } from './scenario';
+
+function parseSettings(json: unknown) {
+  const { events, ...settings } = parseWith(settingsSchema, json);
+  const problems = refusalsOf(settings);
+  if (problems.length) throw new ScenarioError(problems);
+  return { settings, events };
+}
+
+export function parseWindows(json: unknown): Scenario {
+  const { settings, events } = parseSettings(json);
+  return { settings, events: readEvents(events, settings.partitions, settings.stream) };
+}
+
+/** A scenario over events that are columns already. Their times must be whole milliseconds. */
+export function withColumns(json: SettingsJson, events: Events): Scenario {
+  const { settings } = parseSettings(json);
+  if (events.timeMs.length > LIMITS.columnEvents)
+    refuse(['events'], `can hold at most ${counted(LIMITS.columnEvents, 'event')}. Use a shorter sample.`);
+  if (events.partition?.some((partition) => partition >= settings.partitions))
+    refuse(['partitions'], 'must be above the highest partition of any event.');
+  return { settings, events };
+}

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { traceOf } from '../kind';
+import kind from './kind';
+import report from './report';
+
+const casesOf = (engine: string) =>
+  readFileSync(`${process.env.RECORDINGS ?? 'e2e/engines/recordings'}/${engine}.jsonl`, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+describe.each(['flink', 'kafka-streams', 'spark', 'beam'])('as the real %s did', (engine) => {
+  it.each(casesOf(engine))('$name', (recorded) => {
+    expect(report.result(traceOf(kind, recorded.scenario))).toEqual(recorded.expect);
+  });
+});
+
+it('gives Flink’s rows under the textbook engine', () => {
+  for (const { scenario, expect: recorded } of casesOf('flink')) {
+    expect(report.result(traceOf(kind, { ...scenario, engine: 'textbook' }))).toEqual(recorded);
+  }
+});

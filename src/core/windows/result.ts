@@ -1,0 +1,38 @@
+import { idOf } from './events';
+import { rowMembers } from './members';
+import { rowJson } from './rows';
+import { Change, Verdict, type Trace } from './trace';
+
+const compare = <Value>(a: Value, b: Value) => (a < b ? -1 : a > b ? 1 : 0);
+
+export const droppedIds = ({ verdict, events }: Pick<Trace, 'verdict' | 'events'>) =>
+  [...verdict.keys()].filter((step) => verdict[step] === Verdict.dropped).map((step) => idOf(events, step));
+
+/** The rows and drops in the form of the engines' recordings. Other settings add fields only when used. */
+export function resultOf(trace: Trace) {
+  const { settings, events, rows } = trace;
+  const timed = settings.engine === 'beam' || settings.early || settings.window.type === 'global';
+  const outputs = Array.from(rows.after, (_, row) => {
+    const { after, key, startMs, endMs, value, timing } = rowJson(trace, row);
+    return {
+      after,
+      key,
+      startMs,
+      endMs,
+      events: rowMembers(trace, row).map((step) => idOf(events, step)),
+      ...(timed && { timing }),
+      ...(settings.aggregate !== 'count' && { value }),
+      ...(rows.change[row] === Change.retraction && { retraction: true }),
+    };
+  });
+  outputs.sort(
+    (a, b) =>
+      a.after - b.after ||
+      compare(a.key, b.key) ||
+      compare(a.startMs, b.startMs) ||
+      compare(a.endMs, b.endMs) ||
+      (settings.engine === 'kafka-streams' ? a.events.length - b.events.length : 0),
+  );
+  const dropped = droppedIds(trace);
+  return { outputs, dropped, ...(settings.latePolicy === 'side-output' && { sideOutput: dropped }) };
+}

@@ -1,0 +1,18 @@
+import { endTrimOf } from './engines';
+import { CHANGES, TIMINGS, type Trace } from './trace';
+
+export const finiteOrNull = (value: number) => (Number.isFinite(value) ? value : null);
+
+/** A row as plain JSON, with its end as the engine reports it. This is also the record for an output topic. */
+export function rowJson({ rows, windows, events, settings }: Trace, row: number) {
+  return {
+    after: rows.after[row],
+    key: events.keys[windows.key[rows.window[row]]],
+    startMs: finiteOrNull(rows.startMs[row]),
+    endMs: finiteOrNull(rows.endMs[row] - (endTrimOf(settings) ?? 0)),
+    count: rows.count[row],
+    value: finiteOrNull(rows.value[row]),
+    timing: TIMINGS[rows.timing[row]],
+    change: CHANGES[rows.change[row]],
+  };
+}

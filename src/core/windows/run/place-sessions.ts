@@ -1,0 +1,73 @@
+import { ENGINES, emitOf } from '../engines';
+import { NONE, Timing, Verdict } from '../trace';
+import { Lookup } from './lookup';
+import type { Parts, Placer } from './placer';
+
+/**
+ * Time is cut into cells one gap wide. Events in one cell share a session, so an event can only meet the
+ * sessions of its own cell and the two beside it, whatever the order of arrival.
+ */
+export function placeSessions({ settings, ledger, trigger }: Parts, gapMs: number): Placer {
+  const { keepsTouchingApart, judgesBeforeMerging, stores } = ENGINES[settings.engine];
+  const { windows } = ledger;
+  const overlapMs = keepsTouchingApart ? 1 : 0;
+  // Kafka Streams still makes a session at its very deadline.
+  const slackMs = stores ? 1 : 0;
+  const tombstones = stores && emitOf(settings) === 'updates';
+  const shortcuts = new Map<number, number>();
+
+  function current(first: number): number {
+    let id = first;
+    while (windows.mergedInto[id] !== NONE) id = shortcuts.get(id) ?? windows.mergedInto[id];
+    for (let part = first, next; part !== id; part = next) {
+      next = shortcuts.get(part) ?? windows.mergedInto[part];
+      if (next !== id) shortcuts.set(part, id);
+    }
+    return id;
+  }
+  const held = new Lookup((id) => windows.closedAt[current(id)] === NONE);
+
+  function bridge(parts: number[], key: number): number {
+    const id = ledger.open(key, 0, 0);
+    for (const part of parts) ledger.merge(part, id);
+    trigger.merged(parts, id);
+    return id;
+  }
+
+  return (key, timeMs) => {
+    if (judgesBeforeMerging && trigger.hasClosed(timeMs + gapMs)) return Verdict.dropped;
+    const cell = Math.floor(timeMs / (gapMs || 1));
+    let startMs = timeMs;
+    let endMs = timeMs + gapMs;
+    let earlier = NONE;
+    let later = NONE;
+    for (let near = cell - 1; near <= cell + 1; near++) {
+      const found = held.get(key, near);
+      if (found === NONE) continue;
+      const id = current(found);
+      if (id === earlier || windows.closedAt[id] !== NONE) continue;
+      if (windows.endMs[id] - timeMs < overlapMs || timeMs + gapMs - windows.startMs[id] < overlapMs)
+        continue;
+      if (earlier === NONE) earlier = id;
+      else later = id;
+      startMs = Math.min(startMs, windows.startMs[id]);
+      endMs = Math.max(endMs, windows.endMs[id]);
+    }
+    if (trigger.hasClosed(endMs + slackMs)) return Verdict.dropped;
+
+    const late = trigger.hasEnded(endMs);
+    if (tombstones && endMs - startMs > gapMs) {
+      for (const old of [earlier, later])
+        if (old !== NONE) ledger.tombstone(old, late ? Timing.late : Timing.early);
+    }
+    const id =
+      later !== NONE ? bridge([earlier, later], key) : earlier !== NONE ? earlier : ledger.open(key, 0, 0);
+    windows.startMs[id] = startMs;
+    windows.endMs[id] = endMs;
+    held.set(key, cell, id);
+    trigger.watch(id);
+    ledger.add(id);
+    trigger.changed(id);
+    return late ? Verdict.late : Verdict.onTime;
+  };
+}

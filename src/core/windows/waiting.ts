@@ -1,0 +1,152 @@
+import { finish } from '../kind';
+import { assignerOf } from './assigners';
+import { latest } from './cache';
+import { ENGINES } from './engines';
+import { isEvent } from './events';
+import { countBelow } from './position';
+import { runWindows } from './run/run';
+import type { Settings } from './scenario';
+import { Verdict, type Trace } from './trace';
+import { timelineOf } from './watermarks';
+
+/** The setting that keeps late events: Spark has only `maxDelay`. */
+export const waitSettingOf = ({ engine }: Settings) =>
+  ENGINES[engine].batched ? 'maxDelay' : 'allowedLateness';
+
+/** Whether other events can save a late one, so that only running again tells what is kept. */
+const leansOnOthers = ({ window: { type }, engine }: Settings) =>
+  type === 'anchored' || (type === 'session' && !ENGINES[engine].judgesBeforeMerging);
+
+/** The wait that keeps an event on the strength of its own windows alone. */
+function ownNeed(trace: Trace): (step: number) => number {
+  const { settings, events, timeMs } = trace;
+  const { batched, stores } = ENGINES[settings.engine];
+  // A copy of the columns, so that this timeline does not push the run's own out of the cache.
+  const { watermarkBeforeMs } = batched
+    ? timelineOf({ events: { ...events }, settings: { ...settings, maxDelay: 0 } })
+    : trace;
+  const assigner = assignerOf(trace);
+  const shape = settings.window;
+  return (step) => {
+    const count = assigner.assign(timeMs[step], step);
+    // An anchored event can always make the window that it ends.
+    const endMs = count && shape.type !== 'anchored' ? assigner.endMs[count - 1] : timeMs[step] + 1;
+    if ((batched && endMs <= 0) || (stores && timeMs[step] < 0)) return Infinity;
+    return Math.max(0, watermarkBeforeMs[step] - endMs + 1);
+  };
+}
+
+/** The verdicts on some of the steps, run again with another lateness under the same watermarks. */
+function rerunOf(trace: Trace, steps?: readonly number[]) {
+  const pick = (column: Float64Array) => (steps ? Float64Array.from(steps, (step) => column[step]) : column);
+  const timeMs = pick(trace.timeMs);
+  const timeline = {
+    timeMs,
+    watermarkBeforeMs: pick(trace.watermarkBeforeMs),
+    watermarkAfterMs: pick(trace.watermarkAfterMs),
+  };
+  const events = steps ? { timeMs, key: new Int32Array(steps.length), keys: [''] } : trace.events;
+  const quiet = { latePolicy: 'refire', early: undefined, emit: 'final', aggregate: 'count' } as const;
+  return (allowedLateness: number) =>
+    finish(runWindows({ events, settings: { ...trace.settings, ...quiet, allowedLateness } }, timeline))
+      .verdict;
+}
+
+/** The least `allowedLateness` (for Spark, `maxDelay`) in ms that keeps an event. Infinity if none does. */
+export function leastLateness(trace: Trace, step: number): number {
+  const { settings, events } = trace;
+  let keptMs = ownNeed(trace)(step);
+  if (!leansOnOthers(settings) || keptMs === Infinity) return keptMs;
+  // Only the key's own events matter, except in Kafka Streams' anchored store, which all keys share.
+  const shared = settings.window.type === 'anchored' && ENGINES[settings.engine].stores;
+  const earlier: number[] = [];
+  for (let other = 0; other <= step; other++) {
+    if (isEvent(events, other) && events.key[other] === events.key[step]) earlier.push(other);
+  }
+  const verdictsAt = rerunOf(trace, shared ? undefined : earlier);
+  // More lateness never drops an event that less would keep, so halving finds the edge.
+  for (let droppedMs = -1; keptMs - droppedMs > 1;) {
+    const middleMs = Math.floor((keptMs + droppedMs) / 2);
+    if (verdictsAt(middleMs).at(shared ? step : -1) === Verdict.dropped) droppedMs = middleMs;
+    else keptMs = middleMs;
+  }
+  return keptMs;
+}
+
+/** Completeness against waiting: from `waitMs[i]` on, `kept[i]` of `events` are not dropped. Starts at 0. */
+export interface Curve {
+  setting: 'allowedLateness' | 'maxDelay';
+  events: number;
+  waitMs: number[];
+  kept: number[];
+  /** False for long runs of sessions: each point is true, but there are more steps between them. */
+  everyStep: boolean;
+}
+
+const RERUN_STEPS = 200_000;
+
+function sampled(trace: Trace, events: number, lastMs: number) {
+  const verdictsAt = rerunOf(trace);
+  const kept = new Map<number, number>();
+  const measure = (waitMs: number) =>
+    kept.set(
+      waitMs,
+      verdictsAt(waitMs).reduce((sum, code) => sum - +(code === Verdict.dropped), events),
+    );
+  for (const waitMs of new Set([0, lastMs])) measure(waitMs);
+  const rise = ([lowMs, highMs]: number[]) => (highMs - lowMs > 1 ? kept.get(highMs)! - kept.get(lowMs)! : 0);
+  let gaps = [[0, lastMs]].filter(rise);
+  for (let runs = Math.max(6, Math.min(400, RERUN_STEPS / trace.steps)); runs > 0 && gaps.length; runs--) {
+    const area = (gap: number[]) => rise(gap) * (gap[1] - gap[0]);
+    const [[lowMs, highMs], ...rest] = gaps.sort((a, b) => area(b) - area(a));
+    const middleMs = Math.floor((lowMs + highMs) / 2);
+    measure(middleMs);
+    gaps = [...rest, [lowMs, middleMs], [middleMs, highMs]].filter(rise);
+  }
+  const points = [...kept]
+    .sort((a, b) => a[0] - b[0])
+    .filter((point, index, all) => point[1] !== all[index - 1]?.[1]);
+  return {
+    waitMs: points.map(([ms]) => ms),
+    kept: points.map(([, count]) => count),
+    everyStep: !gaps.length,
+  };
+}
+
+function measureCurve(trace: Trace): Curve {
+  const needOf = ownNeed(trace);
+  const needs: number[] = [];
+  let events = 0;
+  for (let step = 0; step < trace.steps; step++) {
+    if (!trace.verdict[step]) continue;
+    events++;
+    const needMs = needOf(step);
+    if (needMs > 0) needs.push(needMs);
+  }
+  const curve = {
+    setting: waitSettingOf(trace.settings),
+    events,
+    waitMs: [0],
+    kept: [events - needs.length],
+    everyStep: true,
+  } satisfies Curve;
+  Float64Array.from(needs)
+    .sort()
+    .forEach((needMs, index, sorted) => {
+      if (needMs === Infinity || needMs === sorted[index + 1]) return;
+      curve.waitMs.push(needMs);
+      curve.kept.push(curve.kept[0] + index + 1);
+    });
+  const lastMs = curve.waitMs.at(-1)!;
+  return lastMs && leansOnOthers(trace.settings) ? { ...curve, ...sampled(trace, events, lastMs) } : curve;
+}
+
+const cachedCurve = latest<Curve>();
+
+/** Kept while only the lateness changes. */
+export const curveOf = (trace: Trace): Curve =>
+  cachedCurve(trace.watermarkAfterMs, trace.settings.window, () => measureCurve(trace));
+
+/** The least wait on the curve that keeps this share of the events, or Infinity. */
+export const waitToKeep = ({ waitMs, kept, events }: Curve, share: number) =>
+  waitMs[countBelow(kept, share * events - 1e-6)] ?? Infinity;

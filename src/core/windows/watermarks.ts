@@ -1,0 +1,171 @@
+import { latest, once } from './cache';
+import { ENGINES } from './engines';
+import { Step, isEvent, type Events } from './events';
+import type { Scenario } from './scenario';
+import type { Timeline } from './trace';
+
+const cachedClock = latest<Float64Array>();
+
+/**
+ * The processing time at each step. It never goes back. An event with no `arrival` comes as soon as it can:
+ * at its own time, or at once if that is past.
+ */
+export function clockOf({ events, settings: { replay } }: Scenario): Float64Array {
+  return cachedClock(events, [replay], () => {
+    const { timeMs, arrivalMs, what } = events;
+    const dueMs = (step: number) => (arrivalMs && arrivalMs[step] >= -Infinity ? arrivalMs : timeMs)[step];
+    const first = what ? what.indexOf(Step.event) : 0;
+    const firstMs = dueMs(first) ?? 0;
+    const clockMs = new Float64Array(timeMs.length);
+    for (let step = 0, nowMs = firstMs; step < timeMs.length; step++) {
+      if (isEvent(events, step)) nowMs = Math.max(nowMs, dueMs(step));
+      else if (what![step] === Step.wait) nowMs += timeMs[step];
+      clockMs[step] = replay ? replay.at + Math.floor((nowMs - firstMs) / replay.speed) : nowMs;
+    }
+    return clockMs;
+  });
+}
+
+/** For each step, how far it is behind the newest event time before it. Above 0 it is out of order. */
+export const behindOf = once((events: Events) => {
+  const { timeMs } = events;
+  const behindMs = new Float64Array(timeMs.length);
+  for (let step = 0, newestMs = -Infinity; step < timeMs.length; step++) {
+    if (!isEvent(events, step)) continue;
+    newestMs = Math.max(newestMs, timeMs[step]);
+    behindMs[step] = newestMs - timeMs[step];
+  }
+  return behindMs;
+});
+
+/** Whether the watermark is the processing clock itself, and if so how far behind it. */
+export function clockLagOf({ settings: { clock, engine, watermark, maxDelay } }: Scenario) {
+  if (clock === 'processing' && !ENGINES[engine].endless) return 0;
+  return watermark.type === 'wall-clock' ? maxDelay : undefined;
+}
+
+export const endsBatch = ({ batch }: Events, step: number) => !batch || batch[step] !== batch[step + 1];
+
+/** Follows the partitions' watermarks through the steps: call `arrive`, then `take`, for each in turn. */
+export class Tracker {
+  watermarkMs = -Infinity;
+  /** Each partition's own watermark, and whether it is left out as idle. */
+  readonly marksMs: Float64Array;
+  readonly idle: Uint8Array;
+  readonly timeMs: Float64Array;
+  /** Set when time can move between steps. */
+  readonly clockMs: Float64Array | undefined;
+  readonly #events: Events;
+  readonly #delaysMs: Float64Array;
+  readonly #seenMs: Float64Array;
+  readonly #heardAtMs: Float64Array;
+  readonly #clockLagMs: number | undefined;
+  readonly #intervalMs: number;
+  readonly #idleMs: number;
+  readonly #punctuated: boolean;
+  readonly #batched: boolean;
+  readonly #endless: boolean;
+
+  constructor(scenario: Scenario, delaysMs?: readonly number[]) {
+    const { watermark, idleTimeout = 0, maxDelay, clock, engine, partitions } = scenario.settings;
+    this.#events = scenario.events;
+    this.#batched = !!ENGINES[engine].batched;
+    this.#endless = !!ENGINES[engine].endless;
+    this.#punctuated = watermark.type === 'punctuated';
+    this.#intervalMs = watermark.type === 'periodic' ? watermark.interval : 0;
+    this.#idleMs = idleTimeout;
+    this.#clockLagMs = clockLagOf(scenario);
+    if (this.#batched) this.watermarkMs = 0;
+    this.marksMs = new Float64Array(this.#batched ? 1 : partitions).fill(this.watermarkMs);
+    this.#seenMs = this.marksMs.slice();
+    this.#delaysMs = this.marksMs.map((_, partition) => delaysMs?.[partition] ?? maxDelay);
+    this.idle = new Uint8Array(this.marksMs.length);
+    if (this.#intervalMs || idleTimeout || this.#clockLagMs !== undefined) this.clockMs = clockOf(scenario);
+    this.#heardAtMs = this.marksMs.map(() => this.clockMs?.[0] ?? 0);
+    this.timeMs = clock === 'processing' ? clockOf(scenario) : scenario.events.timeMs;
+  }
+
+  /** Lets processing time pass up to the step. */
+  arrive(step: number) {
+    if (!this.clockMs) return;
+    const nowMs = this.clockMs[step];
+    if (this.#clockLagMs !== undefined) this.marksMs.fill(nowMs - this.#clockLagMs);
+    else if (tickBetween(this.clockMs, step, this.#intervalMs) !== undefined) this.marksMs.set(this.#seenMs);
+    if (this.#idleMs) {
+      // Partitions fall silent one by one. The last to do so still sets the watermark.
+      let lastHeardMs = -Infinity;
+      for (const heardMs of this.#heardAtMs) lastHeardMs = Math.max(lastHeardMs, heardMs);
+      this.#leaveOut(Math.min(nowMs - this.#idleMs, lastHeardMs - 1));
+      this.#combine();
+      this.#leaveOut(nowMs - this.#idleMs);
+    } else this.#combine();
+  }
+
+  take(step: number) {
+    const { what, partition, markerMs } = this.#events;
+    const code = what ? what[step] : Step.event;
+    if (code === Step.end && !this.#endless) this.marksMs.fill((this.watermarkMs = Infinity));
+    if (code === Step.wait || code === Step.end || this.#clockLagMs !== undefined) return;
+    const lane = partition && this.marksMs.length > 1 ? partition[step] : 0;
+    if (this.#punctuated) {
+      if (markerMs && markerMs[step] > this.#seenMs[lane]) this.#seenMs[lane] = markerMs[step];
+    } else if (code === Step.event) {
+      this.#seenMs[lane] = Math.max(this.#seenMs[lane], this.timeMs[step] - this.#delaysMs[lane]);
+    } else return;
+    if (this.#idleMs) {
+      this.#heardAtMs[lane] = this.clockMs![step];
+      this.idle[lane] = 0;
+    }
+    if (this.#intervalMs || (this.#batched && !endsBatch(this.#events, step))) return;
+    const heldBack = this.marksMs[lane] <= this.watermarkMs;
+    this.marksMs[lane] = this.#seenMs[lane];
+    if (this.#idleMs || (heldBack && this.marksMs[lane] > this.watermarkMs)) this.#combine();
+  }
+
+  #leaveOut(heardByMs: number) {
+    for (let lane = 0; lane < this.idle.length; lane++)
+      this.idle[lane] = +(this.#heardAtMs[lane] <= heardByMs);
+  }
+
+  #combine() {
+    let leastMs = Infinity;
+    for (let lane = 0; lane < this.idle.length; lane++) {
+      if (!this.idle[lane] && this.marksMs[lane] < leastMs) leastMs = this.marksMs[lane];
+    }
+    if (leastMs > this.watermarkMs && leastMs < Infinity) this.watermarkMs = leastMs;
+  }
+}
+
+/** The first multiple of the interval that the clock reached on its way to this step, if any. */
+export function tickBetween(clockMs: Float64Array, step: number, intervalMs: number): number | undefined {
+  if (!intervalMs || !step) return undefined;
+  const tickMs = (Math.floor(clockMs[step - 1] / intervalMs) + 1) * intervalMs;
+  return tickMs <= clockMs[step] ? tickMs : undefined;
+}
+
+function follow(tracker: Tracker): Timeline {
+  const { timeMs, clockMs } = tracker;
+  const steps = timeMs.length;
+  const marksMs = new Float64Array(steps + 1);
+  // Unless time moves between steps, one step's watermark after is the next one's before.
+  const watermarkBeforeMs = clockMs ? new Float64Array(steps) : marksMs.subarray(0, steps);
+  marksMs[0] = tracker.watermarkMs;
+  for (let step = 0; step < steps; step++) {
+    if (clockMs) {
+      tracker.arrive(step);
+      watermarkBeforeMs[step] = tracker.watermarkMs;
+    }
+    tracker.take(step);
+    marksMs[step + 1] = tracker.watermarkMs;
+  }
+  return { timeMs, watermarkBeforeMs, watermarkAfterMs: marksMs.subarray(1) };
+}
+
+const cachedTimeline = latest<Timeline>();
+
+/** `delaysMs` gives each partition its own `maxDelay`, as the sides of a join have. */
+export function timelineOf(scenario: Scenario, delaysMs?: readonly number[]): Timeline {
+  const { engine, clock, replay, watermark, maxDelay, partitions, idleTimeout } = scenario.settings;
+  const settings = [engine, clock, replay, watermark, maxDelay, partitions, idleTimeout, delaysMs];
+  return cachedTimeline(scenario.events, settings, () => follow(new Tracker(scenario, delaysMs)));
+}
