@@ -1,0 +1,58 @@
+// Runs the recorded scenarios through the real engines again and reports every case that differs.
+import { Argument, program } from 'commander';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { differences } from './differences.js';
+
+/** The pipeline that prints each recording, run from `recorders/`. */
+const PIPELINES = {
+  flink: '(cat flink/named.jsonl; node generate.mjs flink 1 300) | flink/run.sh',
+  'flink-joins': '(cat flink/named-joins.jsonl; node generate-joins.mjs 1 120) | flink/run.sh --joins',
+  'kafka-streams':
+    '(cat kafka-streams/named.jsonl; node generate.mjs kafka-streams 1 200; node kafka-streams/generate-anchored.mjs 1 60) | kafka-streams/run.sh',
+  beam: '(cat beam/named.jsonl; node generate.mjs beam 1 200 | node beam/settings.mjs) | beam/run.sh',
+  spark: 'python3 spark/generate.py --seed 1 --sales | spark/run.sh',
+};
+const here = import.meta.dirname;
+const FRESH = join(here, '../../.cache/recordings');
+
+/** Returns whether the stored recording now agrees with the engine. */
+function rerecord(name, write) {
+  console.log(`${name}: recording…`);
+  const run = spawnSync('bash', ['-eo', 'pipefail', '-c', PIPELINES[name]], {
+    cwd: join(here, 'recorders'),
+    stdio: ['ignore', 'pipe', 'inherit'],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  if (run.status !== 0) {
+    const cause = run.error?.message ?? `it ended with ${run.signal ?? `status ${run.status}`}`;
+    console.error(`${name}: the recorder failed (${cause}). e2e/engines/README.md lists what it needs.`);
+    return false;
+  }
+
+  const stored = join(here, 'recordings', `${name}.jsonl`);
+  const { compared, changes } = differences(readFileSync(stored, 'utf8'), run.stdout);
+  for (const change of changes) console.log(`  ${change}`);
+  console.log(`${name}: ${compared} cases, ${changes.length} different`);
+  if (changes.length === 0) return true;
+
+  mkdirSync(FRESH, { recursive: true });
+  const target = write ? stored : join(FRESH, `${name}.jsonl`);
+  writeFileSync(target, run.stdout);
+  console.log(`${name}: the new recording is in ${target}`);
+  return write;
+}
+
+program
+  .name('npm run record --')
+  .addArgument(
+    new Argument('[recordings...]', 'all of them if none is named').choices(Object.keys(PIPELINES)),
+  )
+  .option('--write', 'replace a recording that differs', false)
+  .action((names, { write }) => {
+    const agreed = (names.length > 0 ? names : Object.keys(PIPELINES)).map((name) => rerecord(name, write));
+    if (agreed.includes(false)) process.exitCode = 1;
+  })
+  .parse();
