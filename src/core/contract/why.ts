@@ -1,0 +1,90 @@
+import { instant, spoken } from '../time';
+import { counted, listed } from '../words';
+import type { Projection, Source, Step, Write } from './scenario';
+import type { AuditEvent, ContractTrace, Placement } from './trace';
+import { WINNER_KEYS, type KeyField } from './winners';
+
+export const FIELD_NAMES: Record<KeyField, string> = {
+  offset: 'offset',
+  atMs: 'arrival',
+  timeMs: 'event time',
+  id: 'id',
+};
+
+export const fieldText = (write: Write, field: KeyField) =>
+  field === 'atMs' || field === 'timeMs' ? instant(write[field]) : String(write[field]);
+
+/** `write a`, `prove d1`, `query from 5 s`. */
+export function stepText(step: Step): string {
+  if (step.op === 'query') return `query from ${instant(step.fromMs)}`;
+  return step.op === 'write' ? `write ${step.id}` : `prove ${step.partition}`;
+}
+
+export const gateText = ({ boundaryMs }: Source) =>
+  boundaryMs === undefined
+    ? 'A partition takes writes of any age until a proof closes it for good.'
+    : `Nothing exists before ${instant(boundaryMs)}: earlier writes are refused and earlier queries fail.`;
+
+export function ruleText({ winner, bucketMs, timeMode }: Projection): string {
+  if (bucketMs === undefined) return 'Every record passes through.';
+  const [first, ...rest] = WINNER_KEYS[winner].map((field) => FIELD_NAMES[field]);
+  const ties = rest.length > 0 ? `, then ${listed(rest, 'and then')}` : '';
+  return `In each ${spoken(bucketMs)} of ${timeMode.replace('_', ' ')} the greatest ${first} wins${ties}.`;
+}
+
+export const queryError = (source: string, boundaryMs: number) =>
+  `${source} has no data before its capture boundary, ${instant(boundaryMs)}`;
+
+export const auditText = (entry: AuditEvent) =>
+  entry.event === 'late_arrival_rejection'
+    ? `${entry.source} refused ${entry.id}: ${entry.reason}`
+    : `${entry.new} replaced ${entry.old} in ${entry.projection}, bucket ${instant(entry.bucketMs)}`;
+
+function placementText({ projections, steps }: ContractTrace, write: Write, placement: Placement): string {
+  const name = projections[placement.projection].id;
+  if (placement.fate === 'passed') return `It passes through ${name}.`;
+  if (placement.fate === 'first')
+    return `In ${name} it is first in the bucket from ${instant(placement.bucketMs)}, so it holds it.`;
+  const [rival, field] = [steps[placement.rival] as Write, placement.decidedBy];
+  if (!field) return `In ${name} it ties with ${rival.id}, and a tie keeps the holder.`;
+  const [mine, theirs] = [write, rival].map((record) => fieldText(record, field));
+  return placement.fate === 'superseded'
+    ? `In ${name} it replaces ${rival.id}, as its ${FIELD_NAMES[field]} is greater (${mine} against ${theirs}). That is logged.`
+    : `In ${name} it loses to ${rival.id}, whose ${FIELD_NAMES[field]} is greater (${theirs} against ${mine}). A loser logs nothing.`;
+}
+
+/** Why a step came out as it did: in every projection, or only in the one given. */
+export function why(trace: ContractTrace, index: number, projection?: number): string {
+  const [step, outcome] = [trace.steps[index], trace.outcomes[index]];
+  const source = trace.sources[step.source];
+  if (step.op === 'query') {
+    return outcome.kind === 'answered'
+      ? `${source.id} answers with ${counted(outcome.records, 'record')} from ${instant(step.fromMs)} on.`
+      : `The query fails: ${queryError(source.id, source.boundaryMs!)}. An empty answer would claim that nothing happened.`;
+  }
+  if (step.op === 'prove') {
+    if (outcome.kind !== 'unchanged')
+      return `The proof closes ${step.partition} of ${source.id} for good. Every later write to it is refused, however new.`;
+    return outcome.closedAtMs === undefined
+      ? `Nothing changes: the gate of ${source.id} is a capture boundary, which no proof moves.`
+      : `Nothing changes: ${step.partition} has been closed since ${instant(outcome.closedAtMs)}.`;
+  }
+  if (outcome.kind === 'refused') {
+    const cause =
+      outcome.reason === 'partition_closed'
+        ? `a proof closed ${step.partition} at ${instant(outcome.closedAtMs)}, and its age plays no part`
+        : `its time, ${instant(step.timeMs)}, is before the boundary, ${instant(outcome.boundaryMs)}`;
+    return `${step.id} is refused: ${cause}. No data or progress changes, and the refusal is logged.`;
+  }
+  const cause =
+    source.gate === 'terminal_proof'
+      ? `${step.partition} is open`
+      : `${instant(step.timeMs)} is not before the boundary`;
+  const placements = outcome.kind === 'accepted' ? outcome.placements : [];
+  return [
+    `${step.id} is accepted: ${cause}.`,
+    ...placements
+      .filter((placement) => placement.projection === (projection ?? placement.projection))
+      .map((placement) => placementText(trace, step, placement)),
+  ].join(' ');
+}

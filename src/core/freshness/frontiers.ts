@@ -1,0 +1,107 @@
+import { bisector, sort } from 'd3-array';
+import { refuse } from '../problem';
+import { counted } from '../words';
+import { down, up } from './grid';
+import type { GraphNode, Stall } from './scenario';
+import { LIMITS } from './schema';
+
+const byEnd = bisector((stall: Stall) => stall.toMs);
+const REMEMBERED_TIMESTAMPS = 512;
+
+/** Joins stalls that touch, so that leaving one never lands in another. */
+function merged(stalls: readonly Stall[]): Stall[] {
+  const runs: Stall[] = [];
+  for (const stall of sort(stalls, ({ fromMs }) => fromMs)) {
+    const last = runs.at(-1);
+    if (last && stall.fromMs <= last.toMs) last.toMs = Math.max(last.toMs, stall.toMs);
+    else runs.push({ ...stall });
+  }
+  return runs;
+}
+
+/**
+ * When each node's frontier passes each timestamp.
+ * Answers are remembered by timestamp, so a diamond costs its links and not its paths.
+ */
+export class Frontiers {
+  readonly #nodes: readonly GraphNode[];
+  readonly #stalls: Stall[][];
+  readonly #known = new Map<number, number[]>();
+
+  constructor(nodes: readonly GraphNode[]) {
+    this.#nodes = nodes;
+    this.#stalls = nodes.map(({ stalls }) => merged(stalls));
+  }
+
+  /** The wall time at which a node's frontier first exceeds a timestamp. */
+  pass(place: number, stampMs: number): number {
+    return this.#pass(place, stampMs, this.#passesOf(stampMs));
+  }
+
+  /** The wall time by which all of a node's inputs have passed a timestamp. */
+  ready(place: number, stampMs: number): number {
+    const passes = this.#passesOf(stampMs);
+    return this.#ready(place, stampMs, passes);
+  }
+
+  /** The newest timestamp that a node has passed at a wall time. A refresh runs ahead of the clock. */
+  passedAt(place: number, wallMs: number): number {
+    const passed = (stampMs: number) => {
+      this.forgetOld();
+      return this.pass(place, stampMs) <= wallMs;
+    };
+    let [low, high] = [wallMs, wallMs];
+    for (let reach = 1024; !passed(low); reach *= 4) low -= reach;
+    for (let reach = 1024; passed(high); reach *= 4) high += reach;
+    while (high - low > 1) {
+      const middle = Math.floor((low + high) / 2);
+      if (passed(middle)) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** Call between arrivals: neighbours share timestamps, but a long run need not keep them all. */
+  forgetOld() {
+    if (this.#known.size > REMEMBERED_TIMESTAMPS) this.#known.clear();
+  }
+
+  #passesOf(stampMs: number): number[] {
+    let passes = this.#known.get(stampMs);
+    if (!passes) {
+      if (this.#known.size > LIMITS.timestamps) {
+        refuse(
+          ['nodes'],
+          `has so many refreshes reading one another that one arrival depends on over ` +
+            `${counted(LIMITS.timestamps, 'timestamp')}. Nest fewer of them, or give them the same period.`,
+        );
+      }
+      this.#known.set(stampMs, (passes = new Array<number>(this.#nodes.length).fill(NaN)));
+    }
+    return passes;
+  }
+
+  #pass(place: number, stampMs: number, passes: number[]): number {
+    if (!Number.isNaN(passes[place])) return passes[place];
+    const { type, grid, delayMs } = this.#nodes[place];
+    let readyMs: number;
+    if (!grid) readyMs = this.#ready(place, stampMs, passes);
+    else if (type === 'source') readyMs = up(grid, stampMs);
+    else readyMs = this.ready(place, down(grid, stampMs));
+    return (passes[place] = this.#hold(place, readyMs + delayMs));
+  }
+
+  #ready(place: number, stampMs: number, passes: number[]): number {
+    let readyMs = -Infinity;
+    for (const input of this.#nodes[place].inputs)
+      readyMs = Math.max(readyMs, this.#pass(input, stampMs, passes));
+    return readyMs;
+  }
+
+  #hold(place: number, wallMs: number): number {
+    const stalls = this.#stalls[place];
+    if (stalls.length === 0) return wallMs;
+    const stall = stalls.at(byEnd.right(stalls, wallMs));
+    return stall && stall.fromMs <= wallMs ? stall.toMs : wallMs;
+  }
+}

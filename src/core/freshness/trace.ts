@@ -1,0 +1,65 @@
+import { maxIndex, mean } from 'd3-array';
+import { Journeys, type Lag } from './journey';
+import type { FreshnessScenario } from './scenario';
+
+/** One node's lag, with an entry for each arrival. */
+export type LagColumns = Record<keyof Lag, Float64Array>;
+
+export interface FreshnessTrace extends FreshnessScenario {
+  /** In the order of the nodes. */
+  lags: LagColumns[];
+  /** Gives the numbers behind any row on demand. */
+  journeys: Journeys;
+}
+
+const HOPS_PER_SLICE = 2_000;
+
+export function* run(scenario: FreshnessScenario): Generator<number, FreshnessTrace, void> {
+  const { nodes, arrivalsMs } = scenario;
+  const column = () => new Float64Array(arrivalsMs.length);
+  const lags = nodes.map(() => ({
+    endToEndMs: column(),
+    upstreamMs: column(),
+    skewMs: column(),
+    localMs: column(),
+  }));
+  const journeys = new Journeys(nodes);
+  // A hop in a large graph may have to ask all the others, so a slice holds fewer of them.
+  const slice = Math.ceil(HOPS_PER_SLICE / nodes.length ** 1.5);
+  for (let arrival = 0; arrival < arrivalsMs.length; arrival++) {
+    const hops = journeys.of(arrivalsMs[arrival]);
+    for (let place = 0; place < nodes.length; place++) {
+      const [hop, lag] = [hops[place], lags[place]];
+      lag.endToEndMs[arrival] = hop.endToEndMs;
+      lag.upstreamMs[arrival] = hop.upstreamMs;
+      lag.skewMs[arrival] = hop.skewMs;
+      lag.localMs[arrival] = hop.localMs;
+    }
+    if ((arrival + 1) % slice === 0) yield arrival / arrivalsMs.length;
+  }
+  return { ...scenario, lags, journeys };
+}
+
+export const lagAt = (lag: LagColumns, arrival: number): Lag => ({
+  endToEndMs: lag.endToEndMs[arrival],
+  upstreamMs: lag.upstreamMs[arrival],
+  skewMs: lag.skewMs[arrival],
+  localMs: lag.localMs[arrival],
+});
+
+/** Rounded so that the parts still add up. */
+export function meanLag(lag: LagColumns): Lag {
+  const [upstreamMs, skewMs, localMs] = [lag.upstreamMs, lag.skewMs, lag.localMs].map((part) =>
+    Math.round(mean(part)!),
+  );
+  return { endToEndMs: upstreamMs + skewMs + localMs, upstreamMs, skewMs, localMs };
+}
+
+/** The first arrival with the node's greatest lag. */
+export const worstArrival = (lag: LagColumns) => maxIndex(lag.endToEndMs);
+
+/** What a node adds itself, as against what it inherits. */
+export const addedMs = ({ skewMs, localMs }: Lag) => skewMs + localMs;
+
+/** The place of the node that adds most, given a lag for each node. */
+export const slowHop = (lags: readonly Lag[]) => maxIndex(lags, addedMs);
