@@ -1,4 +1,5 @@
 import type { LogKind, LogRecord, NewRecord } from '../protocol/log';
+import type { KafkaAddress } from '../protocol/messages';
 
 export type ConnectionState = 'starting' | 'connected' | 'reconnecting';
 
@@ -20,6 +21,10 @@ export interface Connection {
   readonly log: LogKind | undefined;
   /** The lab's secret address. There is none on the in-browser log. */
   readonly url: string | undefined;
+  /** What is being waited for while the state is not `connected`, as a sentence to show. */
+  readonly trouble: string | undefined;
+  /** Where another Kafka client finds this lab's topics: `kcat -b BROKERS -t TOPIC_PREFIX+topic`. */
+  readonly kafka: KafkaAddress | undefined;
   /** Makes the topic unless it exists. */
   ensureTopic(topic: string, partitions: number): Promise<void>;
   deleteTopic(topic: string): Promise<void>;
@@ -29,4 +34,6 @@ export interface Connection {
   follow(topic: string): FollowedTopic;
   /** Calls a route of this lab, such as `/api/clusters/lab/topics`. */
   request(path: string, init?: RequestInit): Promise<Response>;
+  /** Hears what the server pushes to this lab on a channel, until the returned function is called. */
+  listen(channel: string, listener: (data: unknown) => void): () => void;
 }

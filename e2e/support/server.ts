@@ -1,0 +1,106 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import which from 'which';
+
+export interface ServerSettings {
+  /** `auto` passes no `--log`. */
+  log?: 'embedded' | 'kafka' | 'auto';
+  /** Without one, a temporary folder is made, and removed by `stop`. */
+  dataDir?: string;
+  port?: number;
+  args?: string[];
+  env?: Record<string, string | undefined>;
+  /** A command to run Node under, such as `prlimit`. */
+  under?: string[];
+}
+
+export interface TestServer {
+  url: string;
+  port: number;
+  dataDir: string;
+  process: ChildProcess;
+  /** All that it has printed. */
+  output(): string;
+  /** Resolves once the log is ready. */
+  healthy(): Promise<void>;
+  /** Makes a guest lab and gives its address. */
+  newLab(): Promise<string>;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+}
+
+const missing = ['java', 'mvn'].filter((program) => !which.sync(program, { nothrow: true }));
+const obstacle =
+  process.platform === 'win32' ? 'this is Windows' : missing[0] && `${missing[0]} is not installed`;
+
+/** Why tests on Kafka are skipped here. In CI they never are: they fail instead. */
+export const whyNoKafka = obstacle && !process.env.CI ? `Kafka cannot run: ${obstacle}` : undefined;
+
+export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'tidemark-'));
+
+/** Runs the built `tidemark serve`, and resolves once it serves pages. Rejects with its output if it exits. */
+export async function launchServer(settings: ServerSettings = {}): Promise<TestServer> {
+  const { log = 'embedded', dataDir = temporaryFolder(), port = 0, args = [], env, under = [] } = settings;
+  const flags = [
+    '--port',
+    String(port),
+    '--data',
+    dataDir,
+    ...(log === 'auto' ? [] : ['--log', log]),
+    ...args,
+  ];
+  const [program, ...rest] = [...under, process.execPath, resolve('dist/cli/tidemark.js'), 'serve', ...flags];
+  const child = spawn(program, rest, { env: { ...process.env, KAFKA_BROKERS: undefined, ...env } });
+  const closed = once(child, 'close');
+  const orphaned = () => child.kill();
+  process.setMaxListeners(0).once('exit', orphaned);
+  void closed.then(() => process.off('exit', orphaned));
+
+  let output = '';
+  const failed = closed.then(([code]) => Promise.reject(new Error(`Exited with ${code}:\n${output}`)));
+  const listening = new Promise<string>((found) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (text) => {
+        output += text;
+        const address = /Tidemark is at (\S+)\n/.exec(output);
+        if (address) found(address[1]);
+      });
+    }
+  });
+  const url = await Promise.race([listening, failed]);
+
+  return {
+    url,
+    port: Number(new URL(url).port),
+    dataDir,
+    process: child,
+    output: () => output,
+    async healthy() {
+      const isUp = () =>
+        fetch(`${url}/api/health`).then(
+          ({ ok }) => ok,
+          () => false,
+        );
+      while (!(await isUp())) await Promise.race([setTimeout(50), failed]);
+    },
+    async newLab() {
+      const response = await fetch(`${url}/api/labs`, { method: 'POST' });
+      return (await response.json()).url;
+    },
+    async stop(signal = 'SIGINT') {
+      child.kill(signal);
+      await closed;
+      if (!settings.dataDir) rmSync(dataDir, { recursive: true, force: true });
+    },
+  };
+}
+
+/** As `launchServer`, but resolves once the log is ready too. */
+export async function startServer(settings?: ServerSettings) {
+  const server = await launchServer(settings);
+  await server.healthy();
+  return server;
+}

@@ -1,0 +1,29 @@
+import type { FastifyRequest } from 'fastify';
+
+// It asks for no upgrade to HTTPS, as a class reaches a laptop over plain http.
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  // Monaco and xterm write style elements.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  "connect-src 'self'",
+  "worker-src 'self'",
+  "frame-src 'self'",
+  "manifest-src 'self'",
+  "base-uri 'self'",
+  "form-action 'self'",
+].join('; ');
+
+/** Set before a route runs, so a route or a later hook may replace any of them. */
+export function securityHeaders({ url }: FastifyRequest) {
+  const framedBy = /^\/embed($|[/?])/.test(url) ? '' : "; frame-ancestors 'self'";
+  return {
+    // Python's frame carries its own, stricter policy, and would not run under both.
+    ...(!/^\/python-frame\.html($|\?)/.test(url) && { 'content-security-policy': POLICY + framedBy }),
+    'x-content-type-options': 'nosniff',
+    'referrer-policy': 'same-origin',
+    'cache-control': 'no-store',
+  };
+}

@@ -1,0 +1,130 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import type { Kysely } from 'kysely';
+import { counted } from '../../src/core/words';
+import type { Log } from '../../src/protocol/log';
+import { batched } from '../batched';
+import { HttpError } from '../http/errors';
+import { SERVER_LIMITS } from '../limits';
+import type { RunningLog } from '../log/running-log';
+import type { Tables } from '../storage/storage';
+import { HostedLab, type LabRow } from './hosted-lab';
+
+declare module '../storage/storage' {
+  interface Tables {
+    labs: LabRow;
+  }
+}
+
+/** A visit is written down at most this often. */
+const SEEN_STEP_MS = 3_600_000;
+
+/** Every lab of this server. `opened` fires for each page that connects, `closed` when one leaves. */
+export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab] }> {
+  readonly #byId = new Map<string, HostedLab>();
+  readonly #bySecret = new Map<string, HostedLab>();
+
+  readonly #save = batched<LabRow>(async (jobs) => {
+    const rows = jobs.map(({ input }) => input).filter(({ id }) => this.#byId.has(id));
+    if (rows.length > 0) {
+      await this.storage
+        .insertInto('labs')
+        .values(rows)
+        .onConflict((conflict) =>
+          conflict.column('id').doUpdateSet(({ ref }) => ({
+            guest: ref('excluded.guest'),
+            seenMs: ref('excluded.seenMs'),
+          })),
+        )
+        .execute();
+    }
+    for (const job of jobs) job.resolve();
+  });
+
+  private constructor(
+    private readonly storage: Kysely<Tables>,
+    private readonly log: Log,
+  ) {
+    super();
+  }
+
+  static async load(storage: Kysely<Tables>, { log }: RunningLog) {
+    const labs = new Labs(storage, log);
+    for (const row of await storage.selectFrom('labs').selectAll().execute()) labs.#add(row);
+    return labs;
+  }
+
+  byId(id: string) {
+    return this.#byId.get(id);
+  }
+
+  /** Finds a lab by its credential, which counts as a visit. */
+  visit(secret: string) {
+    const lab = this.#bySecret.get(secret);
+    if (lab && Date.now() - lab.row.seenMs > SEEN_STEP_MS) {
+      lab.row.seenMs = Date.now();
+      // A full disk must not stop anyone from reading.
+      this.#save(lab.row).catch(() => {});
+    }
+    return lab;
+  }
+
+  async create({ guest }: { guest: boolean }) {
+    if (guest && this.#byId.size >= SERVER_LIMITS.labs) {
+      throw new HttpError(
+        403,
+        `This server has its ${counted(SERVER_LIMITS.labs, 'lab')} and makes no more.`,
+      );
+    }
+    const [id, secret] = [6, 16].map((bytes) => randomBytes(bytes).toString('hex'));
+    const lab = this.#add({ id, secret, guest: +guest, seenMs: Date.now() });
+    await this.#save(lab.row).catch((error) => {
+      this.#forget(lab);
+      throw error;
+    });
+    return lab;
+  }
+
+  /** Makes a guest's lab one that is never cleared. */
+  keep(lab: HostedLab) {
+    lab.row.guest = 0;
+    return this.#save(lab.row);
+  }
+
+  /** Deletes a lab and its topics. The row goes last, so a failure leaves nothing that cannot be found again. */
+  async remove(lab: HostedLab) {
+    this.#forget(lab);
+    try {
+      for (const page of lab.pages) page.dismiss();
+      for (const topic of (await lab.topics()).keys()) await lab.deleteTopic(topic);
+      await this.storage.deleteFrom('labs').where('id', '=', lab.id).execute();
+    } catch (error) {
+      this.#add(lab.row);
+      throw error;
+    }
+  }
+
+  async clearAbandoned() {
+    for (const lab of this.#byId.values()) {
+      const isIdleFor = (ms: number) =>
+        lab.row.guest && lab.pages.size === 0 && Date.now() - lab.row.seenMs > ms;
+      if (!isIdleFor(SERVER_LIMITS.emptyGuestLabIdleMs)) continue;
+      const isEmpty = (await lab.topics()).size === 0;
+      if (isIdleFor(isEmpty ? SERVER_LIMITS.emptyGuestLabIdleMs : SERVER_LIMITS.guestLabIdleMs)) {
+        await this.remove(lab);
+      }
+    }
+  }
+
+  #add(row: LabRow) {
+    const lab = new HostedLab(this.log, row);
+    this.#byId.set(row.id, lab);
+    this.#bySecret.set(row.secret, lab);
+    return lab;
+  }
+
+  #forget({ row }: HostedLab) {
+    this.#byId.delete(row.id);
+    this.#bySecret.delete(row.secret);
+  }
+}

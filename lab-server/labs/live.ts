@@ -1,0 +1,87 @@
+import type { WebSocket } from '@fastify/websocket';
+import type { FastifyInstance } from 'fastify';
+import { parseWith } from '../../src/core/schema';
+import { labPath, NO_SUCH_LAB } from '../../src/protocol/lab-address';
+import { SOCKET_LIMITS } from '../../src/protocol/limits';
+import { pageMessage, type LabMessage } from '../../src/protocol/messages';
+import { Session } from '../../src/protocol/session';
+import type { Context } from '../context';
+import { SERVER_LIMITS } from '../limits';
+import type { HostedLab } from './hosted-lab';
+
+const HEARTBEAT_MS = 15_000;
+const BROKE_THE_RULES = 1008;
+const TRY_LATER = 1013;
+/** Pushes do not wait for a page, so one that has stopped reading is cut off here. */
+const MOST_UNSENT_BYTES = 32 * 2 ** 20;
+
+/** A close frame has room for 123 bytes. */
+const asReason = (text: string) => text.replace(/[^ -~]/g, ' ').slice(0, 123);
+
+function attend(socket: WebSocket, lab: HostedLab, { labs, log }: Context) {
+  const post = (message: LabMessage) =>
+    new Promise<void>((resolve) => {
+      if (socket.bufferedAmount > MOST_UNSENT_BYTES) socket.terminate();
+      socket.send(JSON.stringify(message), () => resolve());
+    });
+  const postStatus = () =>
+    post({
+      type: 'status',
+      log: log.hasBeenReady ? log.kind : undefined,
+      trouble: log.trouble,
+      ...(log.brokers.length > 0 && { kafka: { brokers: log.brokers.join(), topicPrefix: lab.topicPrefix } }),
+    });
+  const session = new Session(lab, post);
+  const end = (code: number, reason: string) => {
+    session.close();
+    socket.close(code, asReason(reason));
+  };
+  const page = { post, dismiss: () => end(NO_SUCH_LAB, 'This lab has been deleted.') };
+
+  let turn = log.ready;
+  let waiting = 0;
+  socket.on('message', (data) => {
+    if (++waiting > SOCKET_LIMITS.waitingMessages)
+      return end(BROKE_THE_RULES, 'Too many messages are waiting.');
+    turn = turn
+      .then(() => lab.allowance(SERVER_LIMITS.messages).take(1))
+      .then(() => session.receive(parseWith(pageMessage, JSON.parse(String(data)))))
+      .catch((error: Error) => end(BROKE_THE_RULES, error.message))
+      .finally(() => waiting--);
+  });
+
+  // Pings show us a dead page; the status, which scripts can see, shows the page a dead network.
+  let answered = true;
+  socket.on('pong', () => (answered = true));
+  const heartbeat = setInterval(() => {
+    if (!answered) return socket.terminate();
+    answered = false;
+    socket.ping();
+    labs.visit(lab.row.secret);
+    void postStatus();
+  }, HEARTBEAT_MS);
+
+  socket.on('close', () => {
+    clearInterval(heartbeat);
+    session.close();
+    log.off('change', postStatus);
+    lab.pages.delete(page);
+    labs.emit('closed', lab);
+  });
+  log.on('change', postStatus);
+  lab.pages.add(page);
+  void postStatus();
+  labs.emit('opened', lab);
+}
+
+export function serveLiveSockets(app: FastifyInstance, context: Context) {
+  const url = `/${labPath(':secret')}/live`;
+  app.get<{ Params: { secret: string } }>(url, { websocket: true }, (socket, request) => {
+    const lab = context.labs.visit(request.params.secret);
+    if (!lab) return socket.close(NO_SUCH_LAB, 'There is no lab at this address.');
+    if (lab.pages.size >= SERVER_LIMITS.sockets || !lab.allowance(SERVER_LIMITS.connections).tryTake()) {
+      return socket.close(TRY_LATER, 'This lab is open in too many pages.');
+    }
+    attend(socket, lab, context);
+  });
+}

@@ -1,0 +1,20 @@
+const DAY_MS = 86_400_000;
+
+/** docs/server.md states these. What a lab may hold is in src/protocol/limits.ts. */
+export const SERVER_LIMITS = {
+  labs: 10_000,
+  guestLabIdleMs: 30 * DAY_MS,
+  emptyGuestLabIdleMs: DAY_MS,
+  bodyBytes: 65_536,
+  /** By address, which a whole class may share. */
+  newLabsPerMinute: 1200,
+  requestsPerMinute: 120_000,
+  /** By lab, from here on. */
+  sockets: 16,
+  openRequests: 64,
+  requests: { perSecond: 50, burst: 500 },
+  messages: { perSecond: 50, burst: 500 },
+  connections: { perSecond: 2, burst: 60 },
+  write: { perSecond: 1000, burst: 20_000 },
+  read: { perSecond: 5000, burst: 200_000 },
+};

@@ -1,0 +1,141 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { Listeners } from '../../src/protocol/listeners';
+import { describeEnds } from '../../src/protocol/local-topic';
+import type { Log, LogRecord, StampedRecord, TopicChange } from '../../src/protocol/log';
+import { checkPartitions, LogError } from '../../src/protocol/log-error';
+import { batched } from '../batched';
+import { explainFullDisk, fromNewerRelease, openSqlite } from '../storage/sqlite';
+
+const FORMAT = 1;
+const RECORDS_PER_READ = 500;
+const SCHEMA = `
+  BEGIN;
+  CREATE TABLE topics (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, ends TEXT NOT NULL);
+  CREATE TABLE records (
+    topic INTEGER NOT NULL REFERENCES topics ON DELETE CASCADE,
+    partition INTEGER NOT NULL,
+    offset INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (topic, partition, offset)
+  ) WITHOUT ROWID;
+  PRAGMA user_version = ${FORMAT};
+  COMMIT`;
+
+// Records pass in and out as one JSON array, since each call into libsql costs more than a row does.
+const STATEMENTS = {
+  topics: `SELECT name, json_array_length(ends) FROM topics WHERE name >= ?1 AND name < ?1 || char(127)`,
+  topic: 'SELECT id, ends FROM topics WHERE name = ?',
+  create: 'INSERT OR IGNORE INTO topics (name, ends) VALUES (?, ?)',
+  delete: 'DELETE FROM topics WHERE name = ?',
+  advance: 'UPDATE topics SET ends = ? WHERE id = ?',
+  append: `INSERT INTO records SELECT ?, value ->> 'partition', value ->> 'offset', value FROM json_each(?)`,
+  read: `SELECT json_group_array(json(json)) FROM (
+    SELECT json FROM records WHERE topic = ? AND partition = ? AND offset >= ? ORDER BY offset LIMIT ?)`,
+};
+
+export const embeddedFile = (dataDir: string) => join(dataDir, 'log.sqlite');
+
+/** The log for a machine with no Kafka. */
+export class EmbeddedLog implements Log {
+  readonly #database;
+  readonly #sql;
+  readonly #watchers = new Listeners<TopicChange>();
+
+  /** All waiting writes share one commit. A write that refuses does so before it changes anything. */
+  readonly #commit = batched<() => boolean, boolean>((jobs) => {
+    try {
+      this.#database.exec('BEGIN IMMEDIATE');
+      const changed = jobs.map((job) => {
+        try {
+          return job.input();
+        } catch (error) {
+          if (!(error instanceof LogError)) throw error;
+          job.reject(error);
+          return false;
+        }
+      });
+      this.#database.exec('COMMIT');
+      jobs.forEach((job, index) => job.resolve(changed[index]));
+    } catch (error) {
+      if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
+      throw explainFullDisk(error);
+    }
+  });
+
+  constructor(dataDir: string) {
+    const database = (this.#database = openSqlite(embeddedFile(dataDir)));
+    const [format] = database.prepare('PRAGMA user_version').raw().get([]) as [number];
+    if (format > FORMAT) throw fromNewerRelease(embeddedFile(dataDir));
+    if (format === 0) database.exec(SCHEMA);
+    const prepared = Object.entries(STATEMENTS).map(([name, sql]) => {
+      const statement = database.prepare(sql);
+      return [name, sql.startsWith('SELECT') ? statement.raw() : statement];
+    });
+    this.#sql = Object.fromEntries(prepared) as Record<
+      keyof typeof STATEMENTS,
+      ReturnType<typeof database.prepare>
+    >;
+  }
+
+  async topics(prefix: string) {
+    return new Map(this.#sql.topics.all([prefix]) as [string, number][]);
+  }
+
+  async describe(topic: string) {
+    return describeEnds(this.#find(topic)?.ends);
+  }
+
+  createTopic(topic: string, partitions: number) {
+    const ends = JSON.stringify(Array(partitions).fill(0));
+    return this.#change(topic, 'changed', () => this.#sql.create.run([topic, ends]).changes > 0);
+  }
+
+  deleteTopic(topic: string) {
+    return this.#change(topic, 'deleted', () => this.#sql.delete.run([topic]).changes > 0);
+  }
+
+  async append(topic: string, records: readonly StampedRecord[]) {
+    await this.#change(topic, 'changed', () => {
+      const { id, ends = [] } = this.#find(topic) ?? {};
+      checkPartitions(records, ends.length);
+      const placed = records.map((record) => ({ ...record, offset: ends[record.partition]++ }));
+      this.#sql.append.run([id, JSON.stringify(placed)]);
+      this.#sql.advance.run([JSON.stringify(ends), id]);
+      return true;
+    });
+  }
+
+  async read(topic: string, from: readonly number[]) {
+    // SQLite never waits, so a long read would otherwise keep everyone else from their turn.
+    await setImmediate();
+    const found = this.#find(topic);
+    return found?.ends.map((end, partition) => {
+      const start = from[partition] ?? 0;
+      if (start >= end) return { records: [], next: end, end };
+      const most = Math.ceil(RECORDS_PER_READ / found.ends.length);
+      const [json] = this.#sql.read.get([found.id, partition, start, most]) as [string];
+      const records: LogRecord[] = JSON.parse(json);
+      return { records, next: start + records.length, end };
+    });
+  }
+
+  watch(topic: string, listener: (change: TopicChange) => void) {
+    return this.#watchers.add(topic, listener);
+  }
+
+  close() {
+    this.#database.close();
+  }
+
+  #find(topic: string) {
+    const row = this.#sql.topic.get([topic]) as [number, string] | undefined;
+    return row && { id: row[0], ends: JSON.parse(row[1]) as number[] };
+  }
+
+  async #change(topic: string, change: TopicChange, write: () => boolean) {
+    const changed = await this.#commit(write);
+    if (changed) this.#watchers.tell(topic, change);
+    return changed;
+  }
+}

@@ -1,0 +1,55 @@
+import type { AddressInfo } from 'node:net';
+import { InputError } from '../src/core/problem';
+import type { Context, Feature, ServerOptions } from './context';
+import { createApp } from './http/app';
+import { labRoutes } from './http/lab-route';
+import { Labs } from './labs/labs';
+import { openLog } from './log/open';
+import { lockDataFolder } from './storage/lock';
+import { openStorage } from './storage/storage';
+
+const features = import.meta.glob<Feature>('./*/routes.ts', { import: 'default', eager: true });
+
+function explainListen({ code, message }: NodeJS.ErrnoException, { port, host }: ServerOptions): never {
+  const another = `Choose another, as in --port ${port < 1024 || port === 65535 ? 4717 : port + 1}.`;
+  if (code === 'EADDRINUSE') throw new InputError(`Port ${port} is in use. ${another}`);
+  if (code === 'EACCES') throw new InputError(`You may not listen on port ${port}. ${another}`);
+  const fix = 'Give --host an address of this machine, or 0.0.0.0 for all of them.';
+  throw new InputError(`Cannot listen on ${host} (${code ?? message}). ${fix}`);
+}
+
+/** Resolves once pages are served. The log may still be starting: `ready` tells. */
+export async function startServer(options: ServerOptions) {
+  const undo: (() => unknown)[] = [];
+  const close = async () => {
+    while (undo.length > 0) await undo.pop()?.();
+  };
+  try {
+    undo.push(lockDataFolder(options.dataDir));
+    const storage = await openStorage(options.dataDir);
+    undo.push(() => storage.destroy());
+    const log = await openLog(options, storage);
+    undo.push(() => log.stop());
+    const labs = await Labs.load(storage, log);
+
+    const app = await createApp(options);
+    undo.push(() => app.close());
+    const context: Context = {
+      options,
+      storage,
+      labs,
+      log,
+      labRoute: labRoutes(app, labs),
+      siteUrl: (request) => options.publicUrl ?? `${request.protocol}://${request.host}`,
+    };
+    for (const declare of Object.values(features)) await declare(app, context);
+    await app.ready();
+    await app.listen({ port: options.port, host: options.host, backlog: 2048 }).catch((error) => {
+      explainListen(error, options);
+    });
+    return { port: (app.server.address() as AddressInfo).port, context, ready: log.start(), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

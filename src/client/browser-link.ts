@@ -1,0 +1,27 @@
+import { answer } from '../protocol/kafka-ui/routes';
+import { Lab } from '../protocol/lab';
+import { Session } from '../protocol/session';
+import { BrowserLog } from './browser-log';
+import type { LinkEvents } from './link';
+
+/** Runs a lab inside this page, until the returned function is called. */
+export function openBrowserLink(events: LinkEvents): () => void {
+  const lab = new Lab(new BrowserLog());
+  const session = new Session(lab, events.received);
+  events.opened({
+    // Copied as a socket would, since IndexedDB cannot store Svelte's proxies.
+    post: (message) => void session.receive(JSON.parse(JSON.stringify(message))),
+    async request(url, init) {
+      const method = init?.method?.toUpperCase() ?? 'GET';
+      const reply = await answer(lab, { method, url, body: await new Response(init?.body).text() });
+      const { body } = reply;
+      const signal = init?.signal ?? undefined;
+      return new Response(
+        typeof body === 'string' ? body : body.pipeThrough(new TransformStream(), { signal }),
+        reply,
+      );
+    },
+  });
+  events.received({ type: 'status', log: 'browser' });
+  return () => session.close();
+}

@@ -1,0 +1,18 @@
+import type { LabMessage, PageMessage } from '../protocol/messages';
+
+/** Carries messages to a lab, on a server or in this page. */
+export interface Link {
+  readonly url?: string;
+  post(message: PageMessage): void;
+  request(path: string, init?: RequestInit): Promise<Response>;
+}
+
+export interface LinkEvents {
+  /** The lab knows nothing of what was said over an earlier link. */
+  opened(link: Link): void;
+  received(message: LabMessage): void;
+  lost(): void;
+}
+
+/** Whether a lab server sent this page. */
+export const hasServer = () => document.querySelector('meta[name="tidemark-server"]') !== null;

@@ -1,0 +1,103 @@
+import { labPath, NO_SUCH_LAB } from '../protocol/lab-address';
+import type { LinkEvents } from './link';
+
+const KEY = 'tidemark.lab.v1';
+/** The server speaks at least every 15 s, so a longer silence is a dead network. */
+const SILENCE_MS = 40_000;
+
+/** Stands in for localStorage where a browser withholds it, as in some frames. */
+let unsaved: string | null = null;
+let reopen = () => {};
+
+function savedSecret() {
+  try {
+    return localStorage.getItem(KEY) ?? unsaved;
+  } catch {
+    return unsaved;
+  }
+}
+
+function saveSecret(secret: string) {
+  try {
+    localStorage.setItem(KEY, secret);
+  } catch {
+    unsaved = secret;
+  }
+}
+
+/** Moves this browser to the lab at this address, as when a student signs in. */
+export function useLab(url: string) {
+  saveSecret(url.slice(url.lastIndexOf('/') + 1));
+  reopen();
+}
+
+/** Resolves with the reason for which the socket ended. */
+function talk(secret: string, events: LinkEvents) {
+  const url = new URL(labPath(secret), document.baseURI).href;
+  const socket = new WebSocket(`${url.replace('http', 'ws')}/live`);
+  return new Promise<'gone' | 'moved' | 'lost' | 'unreachable'>((resolve) => {
+    let silence: ReturnType<typeof setTimeout>;
+    let heard = false;
+    const end = (reason: Parameters<typeof resolve>[0]) => {
+      clearTimeout(silence);
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+      resolve(reason);
+    };
+    const expectMore = () => {
+      clearTimeout(silence);
+      silence = setTimeout(end, SILENCE_MS, 'lost');
+    };
+    expectMore();
+    reopen = () => savedSecret() !== secret && end('moved');
+    socket.onclose = ({ code }) => end(code === NO_SUCH_LAB ? 'gone' : heard ? 'lost' : 'unreachable');
+    socket.onmessage = ({ data }) => {
+      expectMore();
+      if (!heard) {
+        heard = true;
+        events.opened({
+          url,
+          post: (message) => socket.send(JSON.stringify(message)),
+          request: (path, init) =>
+            fetch(url + path, init).catch((error: Error) => {
+              throw init?.signal?.aborted ? error : new Error('The lab server cannot be reached.');
+            }),
+        });
+      }
+      events.received(JSON.parse(data));
+    };
+  });
+}
+
+/**
+ * Keeps a socket open to this browser's lab, making a guest lab if it has none.
+ * If the server admits no guest, `standIn` serves until `useLab` is called, and returns how to stop it.
+ */
+export async function keepServerLink(events: LinkEvents, standIn: () => Promise<() => void>) {
+  addEventListener('storage', ({ key }) => key === KEY && reopen());
+  let gone: string | null = null;
+  const hasLab = () => ![null, gone].includes(savedSecret());
+
+  for (let failures = 0; ; failures++) {
+    if (!hasLab()) {
+      const response = await fetch(new URL('api/labs', document.baseURI), { method: 'POST' }).catch(() => {});
+      const made = await response?.json().catch(() => {});
+      // Another tab may have made one meanwhile.
+      if (response?.ok && made && !hasLab()) useLab(made.url);
+      if (response?.status === 403 && !hasLab()) {
+        const moved = new Promise<void>((resolve) => (reopen = resolve));
+        const stop = await standIn();
+        await moved;
+        stop();
+      }
+    }
+    const secret = savedSecret();
+    const ending = secret && hasLab() ? await talk(secret, events) : 'unreachable';
+    if (ending === 'gone') gone = secret;
+    if (ending !== 'unreachable') failures = 0;
+    events.lost();
+    // The jitter keeps a class from coming back all at once.
+    const waitMs = ending === 'moved' ? 0 : Math.min(200 * 2 ** failures, 2000) * (0.5 + Math.random());
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  }
+}
