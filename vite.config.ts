@@ -1,12 +1,13 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
+import { offline } from './scripts/offline.ts';
 import { sitePages } from './scripts/site-pages.ts';
 
 const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), sitePages()],
+  plugins: [svelte(), sitePages(), offline()],
   worker: { format: 'es' },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},

@@ -19,7 +19,7 @@
   import { LANGUAGE_TITLES, interpreters } from './interpreter.svelte';
   import { favourite } from './favourite';
   import type { Plots } from './plots';
-  import Tests from './Tests.svelte';
+  import Results from './Results.svelte';
   import { Trial } from './trial.svelte';
 
   type Props = {
@@ -50,6 +50,16 @@
   const shown = $derived(trial?.language === language ? trial : undefined);
   const failure = $derived(shown?.failure);
   const markers = $derived(failure?.line && shown?.code === code ? [{ ...failure, line: failure.line }] : []);
+
+  const status = $derived.by(() => {
+    if (tooLong)
+      return {
+        text: `A cell holds ${counted(MOST_CODE_CHARACTERS, 'character')}. Shorten this one to run and keep it.`,
+      };
+    if (language === 'python' && interpreters.python.starting) return { text: 'Starting Python…' };
+    if (running) return { text: 'Running…' };
+    return { text: shown?.summary ?? '', passed: shown?.passed };
+  });
 
   function change(next: CellWork) {
     draft = next;
@@ -102,81 +112,70 @@
 </script>
 
 <div class="cell" role="group" aria-label="Code cell {functionName(cell, language)}">
-  <div class="bar screen-only">
-    <Segmented label="Language" hideLabel options={LANGUAGE_TITLES} value={language} onchange={choose} />
-    <button
-      class="button plain"
-      disabled={discarded === undefined && code === cell.start[language]}
-      onclick={() => (discarded === undefined ? reset() : edit(discarded))}
-    >
-      {discarded === undefined ? 'Reset code' : 'Undo reset'}
-    </button>
+  <div class="parts">
+    <div class="choices screen-only">
+      <Segmented label="Language" hideLabel options={LANGUAGE_TITLES} value={language} onchange={choose} />
+      <button
+        class="button plain"
+        disabled={discarded === undefined && code === cell.start[language]}
+        onclick={() => (discarded === undefined ? reset() : edit(discarded))}
+      >
+        {discarded === undefined ? 'Reset code' : 'Undo reset'}
+      </button>
+    </div>
+    <div class="code">
+      <Editor
+        value={code}
+        {language}
+        label="Your {LANGUAGE_TITLES[language]} code"
+        {markers}
+        onchange={edit}
+        onrun={run}
+      />
+    </div>
+    <div class="running screen-only">
+      <button
+        class={['button', !shown?.passed && 'primary']}
+        aria-disabled={running}
+        title="Ctrl+Enter"
+        onclick={run}
+      >
+        <Icon name="play" />Run
+      </button>
+      <p role="status" class={status.passed ? 'passed' : 'hint'}>{status.text}</p>
+    </div>
+    <div class="results"><Results {cell} {language} trial={shown} /></div>
   </div>
-  <Editor
-    value={code}
-    {language}
-    label="Your {LANGUAGE_TITLES[language]} code"
-    {markers}
-    onchange={edit}
-    onrun={run}
-  />
-  <div class="bar screen-only">
-    <button
-      class={['button run', !shown?.passed && 'primary']}
-      aria-disabled={running}
-      title="Ctrl+Enter"
-      onclick={run}
-    >
-      <Icon name="play" />Run
-    </button>
-    <p role="status" class={[shown?.passed && !running ? 'passed' : 'hint']}>
-      {#if tooLong}
-        A cell holds {counted(MOST_CODE_CHARACTERS, 'character')}. Shorten this one to run and keep it.
-      {:else if language === 'python' && interpreters.python.starting}
-        Starting Python…
-      {:else if running}
-        Running…
-      {:else if shown?.passed}
-        {cell.tests.length === 1 ? 'The test passes.' : `All ${cell.tests.length} tests pass.`}
-      {:else if shown?.verdicts.length}
-        {shown.passes} of {counted(cell.tests.length, 'test')} {shown.passes === 1 ? 'passes' : 'pass'}.
-      {/if}
-    </p>
-  </div>
-  {#if failure}
-    <p class="failure" role="alert">{failure.line ? `Line ${failure.line}: ` : ''}{failure.message}</p>
-  {/if}
-  {#if shown?.output}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <pre role="group" aria-label="Printed output" tabindex="0">{shown.output}</pre>
-  {/if}
-  {#if shown?.verdicts.length}<Tests {cell} {language} verdicts={shown.verdicts} />{/if}
-  {#if cell.solution && trial}
-    <details class="screen-only">
-      <summary class="hint">{trial.passed ? 'Compare with our solution' : 'Show the solution'}</summary>
-      <pre class="solution">{cell.solution[language].trim()}</pre>
-    </details>
-  {/if}
 </div>
 
 <style>
   .cell {
+    container-type: inline-size;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--paper);
+  }
+  .parts {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    gap: 0.5rem;
+    gap: 0.5rem 1.125rem;
+    padding: 0.75rem;
   }
-  .bar {
+  .choices,
+  .running {
     display: flex;
     align-items: center;
-    justify-content: space-between;
     gap: 0.75rem;
   }
-  .run {
+  .choices {
+    flex-wrap: wrap;
+    justify-content: space-between;
+  }
+  .running button {
     flex: none;
     padding-left: 0.375rem;
   }
-  [role='status'] {
-    flex: 1;
+  p {
     line-height: 1.25;
   }
   .passed {
@@ -184,25 +183,22 @@
     font-size: 0.8125rem;
     font-weight: 600;
   }
-  pre,
-  .failure {
-    margin: 0;
-    padding: 0.5rem 0.75rem;
-    border-radius: var(--radius-small);
-    background: var(--sunken);
-    font: 0.75rem / 1.125rem var(--mono);
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-  }
-  pre:not(.solution) {
-    max-height: 12rem;
-    overflow-y: auto;
-  }
-  .failure {
-    background: var(--dropped-wash);
-    color: var(--dropped-text);
-  }
-  summary {
-    padding-block: 0.25rem;
+  @container (width >= 48rem) {
+    .parts {
+      grid-template: 'choices running' auto 'code results' 1fr / minmax(0, 8fr) minmax(0, 5fr);
+      padding-inline: 1.125rem;
+    }
+    .choices {
+      grid-area: choices;
+    }
+    .running {
+      grid-area: running;
+    }
+    .code {
+      grid-area: code;
+    }
+    .results {
+      grid-area: results;
+    }
   }
 </style>

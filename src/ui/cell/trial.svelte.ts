@@ -1,5 +1,6 @@
 import type { Json } from '../../core/json';
 import { InputError } from '../../core/problem';
+import { counted } from '../../core/words';
 import type { Call, Cell, Language } from '../../lesson/cells/cell';
 import { CodeError, failureOf, valuesOf, type Failure } from '../../lesson/cells/job';
 import { judge, testJob, type Verdict } from '../../lesson/cells/verdict';
@@ -27,12 +28,16 @@ export class Trial {
     this.code = code;
   }
 
-  get passes() {
-    return this.verdicts.filter(({ passed }) => passed).length;
+  get passed() {
+    return this.verdicts.length > 0 && this.verdicts.every(({ passed }) => passed);
   }
 
-  get passed() {
-    return this.passes === this.cell.tests.length;
+  get summary() {
+    const all = this.verdicts.length;
+    const passes = this.verdicts.filter(({ passed }) => passed).length;
+    if (all === 0) return 'No test was run.';
+    if (this.passed) return all === 1 ? 'The test passes.' : `All ${all} tests pass.`;
+    return `${passes} of ${counted(all, 'test')} ${passes === 1 ? 'passes' : 'pass'}.`;
   }
 
   async test(records: readonly LogRecord[]) {

@@ -1,5 +1,6 @@
 <!-- The lab's address is its only credential: it is shown on request, and never on a projector. -->
 <script lang="ts">
+  import CopyField from '../controls/CopyField.svelte';
   import { reading } from '../reading.svelte';
   import { LAB_ADDRESS } from './messages';
 
@@ -11,15 +12,12 @@
   <details class="screen-only" bind:open>
     <summary>Use your own terminal instead</summary>
     {#if open && url}
-      <p>Write this address wherever a command says <code>{LAB_ADDRESS}</code>:</p>
-      <input
-        class="input"
-        readonly
-        aria-label="Your lab's address"
+      <p>Write this address wherever a command says <code>{LAB_ADDRESS}</code>.</p>
+      <CopyField
+        label="Your lab's address"
         value={url}
-        onfocus={(event) => event.currentTarget.select()}
+        hint="Keep it to yourself: whoever has it can read and change your lab."
       />
-      <p>Keep it to yourself: whoever has it can read and change your lab.</p>
     {:else if open}
       <p>
         That needs a lab server. Here your lab lives inside this browser, where no other program can reach it.
@@ -39,9 +37,5 @@
   }
   p {
     margin-block: 0.375rem;
-  }
-  input {
-    color: var(--ink);
-    font-family: var(--mono);
   }
 </style>
