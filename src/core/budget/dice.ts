@@ -1,0 +1,38 @@
+/**
+ * Draws are looked up by a key, not taken from a stream. A hop therefore keeps its luck when
+ * another hop is edited, in a second design, and in a real run whose events fall in another order.
+ */
+export function mix(key: number, salt: number): number {
+  let bits = Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) + Math.imul(salt + 1, 0x9e3779b9);
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
+}
+
+export const keyOf = (text: string) => [...text].reduce((key, letter) => mix(key, letter.charCodeAt(0)), 0);
+
+export const DRAW = { network: 0, queue: 2, work: 4, failure: 6, jitter: 7 };
+
+/** A draw from (0, 1). */
+export const draw = (key: number, purpose: number) => ((mix(key, purpose) >>> 0) + 0.5) / 2 ** 32;
+
+/** A log-normal length of time. With a `spread` of 0 it is always its median. */
+export interface Latency {
+  medianMs: number;
+  p99Ms: number;
+  spread: number;
+}
+
+const NORMAL_P99 = 2.3263478740408408;
+
+export const latency = (medianMs = 0, p99Ms = medianMs): Latency => ({
+  medianMs,
+  p99Ms,
+  spread: p99Ms > medianMs ? Math.log(p99Ms / medianMs) / NORMAL_P99 : 0,
+});
+
+export function drawMs({ medianMs, spread }: Latency, key: number, purpose: number): number {
+  if (spread === 0) return medianMs;
+  const radius = Math.sqrt(-2 * Math.log(draw(key, purpose)));
+  return Math.round(medianMs * Math.exp(spread * radius * Math.cos(2 * Math.PI * draw(key, purpose + 1))));
+}

@@ -1,0 +1,185 @@
+// What a hop does with a request. A `World` calls these as things reach the hop.
+import {
+  copyOf,
+  dropCall,
+  firstLimit,
+  isAwaited,
+  leave,
+  openCall,
+  sendHedge,
+  sendNext,
+  settles,
+} from './calling';
+import { DRAW, draw, drawMs } from './dice';
+import { FALLBACK_END, GIVE_UP, HEDGE, RETRY, WALK_AWAY, WORK_END } from './request';
+import type { Attempt, Call, Reason, Request, Shortfall, Status } from './request';
+
+/** The client sends. */
+export function begin(request: Request) {
+  const { design, world, attempts } = request;
+  receive(request, attempts[0], design.budgetMs);
+  attempts[0].workEndMs = 0;
+  if (design.cancelAtMs < design.budgetMs) world.at(design.cancelAtMs, WALK_AWAY, attempts[0]);
+  callOn(request, attempts[0]);
+}
+
+/** The request leaves the hop's queue. Next the hop must `shed` it or `serve` it. */
+export function receive({ world }: Request, attempt: Attempt, deadlineMs: number) {
+  attempt.startMs = world.nowMs;
+  attempt.deadlineMs = deadlineMs;
+}
+
+export function shed(request: Request, attempt: Attempt) {
+  const expired = attempt.deadlineMs <= request.world.nowMs;
+  exit(request, attempt, 'deadline-exceeded', expired ? 'expired-on-entry' : 'below-min-budget');
+}
+
+export function serve(request: Request, attempt: Attempt) {
+  const { world } = request;
+  const { hop } = attempt;
+  if (hop.onCancel !== 'ignore' && attempt.deadlineMs <= world.nowMs) return shed(request, attempt);
+  if (attempt.cancelledMs !== undefined && stopsOnCancel(attempt))
+    return exit(request, attempt, 'cancelled', 'caller-left');
+  const stored = hop.idempotent && request.effects?.has(idempotencyKey(attempt));
+  attempt.dueMs = world.nowMs + (stored ? 0 : hop.sleepMs + drawMs(hop.work, attempt.key, DRAW.work));
+  world.at(ownEndMs(attempt, attempt.dueMs), WORK_END, attempt);
+}
+
+/** The hop learns that its caller has left. */
+export function cancel(request: Request, attempt: Attempt) {
+  if (attempt.exitMs !== undefined) return;
+  attempt.cancelledMs = request.world.nowMs;
+  if (attempt.startMs === undefined) return;
+  if (stopsOnCancel(attempt)) return exit(request, attempt, 'cancelled', 'caller-left');
+  if (attempt.hop.onCancel !== 'swallow') return;
+  for (const callee of attempt.calls.flatMap((call) => [call.latest, call.hedge])) {
+    if (!isAwaited(callee)) continue;
+    leave(request, callee, 'cancelled');
+    ended(request, callee, 'error');
+  }
+}
+
+/** A reply reaches the caller. */
+export function hear(request: Request, attempt: Attempt, status: Status, shortfall: Shortfall | undefined) {
+  if (!isAwaited(attempt)) return;
+  attempt.heardMs = request.world.nowMs;
+  attempt.call!.caller.shortfall ??= shortfall;
+  ended(request, attempt, status);
+}
+
+export function wake(request: Request, timer: number, attempt: Attempt) {
+  switch (timer) {
+    case GIVE_UP:
+      if (!isAwaited(attempt)) return;
+      leave(request, attempt, firstLimit(attempt));
+      return ended(request, attempt, attempt.leaving === 'wire-timeout' ? 'error' : 'deadline-exceeded');
+    case WALK_AWAY:
+      return cancel(request, attempt);
+    case WORK_END:
+      return attempt.exitMs === undefined ? finishWork(request, attempt) : undefined;
+    case FALLBACK_END:
+      if (attempt.exitMs !== undefined) return;
+      if (outlasts(attempt, attempt.fallbackMs! + attempt.hop.fallbackMs))
+        return exit(request, attempt, 'deadline-exceeded', 'during-work');
+      return answer(request, attempt);
+    case RETRY:
+      return attempt.call!.status === undefined ? void sendNext(request, attempt.call!) : undefined;
+    case HEDGE:
+      return sendHedge(request, attempt.call!);
+  }
+}
+
+const stopsOnCancel = ({ hop }: Attempt) => hop.onCancel === 'propagate' || hop.onCancel === 'stop';
+const outlasts = ({ hop, deadlineMs }: Attempt, dueMs: number) =>
+  hop.onCancel !== 'ignore' && dueMs >= deadlineMs;
+const ownEndMs = (attempt: Attempt, dueMs: number) => (outlasts(attempt, dueMs) ? attempt.deadlineMs : dueMs);
+const hasArrived = ({ status }: Call) => status === 'ok' || status === 'partial';
+
+/** The same for every retry and hedge of one call, at whatever level they were made. */
+const idempotencyKey = ({ call }: Attempt): string =>
+  call ? `${idempotencyKey(call.caller)}/${call.slot}` : '';
+
+function finishWork(request: Request, attempt: Attempt) {
+  const { hop } = attempt;
+  attempt.workEndMs = request.world.nowMs;
+  if (outlasts(attempt, attempt.dueMs)) return exit(request, attempt, 'deadline-exceeded', 'during-work');
+  const doomed = attempt.number > 0 && attempt.number <= hop.failFirst;
+  if (doomed || (hop.failureRate > 0 && draw(attempt.key, DRAW.failure) < hop.failureRate)) {
+    return exit(request, attempt, 'error', 'own-failure');
+  }
+  if (hop.effect !== undefined) {
+    const effects = (request.effects ??= new Set());
+    const key = idempotencyKey(attempt);
+    attempt.effect = !effects.has(key) ? 'applied' : hop.idempotent ? 'deduplicated' : 'repeated';
+    effects.add(key);
+  }
+  callOn(request, attempt);
+}
+
+/** Opens every call that is due, and answers when none is left. */
+function callOn(request: Request, attempt: Attempt) {
+  const { callees, parallel } = attempt.hop;
+  while (attempt.calls.length < callees.length && (parallel || attempt.openCalls === 0)) {
+    const call = openCall(request, attempt);
+    if (call.status === undefined) attempt.openCalls++;
+    else if (!carriesOn(request, call)) return;
+  }
+  if (attempt.openCalls === 0) answer(request, attempt);
+}
+
+function ended(request: Request, attempt: Attempt, status: Status) {
+  if (!settles(request, attempt, status)) return;
+  const call = attempt.call!;
+  call.caller.openCalls--;
+  if (hasArrived(call) || carriesOn(request, call)) callOn(request, call.caller);
+}
+
+/** Applies the caller's policy to a call that has failed for good. */
+function carriesOn(request: Request, { caller, status }: Call): boolean {
+  const { policy, parallel, fallbackMs, onCancel } = caller.hop;
+  if (policy === 'best-effort' || (policy === 'checkpoint' && parallel)) return true;
+  if (onCancel === 'swallow' && caller.cancelledMs !== undefined) return true;
+  if (policy === 'checkpoint') answer(request, caller);
+  else if (policy === 'degraded') {
+    for (const call of caller.calls) dropCall(request, call, 'not-needed');
+    caller.fallbackMs = request.world.nowMs;
+    request.world.at(
+      Math.max(caller.fallbackMs, ownEndMs(caller, caller.fallbackMs + fallbackMs)),
+      FALLBACK_END,
+      caller,
+    );
+  } else if (status === 'deadline-exceeded') exit(request, caller, status, 'awaiting-callee');
+  else exit(request, caller, 'error', 'callee-failed');
+  return false;
+}
+
+function answer(request: Request, attempt: Attempt) {
+  const { id, policy, callees } = attempt.hop;
+  let arrived = 0;
+  for (const call of attempt.calls) if (hasArrived(call)) arrived++;
+  if (arrived < callees.length) {
+    if (policy === 'hard-fail') return exit(request, attempt, 'error', 'callee-failed');
+    attempt.shortfall = { hop: id, policy, arrived, of: callees.length };
+    if (policy === 'checkpoint') attempt.shortfall.resumeToken = resumeToken(attempt);
+  }
+  exit(request, attempt, attempt.shortfall ? 'partial' : 'ok');
+}
+
+/** Names the first call that is missing. */
+function resumeToken({ calls }: Attempt): string {
+  const call = calls.find((call) => !hasArrived(call))!;
+  return `from:${call.hop.id}${call.hop.copies > 1 ? `:${copyOf(call) + 1}` : ''}`;
+}
+
+function exit(request: Request, attempt: Attempt, status: Status, reason?: Reason) {
+  attempt.exitMs = request.world.nowMs;
+  attempt.workEndMs ??= attempt.exitMs;
+  attempt.status = status;
+  if (reason) {
+    attempt.reason = reason;
+    attempt.shortfall = undefined;
+    for (const call of attempt.calls)
+      dropCall(request, call, status === 'cancelled' ? 'cancelled' : 'not-needed');
+  }
+  request.world.reply(attempt);
+}
