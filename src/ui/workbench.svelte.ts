@@ -33,11 +33,18 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
   problems = $state.raw<readonly Problem[]>([]);
   /** What Reset goes back to. */
   start: Json;
+  /** Set by a lab to run a long scenario in a worker. It returns nothing for one that should run here. */
+  offload?: (
+    json: Json,
+    signal: AbortSignal,
+    onprogress: (share: number) => void,
+  ) => Promise<Trace> | undefined;
 
   #past = $state.raw<Json[]>([]);
   #future = $state.raw<Json[]>([]);
   #gesture = { name: '', atMs: 0 };
   #running: Generator<number, Trace, void> | undefined;
+  #offloaded: AbortController | undefined;
   #traced: Json;
   readonly kind: Kind<unknown, Trace>;
 
@@ -136,7 +143,9 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
 
   #show(json: Json): boolean {
     try {
-      this.#advance(this.kind.run(this.kind.parse(json)), json);
+      const scenario = this.kind.parse(json);
+      this.#offloaded?.abort();
+      if (!this.#handOver(json)) this.#advance(this.kind.run(scenario), json);
       this.json = json;
       this.problems = [];
       return true;
@@ -144,6 +153,29 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
       this.problems = problemsOf(error);
       return false;
     }
+  }
+
+  #handOver(json: Json): boolean {
+    const { signal } = (this.#offloaded = new AbortController());
+    const running = this.offload?.(json, signal, (share) => (this.progress = share));
+    if (!running) return false;
+    this.#running = undefined;
+    this.progress = 0;
+    running.then(
+      (trace) => {
+        this.progress = undefined;
+        this.trace = trace;
+        this.#traced = json;
+      },
+      (error: Error) => signal.aborted || this.#giveUp([{ path: [], message: error.message }]),
+    );
+    return true;
+  }
+
+  #giveUp(problems: readonly Problem[]) {
+    this.progress = undefined;
+    this.json = this.#traced;
+    this.problems = problems;
   }
 
   #advance(run: Generator<number, Trace, void>, json: Json) {
@@ -161,9 +193,7 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
     try {
       this.#advance(run, json);
     } catch (error) {
-      this.progress = undefined;
-      this.json = this.#traced;
-      this.problems = problemsOf(error);
+      this.#giveUp(problemsOf(error));
     }
   }
 }

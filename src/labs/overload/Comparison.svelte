@@ -1,0 +1,123 @@
+<!-- Each defence alone, on this seed and on many. -->
+<script lang="ts">
+  import { defencesFor, undefended, withOnly } from '../../core/overload/defences';
+  import { capacityPerSecond, type OverloadJson } from '../../core/overload/scenario';
+  import { recoveryText } from '../../core/overload/tables';
+  import type { Trace } from '../../core/overload/trace';
+  import { seconds } from '../../core/time';
+  import { percent } from '../../core/words';
+  import Card from '../../ui/Card.svelte';
+  import DataTable from '../../ui/DataTable.svelte';
+  import type { Workbench } from '../../ui/workbench.svelte';
+  import { linePath } from './charts';
+  import ShareBar from './ShareBar.svelte';
+  import { Studies } from './studies.svelte';
+  import { amount } from './words';
+
+  let { bench, editable }: { bench: Workbench<OverloadJson, Trace>; editable: boolean } = $props();
+
+  const SEEDS = 50;
+  const { scenario } = $derived(bench.trace);
+  const stalls = $derived(scenario.stalls.length > 0);
+  const rows = $derived([
+    { title: 'Your settings', json: bench.json },
+    { title: 'No defence', json: undefended(bench.json) },
+    ...defencesFor(bench.json).map((defence) => ({
+      title: defence.title,
+      json: withOnly(bench.json, defence),
+    })),
+  ]);
+  const studies = new Studies(() => rows.map(({ json }) => json), SEEDS);
+
+  const sparkline = (goodput: number[]) =>
+    linePath(
+      [goodput[0], ...goodput].map((value, at) => [
+        (at * 120) / goodput.length,
+        22 - 20 * Math.min(1, value / capacityPerSecond(scenario)),
+      ]),
+    );
+</script>
+
+<Card
+  title="Defences compared"
+  hint="Each alone, on the same seed{scenario.measureFrom > 0
+    ? `, from ${seconds(scenario.measureFrom)} on`
+    : ''}"
+>
+  <div {@attach studies.watch}>
+    <DataTable
+      caption="Defences compared"
+      columns={[
+        'Defence',
+        'Goodput a second',
+        `Success, seed ${scenario.seed}`,
+        'Over many seeds (worst to best)',
+        stalls ? 'Recovery' : 'Wasted',
+        ...(editable ? ['Try'] : []),
+      ]}
+      count={rows.length}
+      values={(row) => [rows[row].title]}
+    >
+      {#snippet cells(row)}
+        {const { title, json } = $derived(rows[row])}
+        {const study = $derived(studies.of(json))}
+        {#if typeof study === 'object'}
+          {const { mean, worst, best, runs } = $derived(study.spread)}
+          <td>
+            <svg viewBox="0 0 120 24" role="img" aria-label="Goodput over time">
+              <path d={sparkline(study.goodput)} />
+            </svg>
+            {amount(study.totals.goodput)}
+          </td>
+          <td><b>{percent(study.totals.availability)}</b></td>
+          <td>
+            <ShareBar share={mean} />
+            <span class="quiet">({percent(worst)} to {percent(best)}, {runs} runs)</span>
+          </td>
+          <td>{stalls ? recoveryText(study.totals.recoveryMs) : percent(study.totals.wastedShare)}</td>
+        {:else}
+          <td class="quiet" colspan="4">{study ? 'Too many requests to run.' : 'Running…'}</td>
+        {/if}
+        {#if editable}
+          <td>
+            {#if row > 0}<button class="button" aria-label="Use {title}" onclick={() => bench.edit(json)}>
+                Use
+              </button>{/if}
+          </td>
+        {/if}
+      {/snippet}
+    </DataTable>
+    {#if studies.problem}<p class="problem" role="alert">{studies.problem}</p>{/if}
+  </div>
+  {#if scenario.load.arrivals === 'closed'}
+    <p class="hint">
+      Looping clients that fail quickly make more calls, which lowers their share of successes. Compare
+      goodput too.
+    </p>
+  {/if}
+</Card>
+
+<style>
+  div {
+    --table-height: none;
+    white-space: nowrap;
+  }
+  div :global(tr td) {
+    height: 2.25rem;
+    padding-block: 0;
+  }
+  svg {
+    width: 7.5rem;
+    margin-right: 0.25rem;
+    vertical-align: middle;
+  }
+  path {
+    fill: none;
+    stroke: var(--on-time);
+    stroke-width: 1.5;
+    stroke-linejoin: round;
+  }
+  b {
+    font-weight: 600;
+  }
+</style>

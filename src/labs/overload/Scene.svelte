@@ -1,0 +1,174 @@
+<!-- The queue, the server and the ways out, at one instant. -->
+<script lang="ts">
+  import { deadlineOf, patienceOf, type Moment } from '../../core/overload/moment';
+  import type { Trace } from '../../core/overload/trace';
+  import { reading } from '../../ui/reading.svelte';
+  import Exits from './Exits.svelte';
+  import Hatch from './Hatch.svelte';
+  import RequestCard from './RequestCard.svelte';
+  import { arrange, CARD_HEIGHT, cardY, layOut, placeX } from './scene';
+  import { momentText, queueText, serverText } from './words';
+
+  type Props = {
+    trace: Trace;
+    moment: Moment;
+    recentMs: number;
+    picked?: number;
+    /** Cards slide to their next place only while requests move slowly enough to follow. */
+    slide: boolean;
+    onpick: (request: number) => void;
+    onhover: (request: number | undefined) => void;
+    onstep: (by: number) => void;
+  };
+  let { trace, moment, recentMs, picked, slide, onpick, onhover, onstep }: Props = $props();
+  const hatch = $props.id();
+
+  const KEYS: Record<string, number> = { ArrowUp: -1, ArrowRight: -1, ArrowDown: 1, ArrowLeft: 1 };
+
+  let pixels = $state(0);
+  const width = $derived(Math.max(260, pixels / reading.scale));
+  const { workers, queueLimit } = $derived(trace.scenario.server);
+  const layout = $derived(layOut(width, workers, trace.totals.peakQueue));
+  const { queue, server } = $derived(layout);
+  const { cards, working, fold } = $derived(arrange(layout, moment));
+  const { attempt, takenMs, endMs } = $derived(trace.requests);
+  const emptyPlaces = $derived(queueLimit !== undefined && queueLimit <= layout.room ? queueLimit : 0);
+
+  function requestUnder({ target }: Event) {
+    const mark = (target as Element).closest<SVGElement>('[data-request]');
+    return mark ? Number(mark.dataset.request) : undefined;
+  }
+
+  function onclick(event: MouseEvent) {
+    const request = requestUnder(event);
+    if (request !== undefined) onpick(request);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (!KEYS[event.key]) return;
+    event.preventDefault();
+    onstep(KEYS[event.key]);
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (the arrows pick a request) -->
+<div
+  role="application"
+  aria-label="Requests. The arrow keys pick one."
+  tabindex="0"
+  bind:clientWidth={pixels}
+  {onclick}
+  {onkeydown}
+  onpointermove={(event) => onhover(requestUnder(event))}
+  onpointerleave={() => onhover(undefined)}
+>
+  <svg viewBox="0 0 {width} {layout.height}" role="img" aria-label={momentText(moment)}>
+    <Hatch id={hatch} />
+    <text y={queue.y - 9}><tspan class="heading">Queue</tspan><tspan dx="8">{queueText(moment)}</tspan></text>
+    <rect class="tray" {...queue} rx="10" />
+    {#each { length: emptyPlaces }, place (place)}
+      <rect
+        class="place"
+        x={placeX(layout, place) - layout.pitch / 2 + 2}
+        y={cardY(queue)}
+        width={layout.pitch - 4}
+        height={CARD_HEIGHT}
+        rx="4"
+      />
+    {/each}
+    {#if fold}
+      <text class="fold" x={fold.x} y={queue.y + 50}>{fold.count.toLocaleString('en')}</text>
+      <text class="fold" x={fold.x} y={queue.y + 66}>more</text>
+    {/if}
+
+    <text x={server.x} y={server.y - 9}>
+      <tspan class="heading">Server</tspan><tspan dx="8">{serverText(moment, workers)}</tspan>
+    </text>
+    <rect class={['server', { stalled: moment.stalled }]} {...server} x={server.x + 1} rx="10" />
+    {#each working as { request, x } (request)}
+      {const barWidth = $derived(layout.deskPitch - 4)}
+      {const done = $derived((moment.atMs - takenMs[request]) / (endMs[request] - takenMs[request]))}
+      {#if deadlineOf(trace, request) <= moment.atMs}
+        <rect
+          x={x - barWidth / 2}
+          y={cardY(server)}
+          width={barWidth}
+          height={CARD_HEIGHT}
+          rx="4"
+          opacity="0.55"
+          fill="url(#{hatch})"
+        />
+      {/if}
+      <path class="progress" d="M{x - barWidth / 2} {server.y + 7}h{barWidth}" />
+      <path class="progress done" d="M{x - barWidth / 2} {server.y + 7}h{barWidth * done}" />
+    {/each}
+
+    {#each cards as { request, x, y, width } (request)}
+      <g class={{ slide }} data-request={request} style:translate="{x}px {y}px">
+        <RequestCard
+          number={request + 1}
+          {width}
+          patience={patienceOf(trace, request, moment.atMs)}
+          repeat={attempt[request] !== 1 && takenMs[request] > moment.atMs}
+          picked={request === picked}
+        />
+      </g>
+    {/each}
+    <Exits box={layout.exits} {moment} {endMs} {recentMs} {picked} />
+  </svg>
+</div>
+
+<style>
+  div {
+    margin-block: auto;
+    border-radius: var(--radius-small);
+  }
+  svg {
+    display: block;
+    width: 100%;
+    overflow: visible;
+  }
+  svg :global([data-request]) {
+    cursor: pointer;
+  }
+  text {
+    fill: var(--quiet);
+    font-size: 12px;
+  }
+  .heading,
+  .fold {
+    fill: var(--ink);
+    font-weight: 600;
+  }
+  .fold {
+    text-anchor: middle;
+  }
+  .tray {
+    fill: var(--sunken);
+    stroke: var(--band-outline);
+  }
+  .place {
+    fill: none;
+    stroke: var(--edge);
+    stroke-dasharray: 3 3;
+  }
+  .server {
+    fill: none;
+    stroke: var(--ink);
+    stroke-width: 1.5;
+  }
+  .stalled {
+    fill: var(--closed-wash);
+    stroke-dasharray: 5 4;
+  }
+  .progress {
+    stroke: var(--line);
+    stroke-width: 4;
+  }
+  .done {
+    stroke: var(--ink);
+  }
+  .slide {
+    transition: translate 90ms var(--ease);
+  }
+</style>

@@ -1,0 +1,222 @@
+<!-- One measure over the run, drawn as far as the playhead. -->
+<script lang="ts">
+  import { max, nice } from 'd3-array';
+  import type { Trace } from '../../core/overload/trace';
+  import { spoken } from '../../core/time';
+  import Axis from '../../ui/plot/Axis.svelte';
+  import { linear } from '../../ui/plot/scale';
+  import { reading } from '../../ui/reading.svelte';
+  import { areaPath, linePath, type Chart } from './charts';
+  import Hatch from './Hatch.svelte';
+
+  type Props = {
+    chart: Chart;
+    trace: Trace;
+    /** The first line as it was before the last change. */
+    ghost?: readonly number[];
+    atMs: number;
+    /** The scale tells nothing of what comes after this. */
+    knownMs: number;
+    onseek: (atMs: number) => void;
+  };
+  let { chart, trace, ghost, atMs, knownMs, onseek }: Props = $props();
+  const id = $props.id();
+
+  let width = $state(0);
+  let height = $state(0);
+  const unit = $derived(reading.scale);
+  const { endsMs } = $derived(trace.series);
+  const bucketsBy = (ms: number) => endsMs.filter((endMs) => endMs <= ms).length;
+
+  const top = $derived.by(() => {
+    const known = chart.lines.flatMap(({ values }) => values.slice(0, bucketsBy(knownMs)));
+    return chart.top ?? nice(0, max([...known, (chart.rule?.value ?? 0) * 1.2]) || 2, 6)[1];
+  });
+  const x = $derived(linear([0, trace.scenario.duration], [44 * unit, Math.max(width - 1, 45 * unit)]));
+  const y = $derived(linear([0, top], [height - 22 * unit, 8 * unit]));
+
+  const points = (values: readonly number[]) =>
+    [chart.startsAtZero ? 0 : values[0], ...values].map(
+      (value, at) => [x(endsMs[at - 1] ?? 0), y(value)] as const,
+    );
+  const shapes = $derived(
+    chart.lines.map(({ look, values, on = values.map(() => 0) }) => {
+      const upper = points(values.map((value, at) => value + on[at]));
+      return {
+        look,
+        line: linePath(upper),
+        area: look === 'ink' || look === 'thin' ? '' : areaPath(upper, points(on)),
+      };
+    }),
+  );
+  const bucket = $derived(bucketsBy(atMs) - 1);
+  const readings = $derived(
+    chart.lines.map(({ label, look, values }) => ({
+      label,
+      look,
+      text: Number.isNaN(values[bucket] ?? NaN) ? '–' : chart.format(values[bucket]),
+    })),
+  );
+
+  function seek(event: PointerEvent & { currentTarget: Element }) {
+    if (event.buttons === 1)
+      onseek(x.invert(event.clientX - event.currentTarget.getBoundingClientRect().left));
+  }
+</script>
+
+<figure>
+  <figcaption>
+    <b>{chart.title}</b>
+    {#each readings as { label, look, text } (label)}
+      <span><i class={look}></i>{label} <b>{text}</b></span>
+    {/each}
+  </figcaption>
+  <div bind:clientWidth={width} bind:clientHeight={height}>
+    {#if height > 0}
+      <svg
+        {width}
+        {height}
+        role="img"
+        aria-label="{chart.title} over time"
+        onpointerdown={seek}
+        onpointermove={seek}
+      >
+        <Hatch id="{id}-hatch" />
+        <clipPath id="{id}-past"><rect y={y(top) - unit} width={x(atMs)} {height} /></clipPath>
+        {#each trace.scenario.stalls as stall, index (index)}
+          {const untilMs = $derived(Math.min(stall.from + stall.for, x.domain[1]))}
+          {#if untilMs > stall.from}
+            <rect
+              class="stall"
+              x={x(stall.from)}
+              y={y(top)}
+              width={x(untilMs) - x(stall.from)}
+              height={y(0) - y(top)}
+            />
+          {/if}
+        {/each}
+        <path class="grid" d="M{x(0)} {y(top)}H{width}" />
+        {#each [0, top] as tick (tick)}
+          <text x={x(0) - 6 * unit} y={y(tick) + 4 * unit}>{(chart.tick ?? chart.format)(tick)}</text>
+        {/each}
+        <g clip-path="url(#{id}-past)">
+          {#each shapes as { look, line, area } (look)}
+            <path
+              class="area {look}"
+              d={area}
+              style:fill={look === 'wasted' ? `url(#${id}-hatch)` : undefined}
+            />
+            <path class="line {look}" d={line} />
+          {/each}
+          {#if ghost}<path class="line ghost" d={linePath(points(ghost))} />{/if}
+        </g>
+        {#if chart.rule}
+          <path class="rule" d="M{x(0)} {y(chart.rule.value)}H{width}" />
+          <text class="haloed" x={width - 2} y={y(chart.rule.value) - 5 * unit}>{chart.rule.label}</text>
+        {/if}
+        <Axis scale={x} y={y(0)} format={spoken} />
+        {#if atMs < x.domain[1]}<path class="line ink" d="M{x(atMs)} {y(0)}V{y(top)}" />{/if}
+      </svg>
+    {/if}
+  </div>
+</figure>
+
+<style>
+  figure {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+  }
+  figcaption {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 0.75rem;
+    color: var(--quiet);
+    font-size: 0.75rem;
+  }
+  b {
+    color: var(--ink);
+    font-weight: 600;
+  }
+  figcaption > b {
+    margin-right: auto;
+  }
+  i {
+    display: inline-block;
+    width: 0.75rem;
+    margin-right: 0.25rem;
+    border-top: calc(var(--weight) * var(--scale, 1)) solid var(--colour);
+    vertical-align: middle;
+  }
+  div {
+    position: relative;
+    flex: 1;
+    min-height: 5.75rem;
+  }
+  svg {
+    position: absolute;
+    overflow: visible;
+    cursor: col-resize;
+    touch-action: pan-y;
+    user-select: none;
+  }
+  text {
+    fill: var(--quiet);
+    text-anchor: end;
+  }
+  .haloed {
+    stroke: var(--paper);
+    stroke-width: 3;
+    paint-order: stroke;
+  }
+  .good {
+    --colour: var(--on-time);
+    --wash: var(--on-time-wash);
+    --weight: 2px;
+  }
+  .ink,
+  .queue {
+    --colour: var(--ink);
+    --wash: var(--closed-wash);
+    --weight: 2px;
+  }
+  .thin,
+  .ghost {
+    --colour: var(--edge);
+    --weight: 1.25px;
+  }
+  .wasted {
+    --colour: var(--dropped);
+    --weight: 2px;
+  }
+  .area {
+    fill: var(--wash);
+  }
+  .area.wasted {
+    opacity: 0.6;
+  }
+  .line {
+    fill: none;
+    stroke: var(--colour);
+    stroke-width: calc(var(--weight) * var(--scale, 1));
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .line.wasted {
+    stroke: none;
+  }
+  .ghost {
+    stroke-dasharray: 1 4;
+    stroke: var(--quiet);
+  }
+  .stall {
+    fill: var(--closed-wash);
+  }
+  .grid {
+    stroke: var(--line);
+  }
+  .rule {
+    stroke: var(--quiet);
+    stroke-dasharray: 5 4;
+  }
+</style>

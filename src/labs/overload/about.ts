@@ -1,0 +1,7 @@
+import type { About } from '../lab';
+
+export default {
+  title: 'Overload',
+  summary: 'Watch requests queue, expire and get shed, and compare defences on the same traffic.',
+  order: 50,
+} satisfies About;

@@ -1,0 +1,80 @@
+import { capacityPerSecond } from '../../core/overload/scenario';
+import type { Trace } from '../../core/overload/trace';
+import { lengthText } from '../../core/overload/why';
+import { millis, seconds } from '../../core/time';
+import { percent } from '../../core/words';
+import { amount } from './words';
+
+export interface Line {
+  label: string;
+  values: readonly number[];
+  look: 'good' | 'ink' | 'thin' | 'queue' | 'wasted';
+  /** The values that it is stacked on. */
+  on?: readonly number[];
+}
+
+export interface Chart {
+  title: string;
+  /** The first is the one that the last run leaves a ghost of. */
+  lines: Line[];
+  /** A level to judge the lines by. */
+  rule?: { label: string; value: number };
+  format: (value: number) => string;
+  tick?: (value: number) => string;
+  top?: number;
+  /** Its values hold at the end of a bucket, not throughout. */
+  startsAtZero?: boolean;
+}
+
+/** By panel name. */
+export const charts: Record<string, (trace: Trace) => Chart> = {
+  goodput: ({ series, scenario }) => ({
+    title: 'Goodput a second',
+    lines: [
+      { label: 'in time', values: series.goodput, look: 'good' },
+      { label: 'sent', values: series.sent, look: 'thin' },
+    ],
+    rule: { label: 'capacity', value: capacityPerSecond(scenario) },
+    format: amount,
+  }),
+  latency: ({ series, scenario }) => ({
+    title: 'Latency',
+    lines: [
+      { label: 'median', values: series.medianMs, look: 'ink' },
+      { label: 'p99', values: series.p99Ms, look: 'thin' },
+    ],
+    rule: { label: 'timeout', value: scenario.client.timeout },
+    format: lengthText,
+    tick: (ms) => (ms > 0 && ms < 100 ? millis(ms) : seconds(ms)),
+  }),
+  length: ({ series }) => ({
+    title: 'Queue length',
+    lines: [{ label: 'waiting', values: series.queue, look: 'queue' }],
+    format: amount,
+    startsAtZero: true,
+  }),
+  waste: ({ series }) => ({
+    title: 'Wasted work',
+    lines: [
+      { label: 'useful', values: series.useful, look: 'good' },
+      { label: 'wasted', values: series.wasted, look: 'wasted', on: series.useful },
+    ],
+    format: percent,
+    top: 1,
+  }),
+};
+
+type Point = readonly [x: number, y: number];
+
+/** A line through points, broken where one has no value. */
+export const linePath = (points: readonly Point[]) =>
+  points
+    .map(([x, y], at) =>
+      Number.isNaN(y)
+        ? ''
+        : `${Number.isNaN(points[at - 1]?.[1] ?? NaN) ? 'M' : 'L'}${x.toFixed(1)} ${y.toFixed(1)}h0`,
+    )
+    .join('');
+
+export const areaPath = (upper: readonly Point[], lower: readonly Point[]) =>
+  `${linePath([...upper, ...lower.toReversed()])}z`;

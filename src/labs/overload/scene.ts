@@ -1,0 +1,82 @@
+import type { Moment } from '../../core/overload/moment';
+import { clamp } from '../../ui/plot/scale';
+
+export const CARD_HEIGHT = 76;
+const TOP = 26;
+const BOX_HEIGHT = 112;
+const PADDING = 8;
+const GAP = 20;
+const NARROW = 620;
+const MOST_WORKERS_DRAWN = 6;
+const FOLD_WIDTH = 52;
+const WIDEST_PITCH = 34;
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Queue, server and exits in a row, or in two on a narrow screen. It depends on the run, never on the moment. */
+export function layOut(width: number, workers: number, places: number) {
+  const desks = Math.min(workers, MOST_WORKERS_DRAWN);
+  const narrow = width < NARROW;
+  const serverWidth = desks > 3 ? 132 : 104;
+  const exitsWidth = narrow ? width - serverWidth - GAP : clamp(width * 0.24, 170, 260);
+  const queueWidth = narrow ? width : width - serverWidth - exitsWidth - 2 * GAP;
+  const box = (x: number, y: number, width: number): Box => ({ x, y, width, height: BOX_HEIGHT });
+  const server = narrow
+    ? box(0, 2 * TOP + BOX_HEIGHT + 12, serverWidth)
+    : box(queueWidth + GAP, TOP, serverWidth);
+  const pitch = clamp((queueWidth - 2 * PADDING) / Math.max(1, places), 14, WIDEST_PITCH);
+  return {
+    height: server.y + BOX_HEIGHT + 2,
+    queue: box(0, TOP, queueWidth),
+    server,
+    exits: box(server.x + serverWidth + GAP, server.y, exitsWidth),
+    pitch,
+    room: Math.floor((queueWidth - 2 * PADDING) / pitch + 1e-6),
+    desks,
+    deskPitch: (serverWidth - 2 * PADDING) / desks,
+  };
+}
+
+export type Layout = ReturnType<typeof layOut>;
+
+/** The middle of a place in the queue. Place 0 is next to the server. */
+export const placeX = ({ queue, pitch }: Layout, place: number) =>
+  queue.width - PADDING - (place + 0.5) * pitch;
+export const cardY = (box: Box) => box.y + 14;
+
+/** Where each request in sight stands. A queue too long to draw shows its two ends and folds its middle. */
+export function arrange(layout: Layout, { waiting, serving }: Moment) {
+  const { room, pitch, server, desks, deskPitch } = layout;
+  const foldPlaces = waiting.length > room ? Math.ceil(FOLD_WIDTH / pitch) : 0;
+  const front = foldPlaces ? Math.ceil((room - foldPlaces) / 2) : waiting.length;
+  const back = foldPlaces ? room - foldPlaces - front : 0;
+  const queued = (request: number, place: number) => ({
+    request,
+    x: placeX(layout, place),
+    y: cardY(layout.queue),
+    width: pitch - 4,
+  });
+  const working = serving.slice(0, desks).map((request, desk) => ({
+    request,
+    x: server.x + PADDING + (desk + 0.5) * deskPitch,
+    y: cardY(server),
+    width: Math.min(WIDEST_PITCH, deskPitch) - 4,
+  }));
+  return {
+    working,
+    cards: [
+      ...working,
+      ...waiting.slice(0, front).map(queued),
+      ...waiting.slice(waiting.length - back).map((request, at) => queued(request, room - back + at)),
+    ],
+    fold: foldPlaces > 0 && {
+      x: placeX(layout, front + (foldPlaces - 1) / 2),
+      count: waiting.length - front - back,
+    },
+  };
+}

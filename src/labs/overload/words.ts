@@ -1,0 +1,24 @@
+import type { Moment } from '../../core/overload/moment';
+import { clockText } from '../../core/overload/why';
+
+export const amount = (value: number) =>
+  value.toLocaleString('en', { maximumFractionDigits: value < 100 ? 1 : 0 });
+
+export function queueText({ waiting, expired, breakerOpen }: Moment): string {
+  const length = waiting.length > 0 ? `${amount(waiting.length)} waiting` : 'empty';
+  return [length, expired > 0 && `${amount(expired)} expired`, breakerOpen && 'breaker open']
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function serverText({ serving, stalled }: Moment, workers: number): string {
+  if (stalled) return 'stalled';
+  if (workers > 1) return `${amount(serving.length)} of ${amount(workers)}`;
+  return serving.length > 0 ? 'busy' : 'idle';
+}
+
+/** The picture in a sentence, for screen readers. */
+export const momentText = (moment: Moment) =>
+  `At ${clockText(moment.atMs)}. Queue: ${queueText(moment)}.${moment.stalled ? ' The server is stalled.' : ''} ` +
+  `So far ${amount(moment.left.answered)} answered in time, ${amount(moment.left.wasted)} answered for nobody ` +
+  `and ${amount(moment.left.shed)} shed.`;
