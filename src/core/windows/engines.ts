@@ -8,10 +8,10 @@ export interface Engine {
   lateness: string;
   /** When rows come out if `emit` is left out; otherwise as the watermark reaches a window's end. */
   emit?: 'final' | 'updates';
-  /** One watermark for all partitions, which starts at 0 and moves between batches. */
+  /** The watermark starts at 0 and moves only between batches. */
   batched?: boolean;
-  /** The end of input moves no clock, so it flushes nothing. */
-  endless?: boolean;
+  /** Time follows the newest event of any partition and nothing else, not even the end of input. */
+  followsEvents?: boolean;
   /** Sessions exactly one gap apart stay apart. */
   keepsTouchingApart?: boolean;
   /** An event is judged by its own window, before any session can take it in. */
@@ -32,10 +32,17 @@ export const ENGINES: Record<EngineName, Engine> = {
     watermark: 'stream time',
     lateness: 'grace',
     emit: 'updates',
-    endless: true,
+    followsEvents: true,
     stores: true,
   },
-  spark: { ...words, title: 'Spark', emit: 'final', batched: true, endless: true, judgesBeforeMerging: true },
+  spark: {
+    ...words,
+    title: 'Spark',
+    emit: 'final',
+    batched: true,
+    followsEvents: true,
+    judgesBeforeMerging: true,
+  },
   beam: { ...words, title: 'Beam', keepsTouchingApart: true, judgesBeforeMerging: true, roundsUp: true },
 };
 

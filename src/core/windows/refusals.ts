@@ -113,13 +113,6 @@ export function refusalsOf(settings: Settings): Problem[] {
     'Move it into "maxDelay"',
   );
   lacks(
-    [streams],
-    settings.partitions > 1,
-    'partitions',
-    'runs each partition apart, with its own stream time',
-    'Run one at a time',
-  );
-  lacks(
     [streams, spark],
     settings.watermark.type !== 'bounded',
     'watermark',

@@ -1,4 +1,7 @@
+import { refuse } from '../problem';
+import { counted } from '../words';
 import { idOf } from './events';
+import { LIMITS } from './limits';
 import { rowMembers } from './members';
 import { rowJson } from './rows';
 import { Change, Verdict, type Trace } from './trace';
@@ -11,6 +14,11 @@ export const droppedIds = ({ verdict, events }: Pick<Trace, 'verdict' | 'events'
 /** The rows and drops in the form of the engines' recordings. Other settings add fields only when used. */
 export function resultOf(trace: Trace) {
   const { settings, events, rows } = trace;
+  if (rows.count.reduce((sum, count) => sum + count, 0) > LIMITS.memberships)
+    refuse(
+      [],
+      `The rows would list more than ${counted(LIMITS.memberships, 'event')} in all. Emit fewer rows, or ask for the tables.`,
+    );
   const timed = settings.engine === 'beam' || settings.early || settings.window.type === 'global';
   const outputs = Array.from(rows.after, (_, row) => {
     const { after, key, startMs, endMs, value, timing } = rowJson(trace, row);

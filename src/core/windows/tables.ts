@@ -7,25 +7,25 @@ import { rowMembers } from './members';
 import { rowJson } from './rows';
 import { mostHeld, totalsOf, waitsOf } from './totals';
 import { VERDICTS, Verdict, type Trace } from './trace';
-import { leastLateness, waitSettingOf } from './waiting';
+import { leansOnOthers, leastLateness, waitSettingOf } from './waiting';
 import { behindOf } from './watermarks';
 import { causeOf } from './why-window';
 import { boundsText } from './wording';
 
-const MOST_LINES = 200;
 const MOST_NAMES = 8;
+/** Finding a session event's least lateness means running again, which a long table cannot do on every line. */
+const MOST_RERUN_STEPS = 1000;
 
-/** A table of the first lines of a list, which says so if it is cut short. */
-export function firstLines(
+export const tableOf = (
   title: string,
   columns: string[],
   length: number,
   line: (index: number) => Table['rows'][0],
-): Table {
-  const rows = Array.from({ length: Math.min(length, MOST_LINES) }, (_, index) => line(index));
-  const note = `The first ${MOST_LINES} of ${counted(length, 'line')}. Add --json for the whole result.`;
-  return { title, columns, rows, ...(length > MOST_LINES && { note }) };
-}
+): Table => ({
+  title,
+  columns,
+  rows: Array.from({ length }, (_, index) => line(index)),
+});
 
 function verdictText(trace: Trace, step: number): string {
   const verdict = trace.verdict[step];
@@ -33,7 +33,8 @@ function verdictText(trace: Trace, step: number): string {
     const disorder = behindOf(trace.events)[step] > 0 && verdict === Verdict.onTime ? ', out of order' : '';
     return VERDICTS[verdict].replace('-', ' ').replace('between', 'in no window') + disorder;
   }
-  const leastMs = leastLateness(trace, step);
+  const costly = leansOnOthers(trace.settings) && trace.steps > MOST_RERUN_STEPS;
+  const leastMs = costly ? Infinity : leastLateness(trace, step);
   const fate = trace.settings.latePolicy === 'side-output' ? 'side output' : 'dropped';
   return leastMs === Infinity
     ? fate
@@ -47,7 +48,7 @@ export function tablesOf(trace: Trace): Table[] {
   const waits = waitsOf(trace);
   const wait = (ms: number | null) => (ms === null ? 'no row yet' : spoken(ms));
   return [
-    firstLines(
+    tableOf(
       'Events',
       ['Step', 'Event', 'Key', 'Time', `${watermark} before`, 'Verdict'],
       trace.steps,
@@ -65,21 +66,23 @@ export function tablesOf(trace: Trace): Table[] {
         ];
       },
     ),
-    firstLines(
+    tableOf(
       'Rows',
       ['After', 'Key', 'Window', capitalised(settings.aggregate), 'Kind', 'Events'],
       rows.length,
       (row) => {
-        const { after, key, value, timing, change } = rowJson(trace, row);
-        const members = rowMembers(trace, row);
-        const names = members.slice(0, MOST_NAMES).map((step) => nameOf(events, step));
+        const { after, key, count, value, timing, change } = rowJson(trace, row);
+        const names =
+          count > MOST_NAMES
+            ? [counted(count, 'event')]
+            : rowMembers(trace, row).map((step) => nameOf(events, step));
         return [
           causeOf(trace, after),
           key,
           boundsText(settings, { startMs: rows.startMs[row], endMs: rows.endMs[row] }),
           value ?? '',
           timing.replace('onTime', 'on time') + (change === 'first' ? '' : ` ${change}`),
-          names.join(', ') + (members.length > MOST_NAMES ? ', …' : ''),
+          names.join(', '),
         ];
       },
     ),

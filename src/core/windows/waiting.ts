@@ -1,6 +1,6 @@
 import { finish } from '../kind';
 import { assignerOf } from './assigners';
-import { latest } from './cache';
+import { latest, once } from './cache';
 import { ENGINES } from './engines';
 import { isEvent } from './events';
 import { countBelow } from './position';
@@ -14,11 +14,11 @@ export const waitSettingOf = ({ engine }: Settings) =>
   ENGINES[engine].batched ? 'maxDelay' : 'allowedLateness';
 
 /** Whether other events can save a late one, so that only running again tells what is kept. */
-const leansOnOthers = ({ window: { type }, engine }: Settings) =>
+export const leansOnOthers = ({ window: { type }, engine }: Settings) =>
   type === 'anchored' || (type === 'session' && !ENGINES[engine].judgesBeforeMerging);
 
 /** The wait that keeps an event on the strength of its own windows alone. */
-function ownNeed(trace: Trace): (step: number) => number {
+const ownNeed = once((trace: Trace) => {
   const { settings, events, timeMs } = trace;
   const { batched, stores } = ENGINES[settings.engine];
   // A copy of the columns, so that this timeline does not push the run's own out of the cache.
@@ -27,14 +27,14 @@ function ownNeed(trace: Trace): (step: number) => number {
     : trace;
   const assigner = assignerOf(trace);
   const shape = settings.window;
-  return (step) => {
+  return (step: number) => {
     const count = assigner.assign(timeMs[step], step);
     // An anchored event can always make the window that it ends.
     const endMs = count && shape.type !== 'anchored' ? assigner.endMs[count - 1] : timeMs[step] + 1;
     if ((batched && endMs <= 0) || (stores && timeMs[step] < 0)) return Infinity;
     return Math.max(0, watermarkBeforeMs[step] - endMs + 1);
   };
-}
+});
 
 /** The verdicts on some of the steps, run again with another lateness under the same watermarks. */
 function rerunOf(trace: Trace, steps?: readonly number[]) {

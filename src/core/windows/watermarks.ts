@@ -40,7 +40,7 @@ export const behindOf = once((events: Events) => {
 
 /** Whether the watermark is the processing clock itself, and if so how far behind it. */
 export function clockLagOf({ settings: { clock, engine, watermark, maxDelay } }: Scenario) {
-  if (clock === 'processing' && !ENGINES[engine].endless) return 0;
+  if (clock === 'processing' && !ENGINES[engine].followsEvents) return 0;
   return watermark.type === 'wall-clock' ? maxDelay : undefined;
 }
 
@@ -64,19 +64,19 @@ export class Tracker {
   readonly #idleMs: number;
   readonly #punctuated: boolean;
   readonly #batched: boolean;
-  readonly #endless: boolean;
+  readonly #followsEvents: boolean;
 
   constructor(scenario: Scenario, delaysMs?: readonly number[]) {
     const { watermark, idleTimeout = 0, maxDelay, clock, engine, partitions } = scenario.settings;
     this.#events = scenario.events;
     this.#batched = !!ENGINES[engine].batched;
-    this.#endless = !!ENGINES[engine].endless;
+    this.#followsEvents = !!ENGINES[engine].followsEvents;
     this.#punctuated = watermark.type === 'punctuated';
     this.#intervalMs = watermark.type === 'periodic' ? watermark.interval : 0;
     this.#idleMs = idleTimeout;
     this.#clockLagMs = clockLagOf(scenario);
     if (this.#batched) this.watermarkMs = 0;
-    this.marksMs = new Float64Array(this.#batched ? 1 : partitions).fill(this.watermarkMs);
+    this.marksMs = new Float64Array(this.#followsEvents ? 1 : partitions).fill(this.watermarkMs);
     this.#seenMs = this.marksMs.slice();
     this.#delaysMs = this.marksMs.map((_, partition) => delaysMs?.[partition] ?? maxDelay);
     this.idle = new Uint8Array(this.marksMs.length);
@@ -104,7 +104,7 @@ export class Tracker {
   take(step: number) {
     const { what, partition, markerMs } = this.#events;
     const code = what ? what[step] : Step.event;
-    if (code === Step.end && !this.#endless) this.marksMs.fill((this.watermarkMs = Infinity));
+    if (code === Step.end && !this.#followsEvents) this.marksMs.fill((this.watermarkMs = Infinity));
     if (code === Step.wait || code === Step.end || this.#clockLagMs !== undefined) return;
     const lane = partition && this.marksMs.length > 1 ? partition[step] : 0;
     if (this.#punctuated) {

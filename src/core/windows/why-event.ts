@@ -55,7 +55,7 @@ function remedy(trace: Trace, step: number): string {
 
 function whyStep(trace: Trace, step: number): Why {
   const { settings, events } = trace;
-  const { title, watermark, endless } = ENGINES[settings.engine];
+  const { title, watermark, followsEvents } = ENGINES[settings.engine];
   const [fromMs, toMs] = [watermarkAt(trace, step), watermarkAt(trace, step + 1)];
   const moved = `The ${watermark} ${toMs > fromMs ? `rose from ${instant(fromMs)} to` : 'stayed at'} ${instant(toMs)}`;
   const [subject, sentence] = {
@@ -69,7 +69,7 @@ function whyStep(trace: Trace, step: number): Why {
     ],
     [Step.end]: [
       'the end of input',
-      endless
+      followsEvents
         ? `Nothing: ${title} moves time only with events, so open windows stay open.`
         : 'No more events can come, so every open window fires and closes.',
     ],

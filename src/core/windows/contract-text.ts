@@ -1,0 +1,64 @@
+import type { Contract } from '../kind';
+import { spoken } from '../time';
+import { counted, percent } from '../words';
+import type { Settings, Shape } from './scenario';
+
+export const cadenceText = ({ events, intervalMs }: NonNullable<Settings['early']>) =>
+  `every ${events ? counted(events, 'event') : spoken(intervalMs)}`;
+
+export function shapeText(shape: Shape): string {
+  const offset = 'offset' in shape && shape.offset ? ` plus ${spoken(shape.offset)}` : '';
+  switch (shape.type) {
+    case 'tumbling':
+      return `tumbling, ${spoken(shape.size)}, aligned to the epoch${offset}`;
+    case 'sliding':
+      return `sliding, ${spoken(shape.size)} by ${spoken(shape.step)}, aligned to the epoch${offset}`;
+    case 'session':
+      return `sessions with a gap of ${spoken(shape.gap)}`;
+    case 'anchored':
+      return `${spoken(shape.size)}, anchored to events`;
+    case 'calendar':
+      return `calendar ${shape.unit} in ${shape.zone ?? 'UTC'}`;
+    case 'global':
+      return `one global window, emitted ${cadenceText(shape.every)}`;
+    case 'given':
+      return 'given with each event';
+  }
+}
+
+/** What to alert on. The rate allows for twice what this run saw, and at least the 1% that a p99 leaves out. */
+export function targetsOf(spanMs: number, delayMs: number, lateShare: number) {
+  const targets = {
+    watermarkLagMs: delayMs + spanMs,
+    lateEventShare: Math.min(1, Math.max(0.01, Math.ceil(200 * lateShare) / 100)),
+    silenceMs: 2 * spanMs,
+  };
+  const lines = {
+    'Watermark lag': `alert when the watermark is more than ${spoken(targets.watermarkLagMs)} behind the clock`,
+    'Late events': `alert when more than ${percent(targets.lateEventShare)} are late or dropped (${percent(lateShare)} in this run)`,
+    Silence: `alert when there is no row for ${spoken(targets.silenceMs)}`,
+  };
+  return { targets, lines };
+}
+
+/** Keeps a user's title as text on one line of Markdown. */
+const escaped = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|#&!~]/g, '\\$&');
+
+type Sections = Record<string, Record<string, string>>;
+
+export function contractMarkdown(
+  title: string,
+  sections: Sections,
+  tests: (Contract['json']['tests'][0] & { shows: string })[],
+): string {
+  const all = { ...sections, Tests: Object.fromEntries(tests.map(({ name, shows }) => [name, shows])) };
+  return [
+    `# ${escaped(title)}`,
+    ...Object.entries(all).map(([heading, terms]) =>
+      [`## ${heading}\n`, ...Object.entries(terms).map(([term, text]) => `- **${term}:** ${text}`)].join(
+        '\n',
+      ),
+    ),
+    'The JSON form of this contract holds each test’s events and expected result. `tidemark run FILE` runs them.\n',
+  ].join('\n\n');
+}

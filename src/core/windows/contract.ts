@@ -1,0 +1,191 @@
+import { finish, type Contract, type ScenarioJson } from '../kind';
+import { spoken, writeDuration } from '../time';
+import { counted } from '../words';
+import { ownWindows } from './assigners';
+import { cadenceText, contractMarkdown, shapeText, targetsOf } from './contract-text';
+import { ENGINES, emitOf, endTrimOf, latenessOf } from './engines';
+import { eventSteps, p99DelayOf, spanOf } from './measures';
+import { parseWindows } from './parse';
+import { resultOf } from './result';
+import { runWindows } from './run/run';
+import type { EventJson, Settings, StepJson, WindowsJson } from './scenario';
+import { totalsOf } from './totals';
+import type { Trace } from './trace';
+
+/** The end of a window near the run's first event, far enough from 0 that no test event is before it. */
+export function boundaryOf(trace: Trace, clearMs: number): number {
+  const nearMs = Math.max(trace.events.timeMs[eventSteps(trace.events)[0]] ?? 0, clearMs);
+  const endMs = 'gap' in trace.settings.window ? undefined : ownWindows(trace, nearMs, -1).at(-1)?.endMs;
+  return endMs && endMs < Infinity ? endMs : nearMs + spanOf(trace.settings.window);
+}
+
+function testsOf(trace: Trace, json: WindowsJson) {
+  const { settings } = trace;
+  const { window: shape, maxDelay, partitions, idleTimeout, watermark } = settings;
+  const { events: _events, stream: _stream, replay: _replay, title: _title, ...design } = json;
+  const spanMs = spanOf(shape);
+  const delayMs = p99DelayOf(trace);
+  const edgeMs = boundaryOf(trace, spanMs);
+  const pastMs = edgeMs + 2 * spanMs + maxDelay + latenessOf(settings) + delayMs;
+  const event = (id: string, timeMs: number, partition = 0): EventJson => {
+    const startMs = edgeMs + Math.floor((timeMs - edgeMs) / spanMs) * spanMs;
+    return {
+      id,
+      key: id.startsWith('clock') ? 'other' : 'a',
+      time: writeDuration(timeMs),
+      ...(settings.aggregate !== 'count' && { value: 1 + (timeMs % 7) }),
+      ...(partition && { partition }),
+      ...(watermark.type === 'punctuated' && { watermark: writeDuration(timeMs - maxDelay) }),
+      ...(shape.type === 'given' && {
+        windows: [{ start: writeDuration(startMs), end: writeDuration(startMs + spanMs) }],
+      }),
+    };
+  };
+  const tick = watermark.type === 'periodic' ? [{ wait: writeDuration(watermark.interval) }] : [];
+  const flush = [event('clock-past', pastMs), ...tick];
+  const burst = [3, 1, 4, 0, 2].map((place) =>
+    event(`burst-${place}`, edgeMs + Math.round(((place - 2) * spanMs) / 4)),
+  );
+  const edge =
+    shape.type === 'session'
+      ? [event('first', edgeMs - spanMs), event('one-gap-on', edgeMs)]
+      : [event('last-inside', edgeMs - 1), event('on-boundary', edgeMs)];
+  const silence = [
+    { wait: writeDuration(idleTimeout ?? 2 * spanMs) },
+    event('clock-after-silence', pastMs + 1),
+    ...tick,
+  ];
+  const cases: [string, string, StepJson[], number?][] = [
+    ['exact boundary', 'events on each side of a window’s edge', [...edge, ...flush]],
+    [
+      'p99-late',
+      `an event ${spoken(delayMs)} behind the newest, at the end of its window`,
+      [
+        event('first', edgeMs - 1),
+        event('clock-newest', edgeMs - 1 + delayMs),
+        ...tick,
+        event('p99-late', edgeMs - 1),
+        ...flush,
+      ],
+    ],
+    ['out-of-order burst', 'five shuffled events around an edge', [...burst, ...flush]],
+    [
+      'idle partition',
+      'one partition falls silent while another goes on',
+      [event('quiet', edgeMs - 1, 1), event('busy', edgeMs - 1), ...flush, ...silence],
+      Math.max(2, partitions),
+    ],
+  ];
+  return cases.map(([name, about, events, partitions = 1]) => {
+    const scenario: WindowsJson = { ...design, partitions, events };
+    const expect = resultOf(finish(runWindows(parseWindows(scenario))));
+    return {
+      name,
+      scenario,
+      expect,
+      shows: `${about}; ${counted(expect.outputs.length, 'row')}, ${expect.dropped.length} dropped`,
+    };
+  });
+}
+
+function retractionRule(settings: Settings): string {
+  const { latePolicy, panes, early, window: shape, engine } = settings;
+  const emit = emitOf(settings);
+  if (panes === 'discarding') return 'each row holds only new events: combine the rows of a window';
+  if (latePolicy === 'retract')
+    return 'a changed row is retracted and then emitted again: apply both, in order';
+  if (emit === 'final' || !(emit || early || latenessOf(settings) || shape.type === 'global'))
+    return 'rows are final and never retracted';
+  const sessions = ENGINES[engine].stores
+    ? '; a row with no events deletes a session'
+    : '; a session’s row also replaces the rows that it covers';
+  return `none is retracted, but a later row replaces the one with the same key: upsert, never add${shape.type === 'session' ? sessions : ''}`;
+}
+
+function watermarkText({ watermark, clock, engine, idleTimeout }: Settings): string {
+  if (clock === 'processing') return 'none: windows follow the processing clock';
+  if (ENGINES[engine].followsEvents) return 'the newest event time of any partition, less maxDelay';
+  const source = {
+    bounded: 'the slowest partition’s newest event time, less maxDelay',
+    periodic: `the slowest partition’s newest event time, less maxDelay, read every ${spoken('interval' in watermark ? watermark.interval : 0)}`,
+    punctuated: 'the slowest partition’s latest marker',
+    'wall-clock': 'the wall clock, less maxDelay',
+  }[watermark.type];
+  return `${source}; ${idleTimeout ? `a partition silent for ${spoken(idleTimeout)} is left out` : 'no idle timeout'}`;
+}
+
+const POLICIES = {
+  drop: 'drop: a window closes as it fires',
+  'side-output': 'count until the window closes, then send to a side output',
+  refire: 'count until the window closes, then drop',
+  retract: 'retract and emit again until the window closes, then drop',
+};
+
+export function contractOf(trace: Trace, json: ScenarioJson): Contract {
+  const { settings } = trace;
+  const source = json as WindowsJson;
+  const { late, dropped, events } = totalsOf(trace);
+  const { targets, lines } = targetsOf(
+    spanOf(settings.window),
+    settings.maxDelay,
+    events && (late + dropped) / events,
+  );
+  const output = {
+    schema: {
+      key: 'string',
+      startMs: 'integer, inclusive',
+      endMs: `integer, ${endTrimOf(settings) === undefined ? 'exclusive' : 'inclusive'}`,
+      count: 'integer',
+      value: `number, the ${settings.aggregate}`,
+      timing: 'early, onTime or late',
+      change: 'first, update, retraction or tombstone',
+    },
+    key: ['key', 'startMs', 'endMs'],
+    timeField: 'endMs',
+    retraction: retractionRule(settings),
+  };
+  const tests = testsOf(trace, source);
+  const terms = {
+    engine: settings.engine,
+    shape: source.window,
+    clock: settings.clock,
+    watermark: source.watermark ?? settings.watermark,
+    idleTimeoutMs: settings.idleTimeout ?? null,
+    maxDelayMs: settings.maxDelay,
+    allowedLatenessMs: latenessOf(settings),
+    latePolicy: settings.latePolicy,
+    join: null,
+    output,
+    targets,
+  };
+  const sections = {
+    Windows: {
+      Engine: ENGINES[settings.engine].title,
+      Shape: shapeText(settings.window),
+      Clock: `${settings.clock} time`,
+      Watermark: watermarkText(settings),
+      maxDelay: spoken(settings.maxDelay),
+      'Allowed lateness': spoken(latenessOf(settings)),
+      'Late events': POLICIES[settings.latePolicy],
+      'Early rows': settings.early
+        ? cadenceText(settings.early)
+        : emitOf(settings) === 'updates'
+          ? 'on every change'
+          : 'none',
+      Join: 'none',
+    },
+    'Output rows': {
+      Schema: Object.entries(output.schema)
+        .map(([field, type]) => `\`${field}\` (${type})`)
+        .join(', '),
+      Key: output.key.join(', '),
+      'Time field': output.timeField,
+      Retraction: output.retraction,
+    },
+    Targets: lines,
+  };
+  return {
+    markdown: contractMarkdown(json.title ?? 'Window contract', sections, tests),
+    json: { contract: 'windows', scenario: json, terms, tests },
+  };
+}

@@ -1,0 +1,107 @@
+import { quickselect } from 'd3-array';
+import { once } from './cache';
+import { ENGINES } from './engines';
+import { isEvent, type Events } from './events';
+import type { Scenario, Shape } from './scenario';
+
+/** The least value that this share of the values do not exceed; 0 if there are none. Reorders them. */
+export function percentile(values: Float64Array, share: number): number {
+  const rank = Math.max(0, Math.ceil(share * values.length - 1e-6) - 1);
+  return values.length ? quickselect(values, rank)[rank] : 0;
+}
+
+/** The steps that are events. */
+export const eventSteps = once((events: Events) =>
+  events.key.map((_, step) => step).filter((step) => isEvent(events, step)),
+);
+
+/** The length of time that a shape works in. */
+export function spanOf(shape: Shape): number {
+  if ('size' in shape) return shape.size;
+  if (shape.type === 'session') return shape.gap || 1;
+  return shape.type === 'calendar' ? { day: 1, week: 7, month: 31 }[shape.unit] * 86_400_000 : 60_000;
+}
+
+/**
+ * How far each event is behind the newest before it under the same watermark, which is what `maxDelay` must cover.
+ * A delay that all events share needs no waiting, so arrival times play no part.
+ */
+export function delaysOf({ events, settings }: Scenario, partition?: number): Float64Array {
+  const lanes = ENGINES[settings.engine].followsEvents ? undefined : events.partition;
+  const newestMs = new Float64Array(settings.partitions).fill(-Infinity);
+  const steps = eventSteps(events).filter((step) => partition === undefined || lanes?.[step] === partition);
+  return new Float64Array(steps).map((step) => {
+    const lane = lanes?.[step] ?? 0;
+    newestMs[lane] = Math.max(newestMs[lane], events.timeMs[step]);
+    return newestMs[lane] - events.timeMs[step];
+  });
+}
+
+export const p99DelayOf = once((scenario: Scenario) => percentile(delaysOf(scenario), 0.99));
+
+/** A start for a dashboard: wait out the p99 delay, linger for twice that, and re-fire. */
+export function suggestionOf(scenario: Scenario) {
+  const delayMs = p99DelayOf(scenario);
+  const maxDelayMs = delayMs < 1000 ? delayMs : Math.ceil(delayMs / 1000) * 1000;
+  return { maxDelayMs, allowedLatenessMs: 2 * maxDelayMs, latePolicy: 'refire' } as const;
+}
+
+/** The steps of each group, in order of event time. Group `g` is `steps[from[g]]` up to `steps[from[g + 1]]`. */
+export function inTimeOrder(
+  steps: Int32Array,
+  timeMs: Float64Array,
+  groups: number,
+  groupOf: (step: number) => number,
+) {
+  const from = new Int32Array(groups + 2);
+  for (const step of steps) from[groupOf(step) + 2]++;
+  for (let group = 2; group < from.length; group++) from[group] += from[group - 1];
+  const sorted = new Int32Array(steps.length);
+  for (const step of steps) sorted[from[groupOf(step) + 1]++] = step;
+  for (let group = 0; group < groups; group++) {
+    if (from[group + 1] - from[group] > 1)
+      sorted.subarray(from[group], from[group + 1]).sort((a, b) => timeMs[a] - timeMs[b] || a - b);
+  }
+  return { from, steps: sorted };
+}
+
+/** The gaps in event time between each key's neighbouring events. */
+export function gapsOf(events: Events): Float64Array {
+  const { timeMs, key, keys } = events;
+  const { steps } = inTimeOrder(eventSteps(events), timeMs, keys.length, (step) => key[step]);
+  const gaps = new Float64Array(steps).map((step, index) =>
+    key[steps[index - 1]] === key[step] ? timeMs[step] - timeMs[steps[index - 1]] : -1,
+  );
+  return gaps.filter((gapMs) => gapMs >= 0);
+}
+
+/** The longest that one partition sent nothing, measured by how far the others' event time moved meanwhile. */
+export function longestSilence({ events, settings }: Scenario) {
+  const steps = eventSteps(events);
+  const heard = Array.from({ length: settings.partitions }, () => ({
+    newestMs: events.timeMs[steps[0]],
+    index: -1,
+  }));
+  let longest = { partition: 0, forMs: 0, events: 0, ever: true };
+  let newestMs = -Infinity;
+  const weigh = (partition: number, index: number, last: boolean) => {
+    const since = heard[partition];
+    const silence = {
+      partition,
+      forMs: newestMs - since.newestMs,
+      events: index - since.index - 1,
+      ever: !last || since.index >= 0,
+    };
+    // One or two events elsewhere are only a sparse stream.
+    if ((silence.events > 2 || !silence.ever) && silence.forMs > longest.forMs) longest = silence;
+  };
+  steps.forEach((step, index) => {
+    const partition = events.partition?.[step] ?? 0;
+    weigh(partition, index, false);
+    newestMs = Math.max(newestMs, events.timeMs[step]);
+    heard[partition].newestMs = newestMs;
+    heard[partition].index = index;
+  });
+  heard.forEach((_, partition) => weigh(partition, steps.length, true));
+  return longest;
+}
