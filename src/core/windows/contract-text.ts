@@ -41,6 +41,22 @@ export function targetsOf(spanMs: number, delayMs: number, lateShare: number) {
   return { targets, lines };
 }
 
+interface Output {
+  schema: Record<string, string>;
+  key: string[];
+  timeField: string;
+  retraction: string;
+}
+
+export const schemaText = ({ schema, key, timeField, retraction }: Output) => ({
+  Schema: Object.entries(schema)
+    .map(([field, type]) => `\`${field}\` (${type})`)
+    .join(', '),
+  Key: key.join(', '),
+  'Time field': timeField,
+  Retraction: retraction,
+});
+
 /** Keeps a user's title as text on one line of Markdown. */
 const escaped = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|#&!~]/g, '\\$&');
 

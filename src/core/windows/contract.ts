@@ -2,9 +2,10 @@ import { finish, type Contract, type ScenarioJson } from '../kind';
 import { spoken, writeDuration } from '../time';
 import { counted } from '../words';
 import { ownWindows } from './assigners';
-import { cadenceText, contractMarkdown, shapeText, targetsOf } from './contract-text';
+import { cadenceText, contractMarkdown, schemaText, shapeText, targetsOf } from './contract-text';
 import { ENGINES, emitOf, endTrimOf, latenessOf } from './engines';
-import { eventSteps, p99DelayOf, spanOf } from './measures';
+import { p99DelayOf, spanOf } from './measures';
+import { eventSteps } from './order';
 import { parseWindows } from './parse';
 import { resultOf } from './result';
 import { runWindows } from './run/run';
@@ -174,14 +175,7 @@ export function contractOf(trace: Trace, json: ScenarioJson): Contract {
           : 'none',
       Join: 'none',
     },
-    'Output rows': {
-      Schema: Object.entries(output.schema)
-        .map(([field, type]) => `\`${field}\` (${type})`)
-        .join(', '),
-      Key: output.key.join(', '),
-      'Time field': output.timeField,
-      Retraction: output.retraction,
-    },
+    'Output rows': schemaText(output),
     Targets: lines,
   };
   return {

@@ -1,7 +1,8 @@
 import { quickselect } from 'd3-array';
 import { once } from './cache';
 import { ENGINES } from './engines';
-import { isEvent, type Events } from './events';
+import type { Events } from './events';
+import { eventSteps, inTimeOrder } from './order';
 import type { Scenario, Shape } from './scenario';
 
 /** The least value that this share of the values do not exceed; 0 if there are none. Reorders them. */
@@ -9,11 +10,6 @@ export function percentile(values: Float64Array, share: number): number {
   const rank = Math.max(0, Math.ceil(share * values.length - 1e-6) - 1);
   return values.length ? quickselect(values, rank)[rank] : 0;
 }
-
-/** The steps that are events. */
-export const eventSteps = once((events: Events) =>
-  events.key.map((_, step) => step).filter((step) => isEvent(events, step)),
-);
 
 /** The length of time that a shape works in. */
 export function spanOf(shape: Shape): number {
@@ -44,25 +40,6 @@ export function suggestionOf(scenario: Scenario) {
   const delayMs = p99DelayOf(scenario);
   const maxDelayMs = delayMs < 1000 ? delayMs : Math.ceil(delayMs / 1000) * 1000;
   return { maxDelayMs, allowedLatenessMs: 2 * maxDelayMs, latePolicy: 'refire' } as const;
-}
-
-/** The steps of each group, in order of event time. Group `g` is `steps[from[g]]` up to `steps[from[g + 1]]`. */
-export function inTimeOrder(
-  steps: Int32Array,
-  timeMs: Float64Array,
-  groups: number,
-  groupOf: (step: number) => number,
-) {
-  const from = new Int32Array(groups + 2);
-  for (const step of steps) from[groupOf(step) + 2]++;
-  for (let group = 2; group < from.length; group++) from[group] += from[group - 1];
-  const sorted = new Int32Array(steps.length);
-  for (const step of steps) sorted[from[groupOf(step) + 1]++] = step;
-  for (let group = 0; group < groups; group++) {
-    if (from[group + 1] - from[group] > 1)
-      sorted.subarray(from[group], from[group + 1]).sort((a, b) => timeMs[a] - timeMs[b] || a - b);
-  }
-  return { from, steps: sorted };
 }
 
 /** The gaps in event time between each key's neighbouring events. */

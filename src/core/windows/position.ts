@@ -5,9 +5,8 @@ import type { Scenario } from './scenario';
 import { NONE, type Trace } from './trace';
 import { Tracker } from './watermarks';
 
-/** How many values of a rising column are below a bound. */
-export function countBelow(rising: ArrayLike<number>, bound: number): number {
-  let [low, high] = [0, rising.length];
+/** The first place in a rising column, or a stretch of it, that is not below a bound. */
+export function countBelow(rising: ArrayLike<number>, bound: number, low = 0, high = rising.length): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (rising[middle] < bound) low = middle + 1;

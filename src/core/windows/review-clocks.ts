@@ -2,7 +2,8 @@ import type { Finding } from '../kind';
 import { instant, spoken } from '../time';
 import { counted } from '../words';
 import { nameOf, type Events } from './events';
-import { eventSteps, percentile } from './measures';
+import { percentile } from './measures';
+import { eventSteps } from './order';
 
 const LEAST_LEAD_MS = 300_000;
 const ARRIVAL_LEAD_MS = 60_000;

@@ -14,7 +14,7 @@ import { boundsText } from './wording';
 const STEP_NAMES = { [Step.wait]: 'a wait', [Step.marker]: 'a marker', [Step.end]: 'the end of input' };
 
 /** `bread`, `a wait`, `the end of input`. */
-export const causeOf = ({ events }: Trace, step: number): string =>
+export const causeOf = ({ events }: Pick<Trace, 'events'>, step: number): string =>
   STEP_NAMES[events.what?.[step] as 1 | 2 | 3] ?? nameOf(events, step);
 
 function holder(trace: Trace, position: number, endMs: number): string {

@@ -1,0 +1,83 @@
+import { ScenarioError } from '../problem';
+import { latest } from '../windows/cache';
+import type { Events } from '../windows/events';
+import { rowMembers } from '../windows/members';
+import { resize } from '../windows/run/columns';
+import { runWindows } from '../windows/run/run';
+import type { Scenario } from '../windows/scenario';
+import type { Timeline } from '../windows/trace';
+import { timelineOf } from '../windows/watermarks';
+import { joinIntervals } from './interval';
+import { addPair, checkPairs, noPairs } from './pairs';
+import { asWindows } from './parse';
+import { partitionFor } from './partitioners';
+import { SIDES, type JoinScenario } from './scenario';
+import type { JoinTrace } from './trace';
+
+const ROWS_PER_YIELD = 1024;
+const cachedRoutes = latest<Pick<JoinTrace, 'partitionOfKey'> & { routed: Events }>();
+
+/** A task reads the same partition of both topics. A key sent to two different ones is two keys to the join. */
+function routesOf({ settings: { partitioning }, events }: JoinScenario) {
+  return cachedRoutes(events, [partitioning], () => {
+    const side = events.partition!;
+    const [left, right] = SIDES.map((name) =>
+      Int32Array.from(events.keys, (key) => (partitioning ? partitionFor(key, partitioning[name]) : 0)),
+    );
+    const key = events.key.map((own, step) =>
+      side[step] && left[own] !== right[own] ? own + left.length : own,
+    );
+    const routed = { ...events, key, keys: [...events.keys, ...events.keys], value: new Float64Array(side) };
+    return { partitionOfKey: [left, right], routed };
+  });
+}
+
+function* joinWindows({ settings, events }: Scenario, timeline: Timeline) {
+  const side = events.partition!;
+  let windowed;
+  try {
+    // Summing the sides counts each row's right events, so the pairs are known before they are listed.
+    windowed = yield* runWindows({ settings: { ...settings, aggregate: 'sum' }, events }, timeline);
+  } catch (error) {
+    if (!(error instanceof ScenarioError)) throw error;
+    throw new ScenarioError(
+      error.problems.map(({ path, message }) => ({ path: ['join', ...path], message })),
+    );
+  }
+  const { rows, verdict } = windowed;
+  const pairsIn = (row: number) => rows.value[row] * (rows.count[row] - rows.value[row]);
+  checkPairs(rows.after.reduce((sum, _, row) => sum + pairsIn(row), 0));
+  const pairs = noPairs();
+  for (let row = 0; row < rows.length; row++) {
+    if (row % ROWS_PER_YIELD === 0) yield 1;
+    if (!pairsIn(row)) continue;
+    const members = rowMembers(windowed, row);
+    const rights = members.filter((step) => side[step]);
+    for (const left of members)
+      if (!side[left]) for (const right of rights) addPair(pairs, rows.after[row], left, right, row);
+  }
+  return { verdict, windowed, pairs };
+}
+
+export const delaysOf = ({ settings: { maxDelay } }: JoinScenario) => [maxDelay.left, maxDelay.right];
+
+export function* runJoin(scenario: JoinScenario): Generator<number, JoinTrace, void> {
+  const { settings, events } = scenario;
+  const { routed, partitionOfKey } = routesOf(scenario);
+  const merged = { settings: asWindows(settings), events: routed };
+  const timeline = timelineOf(merged, delaysOf(scenario));
+  const joined =
+    settings.join.type === 'interval'
+      ? yield* joinIntervals(settings.join, routed, timeline)
+      : yield* joinWindows(merged, timeline);
+  resize(joined.pairs, joined.pairs.length);
+  return {
+    settings,
+    events,
+    ...timeline,
+    ...joined,
+    steps: events.timeMs.length,
+    side: events.partition!,
+    partitionOfKey,
+  };
+}
