@@ -7,8 +7,6 @@ import { recoveryText, SERIES_COLUMNS, seriesRow } from './tables';
 import { successLatencyMs } from './totals';
 import type { Trace } from './trace';
 
-const MOST_PRINTED_ROWS = 12;
-
 function summary({ totals, scenario }: Trace): Table {
   const from = scenario.measureFrom > 0 ? ` from ${seconds(scenario.measureFrom)}` : '';
   return {
@@ -29,13 +27,10 @@ function summary({ totals, scenario }: Trace): Table {
 }
 
 function overTime({ series }: Trace): Table {
-  const every = Math.ceil(series.endsMs.length / MOST_PRINTED_ROWS);
   return {
     title: 'Over time',
     columns: SERIES_COLUMNS,
-    rows: series.endsMs.flatMap((_, bucket) =>
-      (bucket + 1) % every === 0 ? [seriesRow(series, bucket)] : [],
-    ),
+    rows: series.endsMs.map((_, bucket) => seriesRow(series, bucket)),
     note: `Each row covers the ${seconds(series.bucketMs)} before its time. Goodput is replies that a client used.`,
   };
 }
@@ -48,6 +43,6 @@ export default {
     p99Ms: successLatencyMs(trace, 0.99),
     series: trace.series,
   }),
-  tables: (trace) => [summary(trace), overTime(trace)],
+  tables: (trace) => [overTime(trace), summary(trace)],
   review,
 } satisfies Report<Trace>;
