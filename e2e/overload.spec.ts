@@ -46,7 +46,7 @@ test('a defence is picked from the comparison and ends the storm', async ({ page
   const comparison = card(page, 'Defences compared');
   await comparison.scrollIntoViewIfNeeded();
   await expect(row(comparison, 'Backoff')).toContainText('never');
-  await expect(row(comparison, 'No retries')).toContainText(/15\.5\ss/);
+  await expect(row(comparison, /No retries/)).toContainText(/15\.5\ss/);
   await comparison.getByRole('button', { name: 'Use No retries' }).click();
   await expect(card(page, 'The whole run')).toContainText(/15\.5\ss\s*was never/);
 });

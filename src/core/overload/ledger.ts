@@ -62,11 +62,11 @@ function doubled<Table extends Columns>(table: Table, make: (size: number) => Ta
  * Every call (what a user wants) and every request (one try at it), in the order that they began.
  * It is plain data, so a worker can hand it over. Columns may be longer than their count.
  */
-export const emptyLedger = (size: number) => ({
+export const emptyLedger = (calls: number, requests: number) => ({
   requestCount: 0,
-  requests: requestColumns(size),
+  requests: requestColumns(requests),
   callCount: 0,
-  calls: callColumns(size),
+  calls: callColumns(calls),
   /** The breaker's changes of state: it opens at even indexes and closes at odd ones. */
   breakerFlipsMs: [] as number[],
 });

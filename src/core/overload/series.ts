@@ -16,10 +16,21 @@ const bucketWidthMs = (scenario: Scenario) =>
     ),
   );
 
-function quantileOf(values: number[], share: number): number {
-  if (values.length === 0) return NaN;
-  const rank = Math.ceil(values.length * share) - 1;
-  return quickselect(values, rank)[rank];
+/** Gives, for a share, the latency that this share of each bucket's replies stayed within. */
+function latencyQuantiles(ledger: Ledger, served: number[], bucketMs: number, duration: number) {
+  const { sentMs, endMs, fate } = ledger.requests;
+  const tookMs = served.map((count) => new Float64Array(count));
+  const filled = served.map(() => 0);
+  for (let request = 0; request < ledger.requestCount; request++) {
+    if (endMs[request] >= duration || !wasServed(fate[request])) continue;
+    const bucket = Math.floor(endMs[request] / bucketMs);
+    tookMs[bucket][filled[bucket]++] = endMs[request] - sentMs[request];
+  }
+  return (share: number) =>
+    tookMs.map((values) => {
+      const rank = Math.ceil(values.length * share) - 1;
+      return rank < 0 ? NaN : quickselect(values, rank)[rank];
+    });
 }
 
 /** Shares each stretch of work among the buckets that it covers. */
@@ -29,15 +40,15 @@ function spread(buckets: number[], bucketMs: number, fromMs: number, toMs: numbe
 }
 
 /** The run in slices of time, up to `duration`. Rates are per second; a latency is NaN where nothing was served. */
-export function seriesOf(scenario: Scenario, { requests, requestCount }: Ledger) {
+export function seriesOf(scenario: Scenario, ledger: Ledger) {
+  const { requests, requestCount } = ledger;
   const { sentMs, takenMs, endMs, fate } = requests;
   const { duration, server } = scenario;
   const bucketMs = bucketWidthMs(scenario);
   const length = Math.ceil(duration / bucketMs);
-  const [sent, answered, shed, taken, usefulMs, wastedMs] = Array.from({ length: 6 }, () =>
+  const [sent, answered, served, shed, taken, usefulMs, wastedMs] = Array.from({ length: 7 }, () =>
     new Array<number>(length).fill(0),
   );
-  const latenciesMs = Array.from({ length }, (): number[] => []);
 
   for (let request = 0; request < requestCount && sentMs[request] < duration; request++) {
     sent[Math.floor(sentMs[request] / bucketMs)]++;
@@ -48,7 +59,7 @@ export function seriesOf(scenario: Scenario, { requests, requestCount }: Ledger)
     if (endMs[request] >= duration) continue;
     const bucket = Math.floor(endMs[request] / bucketMs);
     if (useful) answered[bucket]++;
-    if (wasServed(fate[request])) latenciesMs[bucket].push(endMs[request] - sentMs[request]);
+    if (wasServed(fate[request])) served[bucket]++;
     else shed[bucket]++;
   }
 
@@ -56,6 +67,7 @@ export function seriesOf(scenario: Scenario, { requests, requestCount }: Ledger)
   const perMs = (total: number, bucket: number) => total / (endsMs[bucket] - bucket * bucketMs);
   const perSecond = (count: number, bucket: number) => perMs(count * 1000, bucket);
   const ofWorkers = (ms: number, bucket: number) => perMs(ms / server.workers, bucket);
+  const latencyMs = latencyQuantiles(ledger, served, bucketMs, duration);
   let waiting = 0;
   return {
     bucketMs,
@@ -65,8 +77,8 @@ export function seriesOf(scenario: Scenario, { requests, requestCount }: Ledger)
     shed: shed.map(perSecond),
     /** How many wait as the bucket ends. */
     queue: sent.map((count, bucket) => (waiting += count - taken[bucket])),
-    medianMs: latenciesMs.map((values) => quantileOf(values, 0.5)),
-    p99Ms: latenciesMs.map((values) => quantileOf(values, 0.99)),
+    medianMs: latencyMs(0.5),
+    p99Ms: latencyMs(0.99),
     useful: usefulMs.map(ofWorkers),
     wasted: wastedMs.map(ofWorkers),
   };

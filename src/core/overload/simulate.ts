@@ -2,15 +2,17 @@ import { Scheduler } from '../scheduler';
 import { Clients } from './clients';
 import { Event } from './events';
 import { emptyLedger, type Ledger } from './ledger';
-import { callsAtMost, type Scenario } from './scenario';
+import { callsAtMost, requestsAtMost, type Scenario } from './scenario';
 
 const EVENTS_PER_YIELD = 20_000;
-const POISSON_HEADROOM = 1.05;
+
+/** Poisson arrivals can exceed their mean. Past this, the ledger grows. */
+const roomFor = (expected: number) => Math.ceil(expected * 1.02) + 1;
 
 /** Runs until the last call has begun and the server has drained. */
 export function* simulate(scenario: Scenario): Generator<number, Ledger, void> {
-  const expected = scenario.load.arrivals === 'closed' ? 0 : callsAtMost(scenario);
-  const ledger = emptyLedger(Math.ceil(expected * POISSON_HEADROOM) + 256);
+  // Room that is never written costs next to nothing, while growing copies every column.
+  const ledger = emptyLedger(roomFor(callsAtMost(scenario)), roomFor(requestsAtMost(scenario)));
   const clock = new Scheduler();
   const clients = new Clients(scenario, ledger, clock);
   for (const stall of scenario.stalls) {

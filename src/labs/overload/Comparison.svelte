@@ -29,12 +29,11 @@
   ]);
   const studies = new Studies(() => rows.map(({ json }) => json), SEEDS);
 
+  const capacity = $derived(capacityPerSecond(scenario));
   const sparkline = (goodput: number[]) =>
     linePath(
-      [goodput[0], ...goodput].map((value, at) => [
-        (at * 120) / goodput.length,
-        22 - 20 * Math.min(1, value / capacityPerSecond(scenario)),
-      ]),
+      goodput.map((_, at) => ((at + 0.5) * 120) / goodput.length),
+      goodput.map((value) => 22 - 20 * Math.min(1, value / capacity)),
     );
 </script>
 
@@ -72,7 +71,9 @@
           <td><b>{percent(study.totals.availability)}</b></td>
           <td>
             <ShareBar share={mean} />
-            <span class="quiet">({percent(worst)} to {percent(best)}, {runs} runs)</span>
+            <span class="quiet">
+              ({worst === best ? `all ${runs} runs` : `${percent(worst)} to ${percent(best)}, ${runs} runs`})
+            </span>
           </td>
           <td>{stalls ? recoveryText(study.totals.recoveryMs) : percent(study.totals.wastedShare)}</td>
         {:else}

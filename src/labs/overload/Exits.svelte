@@ -4,6 +4,7 @@
   import type { Tone } from '../../core/why';
   import { glyphs } from '../../ui/plot/glyphs';
   import type { Box } from './scene';
+  import { amount } from './words';
 
   type Props = { box: Box; moment: Moment; endMs: Float64Array; recentMs: number; picked?: number };
   let { box, moment, endMs, recentMs, picked }: Props = $props();
@@ -28,7 +29,7 @@
 {#each lanes as { exit, tone, label }, lane (exit)}
   <g data-tone={tone} transform="translate({box.x} {box.y + lane * pitch})">
     <rect width={box.width} height={pitch - 5} rx="8" />
-    {#each thinned(moment.recent[exit]) as request (request)}
+    {#each thinned(moment.recent[exit]) as request, place (place)}
       {const x = $derived(14 + (travel * (moment.atMs - endMs[request])) / recentMs)}
       {#if request === picked}<circle cx={x} cy={(pitch - 5) / 2} r="10.5" />{/if}
       <path
@@ -37,7 +38,7 @@
         transform="translate({x} {(pitch - 5) / 2}) scale(0.66)"
       />
     {/each}
-    <text class="count" x={box.width - 9} y="15">{moment.left[exit].toLocaleString('en')}</text>
+    <text class="count" x={box.width - 9} y="15">{amount(moment.left[exit])}</text>
     <text class="label" x={box.width - 9} y="29">{label}</text>
   </g>
 {/each}

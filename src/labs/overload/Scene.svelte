@@ -7,7 +7,7 @@
   import Hatch from './Hatch.svelte';
   import RequestCard from './RequestCard.svelte';
   import { arrange, CARD_HEIGHT, cardY, layOut, placeX } from './scene';
-  import { momentText, queueText, serverText } from './words';
+  import { amount, momentText, queueText, serverText } from './words';
 
   type Props = {
     trace: Trace;
@@ -77,7 +77,7 @@
       />
     {/each}
     {#if fold}
-      <text class="fold" x={fold.x} y={queue.y + 50}>{fold.count.toLocaleString('en')}</text>
+      <text class="fold" x={fold.x} y={queue.y + 50}>{amount(fold.count)}</text>
       <text class="fold" x={fold.x} y={queue.y + 66}>more</text>
     {/if}
 
@@ -85,7 +85,7 @@
       <tspan class="heading">Server</tspan><tspan dx="8">{serverText(moment, workers)}</tspan>
     </text>
     <rect class={['server', { stalled: moment.stalled }]} {...server} x={server.x + 1} rx="10" />
-    {#each working as { request, x } (request)}
+    {#each working as { request, x }, desk (desk)}
       {const barWidth = $derived(layout.deskPitch - 4)}
       {const done = $derived((moment.atMs - takenMs[request]) / (endMs[request] - takenMs[request]))}
       {#if deadlineOf(trace, request) <= moment.atMs}
@@ -103,7 +103,8 @@
       <path class="progress done" d="M{x - barWidth / 2} {server.y + 7}h{barWidth * done}" />
     {/each}
 
-    {#each cards as { request, x, y, width } (request)}
+    <!-- Only a card that slides needs to stay the same element; otherwise elements are reused by place. -->
+    {#each cards as { request, x, y, width }, place (slide ? request : place)}
       <g class={{ slide }} data-request={request} style:translate="{x}px {y}px">
         <RequestCard
           number={request + 1}

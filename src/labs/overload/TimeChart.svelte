@@ -6,7 +6,7 @@
   import Axis from '../../ui/plot/Axis.svelte';
   import { linear } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
-  import { areaPath, linePath, type Chart } from './charts';
+  import { linePath, type Chart } from './charts';
   import Hatch from './Hatch.svelte';
 
   type Props = {
@@ -35,19 +35,22 @@
   const x = $derived(linear([0, trace.scenario.duration], [44 * unit, Math.max(width - 1, 45 * unit)]));
   const y = $derived(linear([0, top], [height - 22 * unit, 8 * unit]));
 
-  const points = (values: readonly number[]) =>
-    [chart.startsAtZero ? 0 : values[0], ...values].map(
-      (value, at) => [x(endsMs[at - 1] ?? 0), y(value)] as const,
-    );
+  const xs = $derived([0, ...endsMs].map(x));
+  const pathOf = (values: readonly number[]) =>
+    linePath(xs, [chart.startsAtZero ? 0 : values[0], ...values].map(y));
+  // A stacked area reaches down to the axis too, so it is drawn first and the one below covers it.
   const shapes = $derived(
-    chart.lines.map(({ look, values, on = values.map(() => 0) }) => {
-      const upper = points(values.map((value, at) => value + on[at]));
-      return {
-        look,
-        line: linePath(upper),
-        area: look === 'ink' || look === 'thin' ? '' : areaPath(upper, points(on)),
-      };
-    }),
+    chart.lines
+      .map(({ look, values, on }) => {
+        const line = pathOf(on ? values.map((value, at) => value + on[at]) : values);
+        return {
+          look,
+          line,
+          stacked: Boolean(on),
+          area: look === 'ink' || look === 'thin' ? '' : `${line}V${y(0)}H${x(0)}z`,
+        };
+      })
+      .sort((a, b) => Number(b.stacked) - Number(a.stacked)),
   );
   const bucket = $derived(bucketsBy(atMs) - 1);
   const readings = $derived(
@@ -108,7 +111,7 @@
             />
             <path class="line {look}" d={line} />
           {/each}
-          {#if ghost}<path class="line ghost" d={linePath(points(ghost))} />{/if}
+          {#if ghost}<path class="line ghost" d={pathOf(ghost)} />{/if}
         </g>
         {#if chart.rule}
           <path class="rule" d="M{x(0)} {y(chart.rule.value)}H{width}" />

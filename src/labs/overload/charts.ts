@@ -64,17 +64,16 @@ export const charts: Record<string, (trace: Trace) => Chart> = {
   }),
 };
 
-type Point = readonly [x: number, y: number];
+/** Tenths of a pixel as whole numbers, which turn into text several times faster than fractions. */
+const tenths = (pixels: number) => `${Math.round(pixels * 10)}e-1`;
 
-/** A line through points, broken where one has no value. */
-export const linePath = (points: readonly Point[]) =>
-  points
-    .map(([x, y], at) =>
-      Number.isNaN(y)
-        ? ''
-        : `${Number.isNaN(points[at - 1]?.[1] ?? NaN) ? 'M' : 'L'}${x.toFixed(1)} ${y.toFixed(1)}h0`,
-    )
-    .join('');
-
-export const areaPath = (upper: readonly Point[], lower: readonly Point[]) =>
-  `${linePath([...upper, ...lower.toReversed()])}z`;
+/** A line through points, broken where one has no value. A lone point shows as a dot. */
+export function linePath(xs: readonly number[], ys: readonly number[]): string {
+  let path = '';
+  for (let at = 0; at < ys.length; at++) {
+    if (Number.isNaN(ys[at])) continue;
+    const point = `${tenths(xs[at])} ${tenths(ys[at])}`;
+    path += at === 0 || Number.isNaN(ys[at - 1]) ? `M${point}h0` : `L${point}`;
+  }
+  return path;
+}

@@ -1,8 +1,9 @@
 import type { Moment } from '../../core/overload/moment';
 import { clockText } from '../../core/overload/why';
 
-export const amount = (value: number) =>
-  value.toLocaleString('en', { maximumFractionDigits: value < 100 ? 1 : 0 });
+const numbers = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
+
+export const amount = (value: number) => numbers.format(value < 100 ? value : Math.round(value));
 
 export function queueText({ waiting, expired, breakerOpen }: Moment): string {
   const length = waiting.length > 0 ? `${amount(waiting.length)} waiting` : 'empty';
