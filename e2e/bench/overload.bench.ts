@@ -24,7 +24,7 @@ async function open(page: Page, scenario: OverloadJson, title: string) {
   await page
     .getByLabel('Scenario file')
     .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer });
-  await page.getByRole('option', { name: title }).waitFor({ state: 'attached' });
+  await page.getByRole('option', { name: title, exact: true }).waitFor({ state: 'attached' });
 }
 
 /** Enters each value in turn, and times it until the lab has the result laid out. */
