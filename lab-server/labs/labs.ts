@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Kysely } from 'kysely';
 import { counted } from '../../src/core/words';
-import type { Log } from '../../src/protocol/log';
 import { batched } from '../batched';
 import { HttpError } from '../http/errors';
 import { SERVER_LIMITS } from '../limits';
@@ -43,12 +42,12 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
 
   private constructor(
     private readonly storage: Kysely<Tables>,
-    private readonly log: Log,
+    private readonly running: RunningLog,
   ) {
     super();
   }
 
-  static async load(storage: Kysely<Tables>, { log }: RunningLog) {
+  static async load(storage: Kysely<Tables>, log: RunningLog) {
     const labs = new Labs(storage, log);
     for (const row of await storage.selectFrom('labs').selectAll().execute()) labs.#add(row);
     return labs;
@@ -93,6 +92,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
 
   /** Deletes a lab and its topics. The row goes last, so a failure leaves nothing that cannot be found again. */
   async remove(lab: HostedLab) {
+    await this.running.ready;
     this.#forget(lab);
     try {
       for (const page of lab.pages) page.dismiss();
@@ -117,7 +117,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
   }
 
   #add(row: LabRow) {
-    const lab = new HostedLab(this.log, row);
+    const lab = new HostedLab(this.running.log, row);
     this.#byId.set(row.id, lab);
     this.#bySecret.set(row.secret, lab);
     return lab;

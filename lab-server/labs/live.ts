@@ -10,6 +10,7 @@ import { SERVER_LIMITS } from '../limits';
 import type { HostedLab } from './hosted-lab';
 
 const HEARTBEAT_MS = 15_000;
+const LOOPBACK = /^(127\.[\d.]+|localhost|\[::1\])(:|$)/;
 const BROKE_THE_RULES = 1008;
 const TRY_LATER = 1013;
 /** Pushes do not wait for a page, so one that has stopped reading is cut off here. */
@@ -18,7 +19,8 @@ const MOST_UNSENT_BYTES = 32 * 2 ** 20;
 /** A close frame has room for 123 bytes. */
 const asReason = (text: string) => text.replace(/[^ -~]/g, ' ').slice(0, 123);
 
-function attend(socket: WebSocket, lab: HostedLab, { labs, log }: Context) {
+function attend(socket: WebSocket, lab: HostedLab, { labs, log }: Context, isLocal: boolean) {
+  const isReachable = () => log.brokers.some((broker) => isLocal || !LOOPBACK.test(broker));
   const post = (message: LabMessage) =>
     new Promise<void>((resolve) => {
       if (socket.bufferedAmount > MOST_UNSENT_BYTES) socket.terminate();
@@ -29,7 +31,7 @@ function attend(socket: WebSocket, lab: HostedLab, { labs, log }: Context) {
       type: 'status',
       log: log.hasBeenReady ? log.kind : undefined,
       trouble: log.trouble,
-      ...(log.brokers.length > 0 && { kafka: { brokers: log.brokers.join(), topicPrefix: lab.topicPrefix } }),
+      ...(isReachable() && { kafka: { brokers: log.brokers.join(), topicPrefix: lab.topicPrefix } }),
     });
   const session = new Session(lab, post);
   const end = (code: number, reason: string) => {
@@ -82,6 +84,6 @@ export function serveLiveSockets(app: FastifyInstance, context: Context) {
     if (lab.pages.size >= SERVER_LIMITS.sockets || !lab.allowance(SERVER_LIMITS.connections).tryTake()) {
       return socket.close(TRY_LATER, 'This lab is open in too many pages.');
     }
-    attend(socket, lab, context);
+    attend(socket, lab, context, LOOPBACK.test(request.host));
   });
 }

@@ -32,7 +32,7 @@ export interface TopicInfo {
   partitions: PartitionInfo[];
 }
 
-/** A bounded run of one partition. It holds a record unless `next` has reached `end`. */
+/** A bounded run of one partition. */
 export interface Slice {
   records: LogRecord[];
   /** Where to read on. */

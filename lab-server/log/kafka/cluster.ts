@@ -1,0 +1,108 @@
+import type { PartitionMetadata } from 'kafkajs';
+import type { TopicChange } from '../../../src/protocol/log';
+import { batched } from '../../batched';
+import { unavailable } from './codes';
+import { openConnection, type Connection } from './connection';
+import type { KafkaSettings } from './settings';
+
+/** A connection serves one request at a time, so each kind of request has its own. */
+export type Lane = 'metadata' | 'topics' | 'produce' | 'fetch' | 'offsets';
+
+/** The request never left, so sending it again is safe. */
+export class NotSent extends Error {}
+
+export const EVERY_TOPIC = Symbol();
+
+/** Which brokers there are, which of them leads each partition, and the connections to them. */
+export class Cluster {
+  id = '';
+  controllerId = -1;
+  readonly topics = new Map<string, PartitionMetadata[]>();
+  addresses = new Map<number, string>();
+  /** Brokers learn of a change at different moments. Asking only one keeps our view from going backwards. */
+  #informant: string | undefined;
+  #closed = false;
+  readonly #connections = new Map<string, Connection>();
+
+  constructor(
+    private readonly settings: () => KafkaSettings,
+    private readonly onChange: (topic: string, change: TopicChange) => void,
+  ) {}
+
+  /** Asks afresh about a topic, and about the brokers. */
+  readonly refresh = batched<string | typeof EVERY_TOPIC>(async (jobs) => {
+    const wanted = new Set(jobs.map(({ input }) => input));
+    const asked = wanted.has(EVERY_TOPIC) ? undefined : ([...wanted] as string[]);
+    const { clusterId, controllerId, brokers, topicMetadata } = await this.#ask(asked ?? []);
+    this.id = clusterId;
+    this.controllerId = controllerId;
+    this.addresses = new Map(brokers.map(({ nodeId, host, port }) => [nodeId, `${host}:${port}`]));
+
+    const gone = new Set(asked ?? this.topics.keys());
+    for (const { topic, partitionMetadata } of topicMetadata) {
+      if (partitionMetadata.length === 0) continue;
+      gone.delete(topic);
+      const hasGrown = partitionMetadata.length !== this.topics.get(topic)?.length;
+      this.topics.set(
+        topic,
+        partitionMetadata.sort((a, b) => a.partitionId - b.partitionId),
+      );
+      if (hasGrown) this.onChange(topic, 'changed');
+    }
+    for (const topic of gone) if (this.topics.delete(topic)) this.onChange(topic, 'deleted');
+    for (const job of jobs) job.resolve();
+  });
+
+  /** Undefined if there is no such topic. */
+  async partitionsOf(topic: string) {
+    if (!this.topics.has(topic)) await this.refresh(topic);
+    return this.topics.get(topic);
+  }
+
+  /** Runs one request on a lane, which its caller must not share. Without an address it goes to any broker. */
+  async request<Reply>(lane: Lane, address = this.#informant, send: (to: Connection) => Promise<Reply>) {
+    const key = `${lane} ${address}`;
+    let connection = this.#connections.get(key);
+    try {
+      if (!connection?.isConnected()) {
+        connection?.close();
+        connection = await openConnection(this.settings(), address ?? '');
+        this.#connections.set(key, connection);
+      }
+      if (this.#closed) throw new Error('The log is closed.');
+    } catch (cause) {
+      connection?.close();
+      throw new NotSent((cause as Error).message);
+    }
+    return send(connection).catch((cause) => {
+      this.#connections.delete(key);
+      connection.close();
+      throw cause;
+    });
+  }
+
+  close() {
+    this.#closed = true;
+    this.#connections.forEach((connection) => connection.close());
+  }
+
+  async #ask(topics: string[]) {
+    let failure: unknown;
+    for (const address of new Set([
+      this.#informant,
+      ...this.settings().brokers,
+      ...this.addresses.values(),
+    ])) {
+      if (!address || this.#closed) continue;
+      try {
+        const metadata = await this.request('metadata', address, (broker) => broker.metadata(topics));
+        if (metadata.brokers.length === 0) throw new Error('it has no broker yet');
+        this.#informant = address;
+        return metadata;
+      } catch (error) {
+        failure = error;
+      }
+    }
+    throw unavailable(failure);
+  }
+}

@@ -1,0 +1,67 @@
+// All that reaches below kafkajs's public surface is in this file. Its version is pinned, and the traps are tested.
+import type { Socket } from 'node:net';
+import type { Assigner, Broker, BrokerMetadata, Cluster } from 'kafkajs';
+import type { KafkaSettings } from './settings';
+
+/** Long enough for a cluster to replace a dead replica, so that a write is seldom left in doubt. */
+export const REQUEST_TIMEOUT_MS = 60_000;
+
+type TopicErrors = Promise<{ topicErrors: { topic: string; errorCode: number }[] }>;
+
+/** One broker. Its replies carry an error code for each topic or partition, and are never thrown. */
+export interface Connection extends Pick<Broker, 'fetch' | 'produce' | 'isConnected'> {
+  metadata(topics: string[]): Promise<BrokerMetadata & { clusterId: string; controllerId: number }>;
+  listOffsets<Reply>(request: object): Promise<{ responses: { topic: string; partitions: Reply[] }[] }>;
+  createTopics(request: { topics: object[]; timeout: number }): TopicErrors;
+  deleteTopics(request: { topics: string[]; timeout: number }): TopicErrors;
+  close(): void;
+}
+
+interface Pool {
+  send(request: { response: object }): Promise<unknown>;
+  pool: {
+    socket?: Socket;
+    requestQueue: { pending: unknown[]; scheduleCheckPendingRequests(): void };
+  }[];
+}
+
+export async function openConnection(settings: KafkaSettings, address: string): Promise<Connection> {
+  const { kafkaClient } = await import('./client');
+  const retry = { retries: 0 };
+  const client = kafkaClient({
+    ...settings,
+    brokers: [address],
+    requestTimeout: REQUEST_TIMEOUT_MS + 5000,
+    retry,
+  });
+
+  // A producer forgets no topic and a consumer needs a group, so we want only the cluster that an assigner is handed.
+  let cluster!: Cluster & { brokerPool: { seedBroker: Broker & { connectionPool: Pool } } };
+  const keepCluster = (given: { cluster: Cluster }) => {
+    cluster = given.cluster as typeof cluster;
+    return {} as Assigner;
+  };
+  client.consumer({ groupId: 'unused', allowAutoTopicCreation: false, partitionAssigners: [keepCluster] });
+
+  const brokerPool = cluster.brokerPool as typeof cluster.brokerPool & { createSeedBroker(): Promise<void> };
+  await brokerPool.createSeedBroker();
+  const broker = brokerPool.seedBroker;
+  const { connectionPool } = broker;
+  const close = () => connectionPool.pool.forEach(({ socket }) => socket?.destroy(new Error('closed')));
+
+  for (const { requestQueue } of connectionPool.pool) {
+    // Left alone, each connection runs a 1 ms timer for ever, with a negative delay that Node 24 warns of.
+    const schedule = requestQueue.scheduleCheckPendingRequests.bind(requestQueue);
+    requestQueue.scheduleCheckPendingRequests = () => requestQueue.pending.length > 0 && schedule();
+  }
+  await broker.connect().catch((error) => {
+    close();
+    throw error;
+  });
+
+  // kafkajs throws the first bad partition's error and drops the rest of the reply, which is other learners'.
+  const send = connectionPool.send.bind(connectionPool);
+  const parse = async (decoded: unknown) => decoded;
+  connectionPool.send = (request) => send({ ...request, response: { ...request.response, parse } });
+  return Object.assign(broker, { close }) as unknown as Connection;
+}

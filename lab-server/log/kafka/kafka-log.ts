@@ -1,0 +1,204 @@
+import { setTimeout } from 'node:timers/promises';
+import { group } from 'd3-array';
+import type { KafkaMessage, Message } from 'kafkajs';
+import { Listeners } from '../../../src/protocol/listeners';
+import type { Log, LogRecord, Slice, StampedRecord, TopicChange } from '../../../src/protocol/log';
+import { checkPartitions, LogError } from '../../../src/protocol/log-error';
+import { Cluster, EVERY_TOPIC } from './cluster';
+import { CODE } from './codes';
+import { REQUEST_TIMEOUT_MS } from './connection';
+import { toLeaders, type PartitionReply } from './leaders';
+import type { KafkaSettings } from './settings';
+import { topicChanger } from './topics';
+
+/** Our own writes are read back at once. Other clients' are looked for this often. */
+const POLL_MS = 250;
+const BYTES_PER_READ = 48_000;
+const [LATEST, EARLIEST] = [-1, -2];
+
+interface Fetched extends PartitionReply {
+  highWatermark: string;
+  messages: (KafkaMessage & { isControlRecord?: boolean })[];
+}
+
+function toRecord(
+  partition: number,
+  { offset, timestamp, key, value, headers = {} }: KafkaMessage,
+): LogRecord {
+  const texts = Object.entries(headers).map(([name, text]) => [name, String(text ?? '')]);
+  return {
+    partition,
+    offset: Number(offset),
+    timestampMs: Number(timestamp),
+    key: key?.toString() ?? null,
+    value: value?.toString() ?? null,
+    ...(texts.length > 0 && { headers: Object.fromEntries(texts) }),
+  };
+}
+
+/** Apache Kafka, through its brokers directly: no consumer group, and no committed offsets. */
+export class KafkaLog implements Log {
+  readonly cluster;
+  readonly #watchers = new Listeners<TopicChange>();
+  /** For each watched topic, the ends that its watchers know of. */
+  readonly #knownEnds = new Map<string, number[]>();
+  #closed = false;
+  readonly #changeTopic;
+  readonly #produce;
+  readonly #fetch;
+  readonly #listOffsets;
+
+  constructor(settings: () => KafkaSettings) {
+    const cluster = new Cluster(settings, (topic, change) => this.#watchers.tell(topic, change));
+    this.cluster = cluster;
+    this.#changeTopic = topicChanger(cluster);
+    this.#produce = toLeaders<{ messages: Message[] }, PartitionReply & { baseOffset: string }>(cluster, {
+      lane: 'produce',
+      send: async (broker, topicData) =>
+        (await broker.produce({ topicData, timeout: REQUEST_TIMEOUT_MS })).topics,
+      // Only where nothing can have been written. A deposed leader may have passed the records on first.
+      mayRepeat: (code, replicas) =>
+        code === CODE.unknownTopic ||
+        code === CODE.notEnoughReplicas ||
+        (code === CODE.notLeader && replicas === 1),
+    });
+    this.#fetch = toLeaders<{ fetchOffset: string; maxBytes: number }, Fetched>(cluster, {
+      lane: 'fetch',
+      send: async (broker, topics) =>
+        (await broker.fetch({ topics, maxWaitTime: 0, isolationLevel: 0 })).responses,
+      expects: [CODE.offsetOutOfRange],
+    });
+    this.#listOffsets = toLeaders<{ timestamp: number }, PartitionReply & { offset: string }>(cluster, {
+      lane: 'offsets',
+      send: async (broker, topics) =>
+        (await broker.listOffsets<never>({ topics, isolationLevel: 0 })).responses,
+    });
+  }
+
+  /** Rejects with `unavailable` if no broker answers. */
+  async connect() {
+    await this.cluster.refresh(EVERY_TOPIC);
+    void this.#poll();
+  }
+
+  close() {
+    this.#closed = true;
+    this.cluster.close();
+  }
+
+  async topics(prefix: string) {
+    const found = new Map<string, number>();
+    this.cluster.topics.forEach(({ length }, name) => name.startsWith(prefix) && found.set(name, length));
+    return found;
+  }
+
+  async describe(topic: string) {
+    const partitions = await this.#eachPartition(topic, async (partition) => {
+      const [offsetMax, offsetMin] = await Promise.all(
+        [LATEST, EARLIEST].map((which) => this.#offset(topic, partition, which)),
+      );
+      const leader = this.cluster.topics.get(topic)?.[partition].leader ?? -1;
+      return { partition, leader, offsetMax, offsetMin };
+    });
+    const replicationFactor = this.cluster.topics.get(topic)?.[0].replicas.length;
+    return partitions && replicationFactor ? { replicationFactor, partitions } : undefined;
+  }
+
+  async createTopic(topic: string, partitions: number) {
+    const made = await this.#changeTopic({ topic, partitions });
+    // A leader is named a moment before it can take a write.
+    await this.#ends(topic);
+    return made;
+  }
+
+  async deleteTopic(topic: string) {
+    return (
+      Boolean(await this.cluster.partitionsOf(topic)) && this.#changeTopic({ topic, partitions: 'none' })
+    );
+  }
+
+  async append(topic: string, records: readonly StampedRecord[]) {
+    checkPartitions(records, (await this.cluster.partitionsOf(topic))?.length);
+    const writes = Array.from(
+      group(records, ({ partition }) => partition),
+      async ([partition, share]) => {
+        const messages = share.map(({ key, value, headers, timestampMs }) => {
+          return { key, value, headers, timestamp: String(timestampMs) };
+        });
+        const { baseOffset } = await this.#produce(topic, { partition, messages });
+        // The watchers are told below, so the next poll need not tell them again.
+        this.#knownEnds.get(topic)?.splice(partition, 1, Number(baseOffset) + share.length);
+      },
+    );
+    // A failure is told only once every write is over, so that a second try sees all that the first did.
+    await Promise.allSettled(writes);
+    this.#watchers.tell(topic, 'changed');
+    await Promise.all(writes);
+  }
+
+  read(topic: string, from: readonly number[]) {
+    return this.#eachPartition(topic, (partition, count) =>
+      this.#slice(topic, partition, from[partition] ?? 0, Math.ceil(BYTES_PER_READ / count)),
+    );
+  }
+
+  watch(topic: string, listener: (change: TopicChange) => void) {
+    const stop = this.#watchers.add(topic, listener);
+    return () => {
+      stop();
+      if (this.#watchers.count(topic) === 0) this.#knownEnds.delete(topic);
+    };
+  }
+
+  async #slice(topic: string, partition: number, start: number, maxBytes: number): Promise<Slice> {
+    const fetched = await this.#fetch(topic, { partition, fetchOffset: String(start), maxBytes });
+    if (fetched.errorCode === CODE.offsetOutOfRange) {
+      const first = await this.#offset(topic, partition, EARLIEST);
+      if (start < first) return this.#slice(topic, partition, first, maxBytes);
+      const end = await this.#offset(topic, partition, LATEST);
+      return { records: [], next: Math.min(start, end), end };
+    }
+    // A fetch returns whole batches, so it can start before the offset asked for.
+    const messages = fetched.messages.filter(({ offset }) => Number(offset) >= start);
+    return {
+      records: messages.filter((one) => !one.isControlRecord).map((one) => toRecord(partition, one)),
+      next: Number(messages.at(-1)?.offset ?? start - 1) + 1,
+      end: Number(fetched.highWatermark),
+    };
+  }
+
+  async #offset(topic: string, partition: number, timestamp: number) {
+    return Number((await this.#listOffsets(topic, { partition, timestamp })).offset);
+  }
+
+  #ends(topic: string) {
+    return this.#eachPartition(topic, (partition) => this.#offset(topic, partition, LATEST));
+  }
+
+  /** Undefined if there is no such topic, or it goes meanwhile. */
+  async #eachPartition<Result>(topic: string, ask: (partition: number, count: number) => Promise<Result>) {
+    const partitions = await this.cluster.partitionsOf(topic);
+    try {
+      return partitions && (await Promise.all(partitions.map((_, index) => ask(index, partitions.length))));
+    } catch (error) {
+      if (error instanceof LogError && error.fault === 'no-topic') return undefined;
+      throw error;
+    }
+  }
+
+  async #poll() {
+    while (!this.#closed) {
+      const watched = this.#watchers.names().filter((topic) => this.cluster.topics.has(topic));
+      await Promise.allSettled(
+        watched.map(async (topic) => {
+          const ends = (await this.#ends(topic)) ?? [];
+          if (String(ends) === String(this.#knownEnds.get(topic)) || this.#watchers.count(topic) === 0)
+            return;
+          this.#knownEnds.set(topic, ends);
+          this.#watchers.tell(topic, 'changed');
+        }),
+      );
+      await setTimeout(POLL_MS, undefined, { ref: false });
+    }
+  }
+}
