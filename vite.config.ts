@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
+import { courseFiles, lessonPages } from './scripts/course-files.ts';
 import { offline } from './scripts/offline.ts';
 import { sitePages } from './scripts/site-pages.ts';
 
@@ -7,7 +8,7 @@ const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), sitePages(), offline()],
+  plugins: [svelte(), courseFiles(), sitePages(lessonPages), offline()],
   worker: { format: 'es' },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},

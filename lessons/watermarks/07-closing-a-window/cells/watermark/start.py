@@ -1,0 +1,3 @@
+# All in seconds. There is at least one time.
+def watermark(times, max_delay):
+    return times[-1]

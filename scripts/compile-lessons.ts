@@ -1,0 +1,13 @@
+// Run inside Vite by course-files.ts, since the core finds its kinds with import.meta.glob.
+import { readFolder } from '../lab-server/lessons/folder.ts';
+import { compileCourse } from '../src/lesson/compile/course.ts';
+import { faultText } from '../src/lesson/compile/fault.ts';
+import { publish } from '../src/lesson/compile/publish.ts';
+
+const { course, faults } = await compileCourse(readFolder('lessons').files);
+if (faults.length > 0) throw new Error(faults.map((fault) => `lessons/${faultText(fault)}`).join('\n'));
+
+const files: Record<string, string> = {};
+for (const [path, make] of publish(course)) files[`course/${path}`] = JSON.stringify(await make());
+
+export default { course, files };

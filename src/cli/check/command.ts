@@ -1,0 +1,11 @@
+import type { Command } from 'commander';
+
+export default (program: Command) =>
+  program
+    .command('check')
+    .description('validate lessons and play their solutions')
+    .argument('[folder]', 'a folder of lessons, or one lesson (default: the built-in course)')
+    .option('--json', 'print the result as JSON')
+    .action(async (folder: string | undefined, options: { json?: boolean }) =>
+      (await import('./check')).check(folder, options),
+    );

@@ -1,0 +1,149 @@
+import { kindNames } from '../../core/kinds';
+import { InputError } from '../../core/problem';
+import type { Element, Rich } from '../model';
+import { atLine } from './fault';
+import { textOf, type Source } from './markup';
+import { known, type Stage } from './stage';
+import { TAGS } from './tags';
+
+const HTML: Record<string, string> = {
+  ...Object.fromEntries(
+    'strong em s blockquote table thead tbody tr th td hr'.split(' ').map((name) => [name, name]),
+  ),
+  paragraph: 'p',
+  item: 'li',
+  hardbreak: 'br',
+};
+
+/** Raised by `require`: this draw of an exercise's numbers is no good, so another is made. */
+export class Redraw extends Error {}
+
+export const html = (name: string, children: Rich): Element => ({ tag: 'html', name, children });
+
+export const lessonNamed = (stage: Stage, id: string) =>
+  known(stage.names.lessons, id, 'lesson', 'Use the name of its folder without the number.');
+
+const wordNamed = (stage: Stage, term: string) =>
+  known(stage.names.words, term.toLowerCase(), 'word', 'Define it under "words:" at the top of lesson.md.');
+
+function link(stage: Stage, href: string, label: string, children: Rich): Element {
+  const [, scheme, name = ''] = /^(\w+):(.*)$/.exec(href) ?? [];
+  if (scheme === 'word')
+    return { tag: 'word', word: wordNamed(stage, decodeURIComponent(name) || label), children };
+  if (scheme === 'lesson') return { tag: 'link', href: `lessons/${lessonNamed(stage, name).id}`, children };
+  if (scheme === 'lab' && kindNames.includes(name)) return { tag: 'link', href: `lab/${name}`, children };
+  if (scheme === 'https') return { tag: 'link', href, children };
+  if (scheme === 'page' && /^[a-z][\w/-]*$/.test(name)) return { tag: 'link', href: name, children };
+  throw new InputError(
+    `"${href}" is not a link. Write word:TERM, lesson:ID, page:PATH, https://… or lab: with one of ${kindNames.join(', ')}.`,
+  );
+}
+
+function tag(stage: Stage, node: Source, inside: () => Rich): Rich {
+  switch (node.tag) {
+    case 'let':
+      stage.define(node);
+      return [];
+    case 'assert':
+    case 'require': {
+      const { primary } = stage.attributes(node.tag, node);
+      if (stage.holds(primary)) return [];
+      if (node.tag === 'require' && stage.draws) throw new Redraw(`${node.line}`);
+      throw new InputError(`"${primary}" is not true.`);
+    }
+    case 'show': {
+      const action = stage.actionOf(stage.attributes('show', node));
+      if (!action) throw new InputError('This button does nothing. Give it set, position, play or select.');
+      return [{ tag: 'show', action, children: inside() }];
+    }
+    case 'send': {
+      const { records, clear } = stage.attributes('send', node);
+      const delivery = stage.deliveryOf(records, undefined, clear);
+      stage.deliver(delivery);
+      return [{ tag: 'send', delivery, children: inside() }];
+    }
+    case 'live': {
+      const expression = stage.parse(stage.attributes('live', node).primary);
+      return [{ tag: 'live', expression, children: [String(stage.evaluate(expression))] }];
+    }
+    case 'aside':
+    case 'more':
+      return [{ tag: node.tag, title: stage.attributes(node.tag, node).primary, children: inside() }];
+    case 'further':
+      return [{ tag: 'aside', title: 'Going further', children: inside() }];
+    case 'keywords': {
+      const words = stage.attributes('keywords', node).primary.map((term) => wordNamed(stage, term));
+      return [{ tag: 'keywords', words, children: [] }];
+    }
+    case 'address':
+      return [{ tag: 'address', children: [] }];
+    default:
+      throw new InputError(
+        Object.hasOwn(TAGS, String(node.tag))
+          ? `{% ${node.tag} %} does not belong here. docs/writing-lessons.md says where each tag goes.`
+          : `There is no tag "${node.tag}". There is: ${Object.keys(TAGS).join(', ')}.`,
+      );
+  }
+}
+
+/** Turns Markdown and the tags of running text into what the page draws, with every number worked out. */
+export function prose(stage: Stage, nodes: Source[], onBlank?: (node: Source) => Element): Rich {
+  function convert(node: Source): Rich {
+    const { type, attributes, children } = node;
+    const inside = () => prose(stage, children, onBlank);
+    const content = () => stage.text(String(attributes.content));
+    switch (type) {
+      case 'text':
+        return [content()];
+      case 'softbreak':
+        return [' '];
+      case 'inline':
+        return inside();
+      case 'code':
+        return [html('code', [content()])];
+      case 'fence': {
+        const code = content().trimEnd();
+        return [attributes.run ? { tag: 'command', command: code, children: [] } : html('pre', [code])];
+      }
+      case 'heading':
+        return [html(attributes.level === 2 ? 'h2' : 'h3', inside())];
+      case 'list':
+        return [html(attributes.ordered ? 'ol' : 'ul', inside())];
+      case 'link':
+        return [link(stage, String(attributes.href), textOf(children), inside())];
+      case 'tag':
+        return node.tag === 'blank' && onBlank ? [onBlank(node)] : tag(stage, node, inside);
+      default:
+        if (!(type in HTML)) throw new InputError(`A lesson cannot hold this (${type}).`);
+        return [
+          {
+            tag: 'html',
+            name: HTML[type],
+            align: attributes.align as string | undefined,
+            children: inside(),
+          },
+        ];
+    }
+  }
+  const rich: Rich = [];
+  for (const part of nodes.flatMap((node) => atLine(node.line, () => convert(node)))) {
+    const last = rich.at(-1);
+    if (typeof part === 'string' && typeof last === 'string') rich[rich.length - 1] = last + part;
+    else rich.push(part);
+  }
+  return rich;
+}
+
+export const elementsOf = (rich: Rich): Element[] =>
+  rich.flatMap((part) => (typeof part === 'string' ? [] : [part, ...elementsOf(part.children)]));
+
+const INLINE = ['strong', 'em', 'code', 's'];
+
+export const plainText = (rich: Rich): string =>
+  rich
+    .map((part) => {
+      if (typeof part === 'string') return part;
+      if (part.tag === 'command') return `${part.command} `;
+      return plainText(part.children) + (part.tag === 'html' && !INLINE.includes(part.name) ? ' ' : '');
+    })
+    .join('');

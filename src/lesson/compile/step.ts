@@ -1,0 +1,54 @@
+import type { Rich, Scene, Step } from '../model';
+import { atLine, LineError } from './fault';
+import { extract, type Source } from './markup';
+import { elementsOf, prose } from './prose';
+import type { Stage } from './stage';
+import { TASK_TAGS, taskOf } from './tasks';
+
+export type Content = Omit<Step, 'id' | 'title' | 'detour'> & { notes: Rich; taskLine?: number };
+
+/** Compiles what stands under a step's heading, or the whole of an exercise. */
+export function contentOf(stage: Stage, nodes: Source[]): Content {
+  const { found, rest } = extract(nodes, ['notes', 'terminal']);
+  const content: Content = { body: [], after: [], notes: [] };
+  let scene: Scene | undefined =
+    stage.run && !stage.hidden ? { scenario: stage.run.json, view: stage.view } : undefined;
+  let labs = 0;
+
+  for (const node of rest) {
+    if (node.tag === 'lab') {
+      if (labs++ > 0 || content.task)
+        throw new LineError(
+          node.line,
+          'A step has one lab tag, above its question. Start a new step with "## Title".',
+        );
+      scene = atLine(node.line, () => stage.enter(stage.attributes('lab', node)));
+    } else if (TASK_TAGS.some((name) => name === node.tag)) {
+      if (content.task)
+        throw new LineError(node.line, 'A step has one question. Start a new step with "## Title".');
+      content.task = taskOf(stage, node);
+      content.taskLine = node.line;
+    } else (content.task ? content.after : content.body).push(...prose(stage, [node]));
+  }
+
+  const reveal = content.task?.reveal;
+  if (scene && reveal && !reveal.set) {
+    // The prediction is about how this run goes on, so the lab waits part-way and then plays.
+    scene = { ...scene, view: { ...scene.view, position: scene.view.position ?? 0 } };
+    if (reveal.view.position === undefined)
+      reveal.view = { play: true, ...reveal.view, position: scene.view.position };
+  }
+  // Controls and panels that a prediction brings in stay for the steps after it.
+  if (reveal)
+    stage.view = {
+      ...stage.view,
+      controls: reveal.view.controls ?? stage.view.controls,
+      panels: reveal.view.panels ?? stage.view.panels,
+    };
+
+  const text = [...content.body, ...(content.task?.ask.prompt ?? []), ...content.after];
+  const terminal =
+    found.some(({ tag }) => tag === 'terminal') || elementsOf(text).some(({ tag }) => tag === 'command');
+  const notes = found.flatMap(({ children }) => prose(stage, children));
+  return { ...content, scene, terminal: terminal || undefined, notes };
+}

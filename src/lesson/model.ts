@@ -1,0 +1,218 @@
+import type { Json } from '../core/json';
+import type { ScenarioJson } from '../core/kind';
+import type { Call, Cell, CellWork } from './cells/cell';
+import type { Expression } from './expression/evaluate';
+import type { Patch } from './patch';
+
+/** What a lesson may say about a lab's view. `labs/lab.ts` explains each field. */
+export interface View {
+  controls?: readonly string[];
+  panels?: readonly string[];
+  position?: number | 'end';
+  play?: boolean | 'loop';
+  select?: string;
+  topic?: string;
+}
+
+export interface TopicRecord {
+  partition: number;
+  key: string | null;
+  value: string | null;
+}
+
+export interface Scene {
+  scenario: ScenarioJson;
+  view: View;
+  /** Makes the view's topic if it is missing, and fills it if it is empty. */
+  prepare?: { partitions: number; records: TopicRecord[] };
+}
+
+/** Something done to the lab that is on show. */
+export interface Action {
+  set?: Patch;
+  view: View;
+}
+
+export interface Delivery {
+  topic: string;
+  partitions: number;
+  records: TopicRecord[];
+  /** Empties the topic first. */
+  clear?: boolean;
+}
+
+export const MARKS = ['on-time', 'late', 'dropped', 'shed', 'watermark'] as const;
+
+export interface Word {
+  term: string;
+  meaning: string;
+  /** The glyph and colour that it wears in plots. */
+  mark?: (typeof MARKS)[number];
+}
+
+export type Rich = (string | Element)[];
+export type Element = { children: Rich } & (
+  | { tag: 'html'; name: string; align?: string }
+  | { tag: 'link'; href: string }
+  | { tag: 'word'; word: Word }
+  | { tag: 'keywords'; words: Word[] }
+  | { tag: 'aside' | 'more'; title: string }
+  | { tag: 'show'; action: Action }
+  | { tag: 'send'; delivery: Delivery }
+  | { tag: 'live'; expression: Expression }
+  | { tag: 'blank'; index: number }
+  | { tag: 'command'; command: string }
+  | { tag: 'address' }
+);
+
+export interface LessonLink {
+  id: string;
+  number: number;
+  title: string;
+}
+
+export interface Blank {
+  label: string;
+  unit?: string;
+  options?: string[];
+}
+
+/** The half of a question that a student may see. */
+export type Ask = {
+  prompt: Rich;
+  /** The lab is locked until an answer is given. */
+  predict?: boolean;
+  /** The earlier lesson that this question comes back to. */
+  from?: LessonLink;
+} & (
+  | { type: 'choice'; options: string[] }
+  | { type: 'fill'; blanks: Blank[] }
+  | { type: 'goal'; checks: Rich[]; may: readonly string[] }
+  | { type: 'write' }
+  | { type: 'code'; cell: Cell; calls?: Call[] }
+);
+
+export type Submission =
+  | { type: 'choice'; option: number }
+  | { type: 'fill'; values: string[] }
+  | { type: 'goal'; scenario: ScenarioJson }
+  | { type: 'write'; text: string }
+  | { type: 'code'; results: Json[]; work?: CellWork };
+
+export interface Response {
+  feedback: Rich;
+  /** The id of the wrong belief that the answer shows. */
+  belief?: string;
+  /** The deciding moment in the lab. */
+  replay?: Action;
+  /** The id of a step that treats this mistake. */
+  detour?: string;
+}
+
+/** The half of a question that marks it. */
+export type Key = { hints: Rich[]; solution: Rich } & (
+  | { type: 'choice'; option: number; responses: Response[] }
+  | {
+      type: 'fill';
+      answers: { value: string | number; tolerance: number }[];
+      mistakes: (Response & { blank?: number; value?: string | number })[];
+    }
+  | {
+      type: 'goal';
+      checks: Expression[];
+      may: readonly string[];
+      mistakes: (Response & { when: Expression })[];
+      set?: Patch;
+      delivery?: Delivery;
+    }
+  | { type: 'write' }
+  | { type: 'code'; cell: Cell }
+);
+
+export interface Mark extends Response {
+  correct: boolean;
+  /** From 0 to 1, or null for a written answer, which a person marks. */
+  score: number | null;
+  /** Which blanks or checks are right. */
+  parts?: boolean[];
+  /** The answer could not be read, so it need not count as an attempt. */
+  unreadable?: boolean;
+}
+
+export interface Task {
+  ask: Ask;
+  key: Key;
+  /** What the lab does once a prediction is made. */
+  reveal?: Action;
+  /** The exercise that the review page asks if this is missed. */
+  review?: string;
+}
+
+export interface Step {
+  id: string;
+  title: string;
+  /** Off the main path: only a wrong answer leads here. */
+  detour?: boolean;
+  scene?: Scene;
+  terminal?: boolean;
+  body: Rich;
+  task?: Task;
+  /** Shown once the task is done. */
+  after: Rich;
+}
+
+export interface LessonSummary extends LessonLink {
+  goal: string;
+  question: string;
+  minutes: number;
+  /** The ids of the steps on the main path. */
+  steps: string[];
+  /** The exercises that can be practised alone. */
+  practice: string[];
+}
+
+export interface Lesson extends Omit<LessonSummary, 'steps' | 'practice'> {
+  version: 1;
+  module: string;
+  steps: Step[];
+  next?: LessonLink;
+}
+
+export interface CourseIndex {
+  version: 1;
+  modules: { id: string; title: string; summary: string; lessons: LessonSummary[] }[];
+  /** The example on the first page. */
+  opening?: Scene;
+}
+
+export interface Belief {
+  id: string;
+  statement: string;
+  /** The id of the lesson that treats it. */
+  lesson: string;
+}
+
+export interface Guide {
+  body: Rich;
+  /** The teacher's notes, by step id. */
+  notes: Record<string, Rich>;
+  beliefs: Belief[];
+  exercises: { id: string; title: string }[];
+}
+
+export interface GlossaryEntry extends Word {
+  lesson?: LessonLink;
+}
+
+export interface SearchEntry {
+  href: string;
+  title: string;
+  place: string;
+  text: string;
+}
+
+/** One student's version of an exercise. Only `shown` may leave the server before the solutions do. */
+export interface Variant {
+  shown: { exercise: string; title: string; scene?: Scene; body: Rich; ask: Ask };
+  key: Key;
+}
