@@ -1,0 +1,191 @@
+<script lang="ts">
+  import { tick, untrack } from 'svelte';
+  import { loadLesson } from '../../client/course';
+  import { progress } from '../../client/progress.svelte';
+  import type { CourseIndex } from '../../lesson/model';
+  import Icon from '../../ui/Icon.svelte';
+  import { reading } from '../../ui/reading.svelte';
+  import { Desk } from '../lesson/desk.svelte';
+  import DeskView from '../lesson/DeskView.svelte';
+  import LabCards from '../sandbox/LabCards.svelte';
+  import { place } from '../shell/place.svelte';
+  import CourseMap from './CourseMap.svelte';
+
+  let { index }: { index: CourseIndex } = $props();
+
+  const lessons = $derived(index.modules.flatMap((module) => module.lessons));
+  const visited = $derived(
+    lessons
+      .filter(({ id }) => progress.of(id).visitedMs > 0)
+      .sort((a, b) => progress.of(b.id).visitedMs - progress.of(a.id).visitedMs),
+  );
+  /** The lesson last visited or, if that is finished, the next that is not. */
+  const current = $derived.by(() => {
+    const from = Math.max(0, lessons.indexOf(visited[0]));
+    return [...lessons.slice(from), ...lessons].find(({ id }) => !progress.of(id).finished);
+  });
+  const due = $derived(
+    Object.values(progress.saved.review).filter(({ dueMs }) => dueMs <= Date.now()).length,
+  );
+
+  const desk = new Desk();
+  untrack(() => {
+    const { opening } = index;
+    const still = reading.reducedMotion && { play: false, position: 'end' as const };
+    void desk.show(opening && { ...opening, view: { ...opening.view, ...still } });
+  });
+
+  let outcome = $state('');
+
+  async function importFrom(input: HTMLInputElement) {
+    const [file] = input.files ?? [];
+    input.value = '';
+    if (!file) return;
+    const { importProgress } = await import('../../client/progress-file');
+    outcome = await importProgress(file).then(
+      () => 'The file is added to your progress.',
+      (error: Error) => error.message,
+    );
+  }
+
+  async function exportAll() {
+    const { download } = await import('../../ui/download');
+    download('tidemark-progress.json', JSON.stringify(progress.saved));
+  }
+
+  $effect(() => {
+    if (current) loadLesson(current.id).catch(() => undefined);
+  });
+  $effect(() => {
+    if (place.url.hash === '#course')
+      void tick().then(() => document.getElementById('course')?.scrollIntoView());
+  });
+</script>
+
+<div class="first">
+  <div class="pitch">
+    <h1>Events arrive late. Deadlines do not wait.</h1>
+    <p class="quiet">
+      Learn how distributed systems deal with time by breaking them. Predict what will happen, watch it run,
+      then mend it with your own hands.
+    </p>
+    <a class="button large primary" href={current ? `lessons/${current.id}` : 'review'}>
+      {#if !current}
+        Review what you have learnt
+      {:else if visited.length > 0}
+        Continue: {current.title}
+      {:else}
+        Start the first lesson
+      {/if}
+      <Icon name="right" />
+    </a>
+    <p class="hint">
+      {#if due > 0}
+        <a href="review">{due === 1 ? 'A question is' : `${due} questions are`} ready for review.</a>
+      {:else if current}
+        About {current.minutes} minutes. No account, nothing to install.
+      {/if}
+    </p>
+  </div>
+  <div class="example"><DeskView {desk} /></div>
+</div>
+
+<section id="course">
+  <h2>The course</h2>
+  <CourseMap modules={index.modules} current={current?.id} />
+</section>
+
+<section>
+  <h2>The labs</h2>
+  <p class="quiet">Every control, and no script.</p>
+  <LabCards />
+</section>
+
+<section>
+  <h2>Your progress</h2>
+  <p class="quiet">It is kept in this browser. Save it as a file to carry it to another.</p>
+  <div class="files">
+    <button class="button" onclick={exportAll}>Export progress</button>
+    <label class="button">
+      Import progress
+      <input
+        class="unseen"
+        type="file"
+        accept=".json,application/json"
+        onchange={({ currentTarget }) => importFrom(currentTarget)}
+      />
+    </label>
+    <p role="status">{outcome}</p>
+  </div>
+</section>
+
+<style>
+  .first,
+  section {
+    padding-inline: max(1rem, 50% - 40rem, 2.5%);
+  }
+  .first {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 2rem 3rem;
+    padding-block: clamp(1.5rem, 7vh, 4.5rem);
+    border-bottom: 1px solid var(--line);
+    background: var(--paper);
+  }
+  .pitch {
+    display: grid;
+    flex: 1 1 20rem;
+    justify-items: start;
+    gap: 1.125rem;
+  }
+  h1 {
+    max-width: 12em;
+    font-size: clamp(1.875rem, 3.4vw, 3rem);
+    letter-spacing: -0.035em;
+    line-height: 1.08;
+  }
+  .pitch .quiet {
+    max-width: 34rem;
+    font-size: 1.0625rem;
+  }
+  .primary {
+    padding: 0.5rem 0.875rem 0.5rem 1.25rem;
+    white-space: normal;
+  }
+  .example {
+    display: flex;
+    flex: 3 1 34rem;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 34rem;
+  }
+  section {
+    display: grid;
+    gap: 0.5rem;
+    padding-top: 3.5rem;
+  }
+  section:last-child {
+    padding-bottom: 4rem;
+  }
+  h2 {
+    font-size: 1.5rem;
+    letter-spacing: -0.02em;
+  }
+  section > p {
+    margin-bottom: 0.5rem;
+  }
+  .files {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.5rem;
+  }
+  label {
+    cursor: pointer;
+  }
+  label:has(:focus-visible) {
+    outline: 2px solid var(--ink);
+    outline-offset: 2px;
+  }
+</style>

@@ -1,0 +1,117 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { loadPractice } from '../../client/course';
+  import { progress } from '../../client/progress.svelte';
+  import { counted } from '../../core/words';
+  import type { LessonSummary } from '../../lesson/model';
+  import Sheet from '../lesson/Sheet.svelte';
+  import { place } from '../shell/place.svelte';
+  import Practice from './Practice.svelte';
+
+  let { lessons }: { lessons: LessonSummary[] } = $props();
+
+  const cards = $derived(
+    lessons
+      .flatMap((lesson) => lesson.practice.map((id) => ({ id, lesson, ...progress.saved.review[id] })))
+      .filter(({ dueMs }) => dueMs !== undefined)
+      .sort((a, b) => a.dueMs - b.dueMs),
+  );
+  const due = $derived(cards.filter(({ dueMs }) => dueMs <= Date.now()));
+  const later = $derived(cards.slice(due.length));
+  const started = $derived(
+    lessons.filter(({ id, practice }) => practice.length > 0 && progress.of(id).visitedMs),
+  );
+
+  const asked = place.url.searchParams.get('lesson');
+  let round = $state.raw(untrack(() => lessons.find(({ id }) => id === asked)?.practice ?? []));
+  let at = $state(0);
+
+  function begin(exercises: string[]) {
+    round = exercises;
+    at = 0;
+  }
+
+  const dayOf = (ms: number) =>
+    new Date(ms).toLocaleDateString('en-GB', { weekday: 'long', day: 'numeric', month: 'long' });
+</script>
+
+{#if at < round.length}
+  {#key at}
+    {const exercise = $derived(round[at])}
+    {#await loadPractice(exercise) then variants}
+      <Practice
+        {variants}
+        count="Question {at + 1} of {round.length}"
+        onnext={() => at++}
+        onleave={() => begin([])}
+      />
+    {:catch error}
+      <Sheet title="This question could not be opened">
+        <p>{error.message}</p>
+        <p><button class="button" onclick={() => at++}>Skip it</button></p>
+      </Sheet>
+    {/await}
+  {/key}
+{:else}
+  <Sheet title="Review">
+    <p class="quiet">
+      A question that you miss comes back the next day with new numbers, then after three days, then after a
+      week.
+    </p>
+    {#if due.length > 0}
+      <p>
+        <button class="button large primary" onclick={() => begin(due.map(({ id }) => id))}>
+          Review {counted(due.length, 'question')}
+        </button>
+      </p>
+    {:else}
+      <p>
+        <b>Nothing is due now.</b>
+        {#if started.length === 0}<a href="./#course">Take a lesson</a> first.{/if}
+      </p>
+    {/if}
+    {#if later.length > 0}
+      <h2>Coming back</h2>
+      <ul>
+        {#each later as { id, lesson, dueMs } (id)}
+          <li>
+            <span>{lesson.title} <span class="hint">{dayOf(dueMs)}</span></span>
+            <button class="button" onclick={() => begin([id])}>Ask me now</button>
+          </li>
+        {/each}
+      </ul>
+    {/if}
+    {#if started.length > 0}
+      <h2>Practise a lesson</h2>
+      <ul>
+        {#each started as { id, number, title, practice } (id)}
+          <li>
+            <span>{number}. {title}</span>
+            <button class="button" onclick={() => begin(practice)}>
+              {counted(practice.length, 'question')}
+            </button>
+          </li>
+        {/each}
+      </ul>
+    {/if}
+  </Sheet>
+{/if}
+
+<style>
+  h2 {
+    margin-top: 1rem;
+    font-size: 1.125rem;
+  }
+  ul {
+    margin: 0;
+    padding: 0;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 1rem;
+    padding: 0.625rem 0;
+    border-top: 1px solid var(--line);
+  }
+</style>

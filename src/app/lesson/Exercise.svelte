@@ -1,0 +1,95 @@
+<!-- One variant of an exercise with its lab. It hands up a submission; whoever holds the key marks it. -->
+<script lang="ts">
+  import { untrack, type Snippet } from 'svelte';
+  import type { CellWork } from '../../lesson/cells/cell';
+  import type { Mark, Submission, Variant } from '../../lesson/model';
+  import { Desk } from './desk.svelte';
+  import DeskView from './DeskView.svelte';
+  import Question from './Question.svelte';
+  import Split from './Split.svelte';
+  import { surround } from './surroundings';
+  import Text from './Text.svelte';
+
+  type Props = {
+    /** Fixed for the life of the component: wrap it in `{#key}` to change it. */
+    shown: Variant['shown'];
+    onsubmit: (answer: Submission) => void;
+    /** An earlier attempt to start from, or to replay. */
+    attempt?: Submission;
+    mark?: Mark;
+    /** Takes no more answers, and unlocks the lab. */
+    closed?: boolean;
+    action?: string;
+    /** Above the title, under the question, and at the foot of the column. */
+    above?: Snippet;
+    children?: Snippet;
+    footer?: Snippet;
+  };
+  let {
+    shown,
+    onsubmit,
+    attempt,
+    mark,
+    closed = false,
+    action = 'Check my answer',
+    above,
+    children,
+    footer,
+  }: Props = $props();
+
+  const { title, body, ask, scene } = untrack(() => shown);
+  const desk = new Desk();
+  let draft = $state.raw(untrack(() => attempt));
+  let work = $state.raw<CellWork | undefined>(
+    untrack(() => (attempt?.type === 'code' ? attempt.work : undefined)),
+  );
+  surround({ desk });
+
+  void desk.show(scene, ask.predict).then(() => {
+    if (draft?.type === 'goal') desk.open?.bench.edit(draft.scenario);
+  });
+
+  $effect(() => {
+    const replay = mark?.replay;
+    if (!closed || !desk.open) return;
+    untrack(() => {
+      if (ask.predict) desk.act({ view: {} }, true);
+      if (replay) desk.act(replay);
+    });
+  });
+
+  function onwork(next: CellWork) {
+    // Results belong to the code that gave them.
+    if (JSON.stringify(next) !== JSON.stringify(work)) draft = undefined;
+    work = next;
+  }
+</script>
+
+{#snippet text()}
+  {@render above?.()}
+  <h1>{title}</h1>
+  <Text text={body} />
+  <Question {ask} {draft} ondraft={(next) => (draft = next)} {onsubmit} {mark} {closed} {action}>
+    {#if ask.type === 'code' && !draft}<p class="hint">Run your code, then hand in its results.</p>{/if}
+  </Question>
+  {@render children?.()}
+{/snippet}
+
+{#snippet lab()}
+  {#if ask.type === 'code'}
+    {#await import('./CellDesk.svelte') then { default: CellDesk }}
+      <CellDesk
+        {desk}
+        cell={ask.cell}
+        calls={ask.calls}
+        {work}
+        {onwork}
+        onresults={(results) => (draft = { type: 'code', results, work })}
+      />
+    {/await}
+  {:else}
+    <DeskView {desk} />
+  {/if}
+{/snippet}
+
+<Split {text} {footer} lab={scene || ask.type === 'code' ? lab : undefined} />

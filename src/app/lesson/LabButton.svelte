@@ -1,0 +1,49 @@
+<!-- A button in the text that acts on the lab or sends to its topic. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Element } from '../../lesson/model';
+  import Icon from '../../ui/Icon.svelte';
+  import { surroundings } from './surroundings';
+
+  type Props = { part: Extract<Element, { tag: 'show' | 'send' }>; children: Snippet };
+  let { part, children }: Props = $props();
+  const { desk } = surroundings();
+  let sending = $state(false);
+
+  async function press() {
+    if (sending) return;
+    document.querySelector('[data-lab]')?.scrollIntoView({ block: 'nearest' });
+    if (part.tag === 'show') return desk?.act(part.action);
+    sending = true;
+    await desk?.send(part.delivery);
+    sending = false;
+  }
+</script>
+
+<button
+  type="button"
+  class="button"
+  data-acts={part.tag}
+  disabled={!desk?.open || desk.view.locked}
+  aria-busy={sending}
+  onclick={press}
+>
+  <Icon name={part.tag === 'show' ? 'play' : 'plus'} /><span>{@render children()}</span>
+</button>
+
+<style>
+  button {
+    gap: 0.125rem;
+    min-height: 1.625rem;
+    margin: 0.0625rem 0;
+    padding: 0 0.625rem 0 0.25rem;
+    font-size: 0.9375rem;
+    line-height: 1.5;
+    text-align: left;
+    vertical-align: middle;
+    white-space: normal;
+  }
+  [aria-busy='true'] {
+    opacity: 0.6;
+  }
+</style>

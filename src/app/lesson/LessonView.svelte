@@ -1,0 +1,213 @@
+<!-- A lesson as its player stands: the step's text and question beside the lab. -->
+<script lang="ts">
+  import { tick, untrack, type Snippet } from 'svelte';
+  import { connect } from '../../client/connect';
+  import type { LessonProgress } from '../../client/progress.svelte';
+  import Icon from '../../ui/Icon.svelte';
+  import type { Shell } from '../../ui/terminal/shell.svelte';
+  import DeskView from './DeskView.svelte';
+  import type { Player } from './player.svelte';
+  import Split from './Split.svelte';
+  import StepTask from './StepTask.svelte';
+  import { surround } from './surroundings';
+  import Text from './Text.svelte';
+
+  type Work = Pick<LessonProgress, 'texts' | 'cells'>;
+  type Props = { player: Player; work?: Work; onwork?: (work: Partial<Work>) => void; ending: Snippet };
+  let { player, work, onwork, ending }: Props = $props();
+
+  const { desk, path, lesson } = untrack(() => player);
+  const { step, index } = $derived(player);
+  const ask = $derived(step?.task?.ask);
+  let shell = $state.raw<Shell>();
+  let title = $state<HTMLElement>();
+
+  surround({
+    desk,
+    get shell() {
+      return shell;
+    },
+  });
+
+  async function openShell() {
+    const { Shell } = await import('../../ui/terminal/shell.svelte');
+    shell ??= new Shell((address, init) => connect().request(address, init));
+  }
+
+  async function move(event: Parameters<Player['send']>[0]) {
+    player.send(event);
+    await tick();
+    title?.focus({ preventScroll: true });
+  }
+
+  $effect(() => {
+    if (step?.terminal) void openShell();
+  });
+  $effect(() => {
+    title?.parentElement?.scrollTo(0, 0);
+    scrollTo(0, 0);
+  });
+  $effect(() => () => {
+    shell?.stop();
+    desk.close();
+  });
+</script>
+
+{#snippet text()}
+  <nav aria-label="Steps">
+    <p class="eyebrow">
+      {step?.detour ? 'A closer look' : step ? `Step ${index + 1} of ${path.length}` : 'Finished'}
+    </p>
+    {#each path as { id, title }, at (id)}
+      <button
+        class={{ done: player.context.done.includes(id) }}
+        aria-label="Step {at + 1}: {title}"
+        aria-current={at === index ? 'step' : undefined}
+        {title}
+        onclick={() => move({ type: 'go', step: id })}
+      ></button>
+    {/each}
+  </nav>
+  {#key step}
+    <h1 tabindex="-1" bind:this={title} data-step={player.stepId}>{step?.title ?? lesson.title}</h1>
+    {#if step}
+      {#if step === path[0]}
+        <p class="aim"><b>{lesson.question}</b><span class="quiet">Your goal: “{lesson.goal}”</span></p>
+      {/if}
+      <Text text={step.body} />
+      {#if step.task}
+        <StepTask
+          {player}
+          task={step.task}
+          written={work?.texts[step.id]}
+          onwrite={(text) => onwork?.({ texts: { ...work?.texts, [step.id]: text } })}
+        />
+      {/if}
+      {#if player.phase === 'done' && step.after.length > 0}
+        <div
+          {@attach (after) =>
+            void (
+              untrack(() => player.context.mark) &&
+              tick().then(() => after.scrollIntoView({ block: 'nearest' }))
+            )}
+        >
+          <Text text={step.after} />
+        </div>
+      {/if}
+    {:else}
+      {@render ending()}
+    {/if}
+  {/key}
+{/snippet}
+
+{#snippet footer()}
+  <div class="ways">
+    <button class="button plain" disabled={!player.can('back')} onclick={() => move({ type: 'back' })}>
+      <Icon name="left" /> Back
+    </button>
+    {#if step}
+      <button
+        class="button large primary"
+        disabled={!player.can('next')}
+        onclick={() => move({ type: 'next' })}
+      >
+        {step.detour ? 'Try again' : index === path.length - 1 ? 'Finish' : 'Next'}
+        <Icon name="right" />
+      </button>
+    {/if}
+  </div>
+{/snippet}
+
+{#snippet lab()}
+  {#if step && ask?.type === 'code'}
+    {#await import('./CellDesk.svelte') then { default: CellDesk }}
+      {#key step}
+        {const id = untrack(() => step.id)}
+        <CellDesk
+          {desk}
+          cell={ask.cell}
+          work={work?.cells[id]}
+          onwork={(code) => onwork?.({ cells: { ...work?.cells, [id]: code } })}
+          onresult={(passed) =>
+            passed && id === player.stepId && player.answer({ correct: true, score: 1, feedback: [] })}
+        />
+      {/key}
+    {/await}
+  {:else}
+    <DeskView {desk} />
+  {/if}
+  {#if step?.terminal && shell}
+    {#await import('../../ui/terminal/Terminal.svelte') then { default: Terminal }}
+      <div class="terminal"><Terminal {shell} /></div>
+    {/await}
+  {/if}
+{/snippet}
+
+<Split {text} {footer} lab={step?.scene || step?.terminal || ask?.type === 'code' ? lab : undefined} />
+
+<style>
+  nav,
+  .ways {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+  nav {
+    flex-wrap: wrap;
+    margin-bottom: -0.375rem;
+  }
+  nav p {
+    margin-right: auto;
+    padding-right: 0.5rem;
+  }
+  nav button {
+    width: 1.5rem;
+    height: 1.5rem;
+    padding: 0.125rem;
+    border: 0;
+    background: none;
+    color: var(--control-line);
+  }
+  nav button::before {
+    content: '';
+    display: block;
+    height: 0.25rem;
+    border-radius: 1rem;
+    background: currentColor;
+  }
+  nav .done,
+  nav [aria-current] {
+    color: var(--ink);
+  }
+  nav [aria-current]::before {
+    height: 0.5rem;
+  }
+  .aim {
+    display: grid;
+    gap: 0.125rem;
+    padding-left: 0.875rem;
+    border-left: 3px solid var(--watermark);
+    font-size: 0.9375rem;
+  }
+  .aim b {
+    font-weight: 600;
+  }
+  .ways {
+    min-height: 2.75rem;
+  }
+  .plain {
+    padding-left: 0;
+    font-size: 0.875rem;
+  }
+  .primary {
+    padding-right: 0.75rem;
+  }
+  .terminal {
+    position: sticky;
+    bottom: 0;
+    display: grid;
+    flex: 1 0 17.5rem;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-height: 0;
+  }
+</style>

@@ -1,0 +1,19 @@
+<script lang="ts">
+  import { connect } from '../../client/connect';
+  import type { Element } from '../../lesson/model';
+  import { reading } from '../../ui/reading.svelte';
+  import Command from '../../ui/terminal/Command.svelte';
+  import LabAddress from '../../ui/terminal/LabAddress.svelte';
+  import { surroundings } from './surroundings';
+
+  let { part }: { part: Extract<Element, { tag: 'command' | 'address' }> } = $props();
+  const around = surroundings();
+</script>
+
+{#if part.tag === 'address'}
+  {#if around.desk && !reading.projector}<LabAddress url={connect().url} />{/if}
+{:else if around.shell}
+  <Command shell={around.shell} command={part.command} />
+{:else}
+  <pre>{part.command}</pre>
+{/if}

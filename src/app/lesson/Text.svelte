@@ -1,0 +1,55 @@
+<!-- Draws compiled lesson text. No white space may come between the branches: it would show in sentences. -->
+<script lang="ts">
+  import { evaluateIfPossible } from '../../lesson/expression/evaluate';
+  import type { Rich } from '../../lesson/model';
+  import LabButton from './LabButton.svelte';
+  import './prose.css';
+  import { surroundings, type BlankField } from './surroundings';
+  import Term from './Term.svelte';
+
+  let { text, blank }: { text: Rich; blank?: BlankField } = $props();
+  const around = surroundings();
+</script>
+
+{#snippet draw(parts: Rich)}
+  {#each parts as part (typeof part === 'string' ? {} : part)}
+    {#if typeof part === 'string'}
+      {part}
+    {:else if part.tag === 'html' && part.children.length === 0}
+      <svelte:element this={part.name} />
+    {:else if part.tag === 'html'}
+      <svelte:element this={part.name} style:text-align={part.align}>
+        {@render draw(part.children)}
+      </svelte:element>
+    {:else if part.tag === 'link'}
+      <a href={part.href} rel="noreferrer">{@render draw(part.children)}</a>
+    {:else if part.tag === 'word'}
+      <Term word={part.word}>{@render draw(part.children)}</Term>
+    {:else if part.tag === 'keywords'}
+      <dl>
+        {#each part.words as { term, meaning } (term)}
+          <dt>{term}</dt>
+          <dd>{meaning}</dd>
+        {/each}
+      </dl>
+    {:else if part.tag === 'aside'}
+      <div class="aside"><span class="eyebrow">{part.title}</span>{@render draw(part.children)}</div>
+    {:else if part.tag === 'more'}
+      <details open={!around.desk}><summary>{part.title}</summary>{@render draw(part.children)}</details>
+    {:else if part.tag === 'show' || part.tag === 'send'}
+      <LabButton {part}>{@render draw(part.children)}</LabButton>
+    {:else if part.tag === 'live'}
+      <b>
+        {around.desk?.open
+          ? (evaluateIfPossible(part.expression, around.desk.scope) ?? '–')
+          : part.children[0]}
+      </b>
+    {:else if part.tag === 'blank'}
+      {@render blank?.(part.index)}
+    {:else if part.tag === 'command' || part.tag === 'address'}
+      {#await import('./ShellTag.svelte') then { default: ShellTag }}<ShellTag {part} />{/await}
+    {/if}
+  {/each}
+{/snippet}
+
+{#if text.length > 0}<div class="prose">{@render draw(text)}</div>{/if}

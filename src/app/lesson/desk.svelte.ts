@@ -1,0 +1,88 @@
+import type { FollowedTopic } from '../../client/connection';
+import { connect } from '../../client/connect';
+import type { LabView } from '../../labs/lab';
+import { openLab, type OpenLab } from '../../labs/labs';
+import type { Scope } from '../../lesson/expression/evaluate';
+import type { Setting } from '../../lesson/judge';
+import type { Action, Delivery, Scene } from '../../lesson/model';
+import { patched } from '../../lesson/patch';
+import { scopeOf } from '../../lesson/scope';
+
+/** The lab beside a piece of text: which scenario it holds, how much of it shows, and its topic. */
+export class Desk {
+  open = $state.raw<OpenLab>();
+  view = $state.raw<LabView>({});
+  topic = $state.raw<FollowedTopic>();
+  /** The scene that `open` and `view` are set up for. */
+  scene = $state.raw<Scene>();
+  /** Why the last thing asked of the lab or its topic failed. */
+  problem = $state('');
+  readonly scope: Scope = $derived(scopeOf(this.open?.bench, this.topic));
+
+  #wanted: Scene | undefined;
+
+  get setting(): Setting | undefined {
+    return this.open && { kind: this.open.bench.kind, start: this.open.bench.start, topic: this.topic };
+  }
+
+  /** A locked lab offers no control, and does not play past the scene's position. */
+  async show(scene: Scene | undefined, locked = false) {
+    this.#wanted = scene;
+    this.problem = '';
+    const topic = scene?.view.topic;
+    const sameTopic = topic === this.view.topic;
+    let open = scene && this.open;
+    if (scene) {
+      const before = this.scene?.scenario;
+      // A lab on a topic has laid the topic's events over its scenario, so it takes no other in place.
+      const reusable = topic
+        ? JSON.stringify(before) === JSON.stringify(scene.scenario)
+        : before?.kind === scene.scenario.kind;
+      if (!open || !sameTopic || !reusable) open = await this.#attempt(() => openLab(scene.scenario));
+      else open.bench.load(topic ? open.bench.start : scene.scenario);
+    }
+    if (scene !== this.#wanted) return;
+    if (!sameTopic) {
+      this.topic?.stop();
+      this.topic = topic ? connect().follow(topic) : undefined;
+    }
+    this.open = open;
+    this.scene = scene;
+    this.view = { ...scene?.view, ...(locked && { locked, controls: [], play: false }) };
+  }
+
+  /** `afresh` first takes back what the learner and earlier actions changed. */
+  act({ set, view }: Action, afresh = false) {
+    const bench = this.open?.bench;
+    if (!bench) return;
+    const next = patched(afresh ? bench.start : bench.json, set);
+    if (next !== bench.json) this.problem = bench.edit(next)?.message ?? '';
+    const { controls, panels, topic } = afresh ? (this.scene?.view ?? {}) : this.view;
+    this.view = { controls, panels, topic, ...view };
+  }
+
+  /** Resolves to whether the log took the records. */
+  async send({ topic, partitions, records, clear }: Delivery): Promise<boolean> {
+    this.problem = '';
+    await this.#attempt(async () => {
+      if (clear && this.topic?.partitions) await connect().deleteTopic(topic);
+      await connect().ensureTopic(topic, partitions);
+      if (records.length > 0) await connect().send(topic, records);
+    });
+    return !this.problem;
+  }
+
+  close() {
+    this.#wanted = undefined;
+    this.topic?.stop();
+  }
+
+  async #attempt<Result>(work: () => Promise<Result>) {
+    try {
+      return await work();
+    } catch (error) {
+      this.problem = (error as Error).message;
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { createActor } from 'xstate';
+import { judge } from '../../lesson/judge';
+import { FINISHED, lessonMachine, placeOf, type LessonEvent, type Start } from '../../lesson/machine';
+import type { Lesson, Mark, Submission } from '../../lesson/model';
+import { Desk } from './desk.svelte';
+
+/** Runs a lesson's machine and keeps its lab in step. It saves nothing, so a presenter can use it too. */
+export class Player {
+  readonly lesson: Lesson;
+  /** The steps on the main path. */
+  readonly path;
+  readonly free: boolean;
+  readonly desk = new Desk();
+  /** Told of each answer that could be read. */
+  onanswer: ((mark: Mark) => void) | undefined;
+
+  readonly #actor;
+  #snapshot;
+
+  constructor(lesson: Lesson, start: Start = {}) {
+    this.lesson = lesson;
+    this.path = lesson.steps.filter(({ detour }) => !detour);
+    this.free = start.free ?? false;
+    this.#actor = createActor(lessonMachine(lesson.steps, start)).start();
+    this.#snapshot = $state.raw(this.#actor.getSnapshot());
+    void this.#arrive();
+  }
+
+  get stepId() {
+    return placeOf(this.#snapshot.value)[0];
+  }
+
+  get phase() {
+    return placeOf(this.#snapshot.value)[1];
+  }
+
+  /** Undefined once the lesson is finished. */
+  get step() {
+    return this.lesson.steps.find(({ id }) => id === this.stepId);
+  }
+
+  get finished() {
+    return this.stepId === FINISHED;
+  }
+
+  get context() {
+    return this.#snapshot.context;
+  }
+
+  /** The place on the main path, from 0. On a detour it is that of the question it came from. */
+  get index() {
+    const id = this.step?.detour ? this.context.origin : this.stepId;
+    return this.finished ? this.path.length : this.path.findIndex((step) => step.id === id);
+  }
+
+  can(type: 'next' | 'back' | 'detour') {
+    return this.#snapshot.can({ type });
+  }
+
+  send(event: LessonEvent) {
+    const before = this.stepId;
+    this.#actor.send(event);
+    this.#snapshot = this.#actor.getSnapshot();
+    if (this.stepId !== before || event.type === 'go') void this.#arrive();
+  }
+
+  submit(given: Submission) {
+    const task = this.step?.task;
+    if (task) this.answer(judge(task, given, this.desk.setting));
+  }
+
+  answer(mark: Mark) {
+    const task = this.step?.task;
+    if (!task || this.phase === 'done') return;
+    this.send({ type: 'answer', mark });
+    if (mark.unreadable) return;
+    this.onanswer?.(mark);
+    const { reveal } = task;
+    const { replay } = mark;
+    if (reveal) {
+      const { controls, panels } = reveal.view;
+      const view = replay
+        ? { ...(controls && { controls }), ...(panels && { panels }), ...replay.view }
+        : reveal.view;
+      this.desk.act({ set: { ...reveal.set, ...replay?.set }, view }, true);
+    } else if (replay) this.desk.act(replay);
+  }
+
+  /** Puts the author's solution of a goal into the lab. */
+  showSolution() {
+    const key = this.step?.task?.key;
+    if (key?.type !== 'goal') return;
+    this.desk.act({ set: key.set, view: {} }, true);
+    if (key.delivery) void this.desk.send(key.delivery);
+  }
+
+  async #arrive() {
+    const { step } = this;
+    const asking = this.phase !== 'done';
+    await this.desk.show(step?.scene, asking && step?.task?.ask.predict);
+    const reveal = step?.task?.reveal;
+    if (step === this.step && reveal && !asking)
+      this.desk.act({ ...reveal, view: { ...reveal.view, position: 'end', play: false } }, true);
+  }
+}

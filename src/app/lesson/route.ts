@@ -1,0 +1,7 @@
+import type { Route } from '../shell/routes';
+
+export default [
+  { path: '/lessons/:id', load: () => import('./LessonPage.svelte') },
+  { path: '/lessons/:id/print', load: () => import('./PrintPage.svelte') },
+  { path: '/lessons/:id/guide', load: () => import('./GuidePage.svelte') },
+] satisfies Route[];

@@ -1,0 +1,14 @@
+import { createContext, type Snippet } from 'svelte';
+import type { Shell } from '../../ui/terminal/shell.svelte';
+import type { Desk } from './desk.svelte';
+
+/** What the tags in a text act on. On paper there is neither. */
+export interface Surroundings {
+  readonly desk?: Desk;
+  readonly shell?: Shell;
+}
+
+export const [surroundings, surround] = createContext<Surroundings>();
+
+/** Draws the field for the blank with this index. */
+export type BlankField = Snippet<[number]>;
