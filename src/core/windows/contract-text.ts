@@ -1,4 +1,5 @@
 import type { Contract } from '../kind';
+import { markdownText } from '../markdown';
 import { spoken } from '../time';
 import { counted, percent } from '../words';
 import type { Settings, Shape } from './scenario';
@@ -57,9 +58,6 @@ export const schemaText = ({ schema, key, timeField, retraction }: Output) => ({
   Retraction: retraction,
 });
 
-/** Keeps a user's title as text on one line of Markdown. */
-const escaped = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|#&!~]/g, '\\$&');
-
 type Sections = Record<string, Record<string, string>>;
 
 export function contractMarkdown(
@@ -69,7 +67,7 @@ export function contractMarkdown(
 ): string {
   const all = { ...sections, Tests: Object.fromEntries(tests.map(({ name, shows }) => [name, shows])) };
   return [
-    `# ${escaped(title)}`,
+    `# ${markdownText(title)}`,
     ...Object.entries(all).map(([heading, terms]) =>
       [`## ${heading}\n`, ...Object.entries(terms).map(([term, text]) => `- **${term}:** ${text}`)].join(
         '\n',
