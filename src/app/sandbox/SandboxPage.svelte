@@ -68,7 +68,7 @@
         <div class="lab"><opened.Lab bench={opened.bench} view={opened.view} /></div>
         {#if side && !reading.projector}
           <aside aria-label={side === 'json' ? 'Scenario JSON' : 'Review'}>
-            {#await import('./ReviewPane.svelte') then { default: Pane }}
+            {#await side === 'json' ? import('./JsonPane.svelte') : import('./ReviewPane.svelte') then { default: Pane }}
               <Pane bench={opened.bench} />
             {/await}
           </aside>

@@ -24,9 +24,11 @@ export async function pack(scenario: ScenarioJson, position?: number): Promise<s
   throw new InputError('This scenario is too large for a link. Save it as a file instead.');
 }
 
-async function unzip(packed: Uint8Array): Promise<string> {
+type Bytes = Uint8Array<ArrayBuffer>;
+
+async function unzip(packed: Bytes): Promise<string> {
   let bytes = 0;
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
+  const limited = new TransformStream<Bytes, Bytes>({
     transform(chunk, controller) {
       if ((bytes += chunk.length) <= MOST_UNPACKED_BYTES) return controller.enqueue(chunk);
       throw new InputError(
@@ -34,11 +36,11 @@ async function unzip(packed: Uint8Array): Promise<string> {
       );
     },
   });
-  const reader = new Blob([packed.slice()])
+  const reader = new Blob([packed])
     .stream()
     .pipeThrough(new DecompressionStream('gzip'))
     .pipeThrough(limited);
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const chunks: Bytes[] = [];
   await reader.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
   return new Blob(chunks).text();
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Icon from '../../ui/Icon.svelte';
   import { reading } from '../../ui/reading.svelte';
+  import LogStatus from './LogStatus.svelte';
   import { place } from './place.svelte';
   import { links } from './routes';
 
@@ -33,6 +34,7 @@
       </a>
     {/each}
   </nav>
+  <LogStatus />
   {#if hasLab}
     <button
       class="button project"

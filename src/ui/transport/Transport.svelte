@@ -16,6 +16,8 @@
   let { playhead, name, announcement = '', history }: Props = $props();
 
   const SPEEDS = [1, 2, 4, 0.25, 0.5];
+  const ARROWS = { ArrowRight: 1, ArrowLeft: -1 } as const;
+  const PAGES = { PageDown: 1, PageUp: -1 } as const;
   const STOP_WIDTH = 60;
   const LONGEST_FRAME_MS = 100;
 
@@ -50,19 +52,18 @@
     return () => observer.disconnect();
   }
 
-  // A presenter's clicker sends Page Down and Page Up, or the arrows.
-  function onkeydown(event: KeyboardEvent) {
-    const arrowsAreFree = !(event.target as Element).closest(
-      'input, select, textarea, [role]:not([role=group])',
-    );
-    const keys: Record<string, 1 | -1> = {
-      PageDown: 1,
-      PageUp: -1,
-      ...(arrowsAreFree && { ArrowRight: 1, ArrowLeft: -1 }),
-    };
-    if (!reading.projector || event.defaultPrevented || !keys[event.key]) return;
+  function stepBy(keys: Record<string, 1 | -1>, event: KeyboardEvent) {
+    if (event.defaultPrevented || !keys[event.key]) return;
     event.preventDefault();
     playhead.step(keys[event.key]);
+  }
+
+  // A presenter's clicker sends Page Down and Page Up, or the arrows.
+  function onkeydown(event: KeyboardEvent) {
+    if (!reading.projector) return;
+    stepBy(PAGES, event);
+    if (!(event.target as Element).closest('input, select, textarea, [role]:not([role=group])'))
+      stepBy(ARROWS, event);
   }
 </script>
 
@@ -95,6 +96,7 @@
       max={playhead.length}
       value={playhead.position}
       onchange={(position) => playhead.seek(position)}
+      onkeydown={(event) => stepBy(ARROWS, event)}
     />
     {#if namesFit}
       <div class="stops" aria-hidden="true">

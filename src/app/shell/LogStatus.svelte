@@ -1,0 +1,59 @@
+<!-- Which log the learner's events go to, and what is being waited for. -->
+<script lang="ts">
+  import { connect } from '../../client/connect';
+  import Icon from '../../ui/Icon.svelte';
+
+  const connection = connect();
+  const logs = { kafka: 'Kafka connected', embedded: 'Embedded log', browser: 'In-browser log' };
+  const waits = { starting: 'Log starting…', reconnecting: 'Reconnecting…' };
+  const { state, log, trouble } = $derived(connection);
+</script>
+
+<p role="status" aria-label="Log" class={['hint', { waiting: state !== 'connected' }]}>
+  {#if state === 'connected'}<Icon name="check" />{/if}
+  <span>{state === 'connected' ? log && logs[log] : waits[state]}</span>
+  {#if state !== 'connected' && trouble}<span class="trouble">{trouble}</span>{/if}
+</p>
+
+<style>
+  p {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 0.125rem;
+    margin-inline: 0.5rem;
+  }
+  .waiting {
+    color: var(--late-text);
+  }
+  /* A wait too short to notice is not worth a banner. */
+  .trouble {
+    position: fixed;
+    top: calc(var(--bar-height) - 0.375rem);
+    left: 50%;
+    width: max-content;
+    max-width: calc(100vw - 1.5rem);
+    padding: 0.375rem 0.875rem;
+    border: 1px solid var(--late);
+    border-radius: var(--radius-small);
+    background: var(--late-wash);
+    color: var(--ink);
+    translate: -50%;
+    pointer-events: none;
+    animation: appear 0s 1s backwards;
+  }
+  @keyframes appear {
+    from {
+      visibility: hidden;
+    }
+  }
+  @container (width < 40rem) {
+    p {
+      margin: 0;
+      font-size: 0.75rem;
+    }
+    p :global(svg) {
+      display: none;
+    }
+  }
+</style>
