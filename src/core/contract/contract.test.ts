@@ -81,7 +81,7 @@ describe('three trades in one bucket, a proof, a fourth trade and an early query
   });
 
   it('explains the loser by the field that decided', () => {
-    expect(why(run(), 2)).toBe(
+    expect(why(run(), 2).sentence).toBe(
       'b is accepted: d1 is open. In last it loses to c, whose offset is greater (3 against 2). A loser logs nothing.',
     );
   });

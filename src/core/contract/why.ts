@@ -1,4 +1,5 @@
 import { instant, spoken } from '../time';
+import type { Tone, Why } from '../why';
 import { counted, listed } from '../words';
 import type { Projection, Source, Step, Write } from './scenario';
 import type { AuditEvent, ContractTrace, Placement } from './trace';
@@ -53,8 +54,7 @@ function placementText({ projections, steps }: ContractTrace, write: Write, plac
     : `In ${name} it loses to ${rival.id}, whose ${FIELD_NAMES[field]} is greater (${theirs} against ${mine}). A loser logs nothing.`;
 }
 
-/** Why a step came out as it did: in every projection, or only in the one given. */
-export function why(trace: ContractTrace, index: number, projection?: number): string {
+function sentence(trace: ContractTrace, index: number, projection?: number): string {
   const [step, outcome] = [trace.steps[index], trace.outcomes[index]];
   const source = trace.sources[step.source];
   if (step.op === 'query') {
@@ -87,4 +87,65 @@ export function why(trace: ContractTrace, index: number, projection?: number): s
       .filter((placement) => placement.projection === (projection ?? placement.projection))
       .map((placement) => placementText(trace, step, placement)),
   ].join(' ');
+}
+
+const VERDICTS = {
+  first: ['on-time', 'holds its bucket'],
+  passed: ['on-time', 'passes through'],
+  superseded: ['late', 'replaces the holder'],
+  lost: ['plain', 'loses'],
+  accepted: ['on-time', 'is accepted'],
+  refused: ['dropped', 'is refused'],
+  closed: ['plain', 'closes its partition'],
+  unchanged: ['plain', 'changes nothing'],
+  answered: ['on-time', 'is answered'],
+  failed: ['dropped', 'fails'],
+} satisfies Record<string, [Tone, string]>;
+
+/** What a projection did with a step, if it saw it. With none named, the first that did. */
+export function placementOf({ outcomes }: ContractTrace, index: number, projection?: number) {
+  const outcome = outcomes[index];
+  if (outcome.kind !== 'accepted') return undefined;
+  return outcome.placements.find(
+    (placement) => placement.projection === (projection ?? placement.projection),
+  );
+}
+
+export function verdictOf(trace: ContractTrace, index: number, projection?: number) {
+  const [tone, words] = VERDICTS[placementOf(trace, index, projection)?.fate ?? trace.outcomes[index].kind];
+  return { tone, words };
+}
+
+function equationOf(trace: ContractTrace, index: number, projection?: number): Why['equation'] {
+  const [step, outcome, placement] = [
+    trace.steps[index],
+    trace.outcomes[index],
+    placementOf(trace, index, projection),
+  ];
+  if (step.op === 'prove') return undefined;
+  if ('boundaryMs' in outcome) {
+    const [ms, label] = step.op === 'query' ? [step.fromMs, 'from'] : [step.timeMs, 'event time'];
+    return [{ value: instant(ms), label }, '<', { value: instant(outcome.boundaryMs), label: 'boundary' }];
+  }
+  if (step.op !== 'write' || !placement || !('rival' in placement)) return undefined;
+  const field = placement.decidedBy ?? 'offset';
+  const term = (write: Write) => ({
+    value: fieldText(write, field),
+    label: `${FIELD_NAMES[field]} of ${write.id}`,
+  });
+  const sign = placement.fate === 'superseded' ? '>' : placement.decidedBy ? '<' : '=';
+  return [term(step), sign, term(trace.steps[placement.rival] as Write)];
+}
+
+/** Why a step came out as it did: in the projection given, or else in all of them. */
+export function why(trace: ContractTrace, index: number, projection?: number): Why {
+  const step = trace.steps[index];
+  const { tone, words } = verdictOf(trace, index, projection);
+  const subject = step.op === 'write' ? step.id : `the ${step.op === 'prove' ? 'proof' : 'query'}`;
+  return {
+    tone,
+    title: `Why ${subject} ${words}`,
+    sentence: sentence(trace, index, projection),
+    equation: equationOf(trace, index, projection),
+  };
 }

@@ -40,8 +40,12 @@ export class Frontiers {
 
   /** The wall time by which all of a node's inputs have passed a timestamp. */
   ready(place: number, stampMs: number): number {
-    const passes = this.#passesOf(stampMs);
-    return this.#ready(place, stampMs, passes);
+    return this.#ready(place, stampMs, this.#passesOf(stampMs));
+  }
+
+  /** When a node would pass a timestamp but for its own delay and stalls. */
+  due(place: number, stampMs: number): number {
+    return this.#due(place, stampMs, this.#passesOf(stampMs));
   }
 
   /** The newest timestamp that a node has passed at a wall time. A refresh runs ahead of the clock. */
@@ -83,12 +87,16 @@ export class Frontiers {
 
   #pass(place: number, stampMs: number, passes: number[]): number {
     if (!Number.isNaN(passes[place])) return passes[place];
-    const { type, grid, delayMs } = this.#nodes[place];
-    let readyMs: number;
-    if (!grid) readyMs = this.#ready(place, stampMs, passes);
-    else if (type === 'source') readyMs = up(grid, stampMs);
-    else readyMs = this.ready(place, down(grid, stampMs));
-    return (passes[place] = this.#hold(place, readyMs + delayMs));
+    return (passes[place] = this.#hold(
+      place,
+      this.#due(place, stampMs, passes) + this.#nodes[place].delayMs,
+    ));
+  }
+
+  #due(place: number, stampMs: number, passes: number[]): number {
+    const { type, grid } = this.#nodes[place];
+    if (!grid) return this.#ready(place, stampMs, passes);
+    return type === 'source' ? up(grid, stampMs) : this.ready(place, down(grid, stampMs));
   }
 
   #ready(place: number, stampMs: number, passes: number[]): number {

@@ -1,7 +1,8 @@
 import { max, min } from 'd3-array';
 import type { Facts, Kind } from '../kind';
 import { parse, type FreshnessScenario } from './scenario';
-import { meanLag, run, slowHop, worstArrival, type FreshnessTrace } from './trace';
+import { slowHop } from './slow-hop';
+import { meanLag, run, worstArrival, type FreshnessTrace } from './trace';
 
 function nodeFacts({ nodes, lags, arrivalsMs, journeys }: FreshnessTrace, place: number): Facts {
   const { type, grid, delayMs, stalls, inputs } = nodes[place];
@@ -31,7 +32,7 @@ function facts(trace: FreshnessTrace): Facts {
     arrivals: arrivalsMs.length,
     worstAtMs,
     worstMs: hops.at(-1)!.endToEndMs,
-    slowHop: nodes[slowHop(hops)].id,
+    slowHop: nodes[slowHop(trace, hops).place].id,
     get nodes() {
       return Object.fromEntries(nodes.map(({ id }, place) => [id, nodeFacts(trace, place)]));
     },

@@ -33,16 +33,25 @@ describe('a join of a 7 s and an 11 s source', () => {
   });
 
   it('explains the worst case by the input that it waits for', () => {
-    expect(plain(why(run(sevenByEleven()), 2, 50_000))).toBe(
+    expect(plain(why(run(sevenByEleven()), 2, 50_000).sentence)).toBe(
       'Every input has the data by 56 s, but a stamped it 56 s, and b only passes 56 s at 66 s. It shows the data at once.',
     );
   });
 
   it('says how much of a stalled input is not skew', () => {
     const trace = run(sevenByEleven({ stalls: [{ from: '60s', to: '120s' }] }));
-    expect(plain(why(trace, 2, 50_000))).toContain(
+    expect(plain(why(trace, 2, 50_000).sentence)).toContain(
       'The grids explain 10 s of that wait; the other 54 s is upstream.',
     );
+  });
+
+  it('names as the slow hop an input that stalls after showing the data', () => {
+    const stalled = source('a', '7s', { stalls: [{ from: '40s', to: '70s' }] });
+    const facts = kind.facts(run(sevenByEleven().with(0, stalled), ['34s']));
+    expect(facts).toMatchObject({
+      slowHop: 'a',
+      nodes: { a: { localMs: 7_000 }, b: { localMs: 11_000 }, j: { showMs: 70_000 } },
+    });
   });
 
   it('gives lessons the worst arrival and its parts', () => {

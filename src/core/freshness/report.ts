@@ -3,7 +3,8 @@ import type { Finding, Report, Table } from '../kind';
 import { instant, spoken } from '../time';
 import { counted } from '../words';
 import { schema } from './schema';
-import { addedMs, lagAt, meanLag, slowHop, worstArrival, type FreshnessTrace } from './trace';
+import { slowHop } from './slow-hop';
+import { lagAt, meanLag, worstArrival, type FreshnessTrace } from './trace';
 import { why } from './why';
 
 const result = ({ nodes, lags, arrivalsMs }: FreshnessTrace) => ({
@@ -13,23 +14,31 @@ const result = ({ nodes, lags, arrivalsMs }: FreshnessTrace) => ({
   ),
 });
 
-function tables({ nodes, lags, arrivalsMs, journeys }: FreshnessTrace): Table[] {
+function worstRows(trace: FreshnessTrace): Table {
+  const { nodes, lags, arrivalsMs, journeys } = trace;
   const worstAtMs = arrivalsMs[worstArrival(lags.at(-1)!)];
-  const hops = journeys.of(worstAtMs);
-  const slow = slowHop(hops);
-  return [
-    {
-      title: `Worst lag of each node, over ${counted(arrivalsMs.length, 'arrival')}`,
-      columns: ['Node', 'Type', 'Arrival', 'End to end', 'Upstream', 'Skew', 'Local', 'Mean lag'],
-      rows: nodes.map(({ id, type }, place) => {
-        const arrival = worstArrival(lags[place]);
-        const { endToEndMs, upstreamMs, skewMs, localMs } = lagAt(lags[place], arrival);
-        const spans = [endToEndMs, upstreamMs, skewMs, localMs, meanLag(lags[place]).endToEndMs];
-        return [id, type, instant(arrivalsMs[arrival]), ...spans.map(spoken)];
-      }),
-      note: `For the arrival at ${instant(worstAtMs)} the slow hop is ${nodes[slow].id}, which adds ${spoken(addedMs(hops[slow]))}.`,
-    },
-  ];
+  const slow = slowHop(trace, journeys.of(worstAtMs));
+  return {
+    title: `Worst lag of each node, over ${counted(arrivalsMs.length, 'arrival')}`,
+    columns: ['Node', 'Type', 'Arrival', 'End to end', 'Upstream', 'Skew', 'Local', 'Mean lag'],
+    rows: nodes.map(({ id, type }, place) => {
+      const arrival = worstArrival(lags[place]);
+      const { endToEndMs, upstreamMs, skewMs, localMs } = lagAt(lags[place], arrival);
+      const spans = [endToEndMs, upstreamMs, skewMs, localMs, meanLag(lags[place]).endToEndMs];
+      return [id, type, instant(arrivalsMs[arrival]), ...spans.map(spoken)];
+    }),
+    note: `For the arrival at ${instant(worstAtMs)} the slow hop is ${nodes[slow.place].id}, which adds ${spoken(slow.addedMs)}.`,
+  };
+}
+
+function everyRow({ nodes, lags, arrivalsMs }: FreshnessTrace): Table {
+  return {
+    title: 'Lag of each arrival',
+    columns: ['Node', 'Arrival (ms)', 'End to end (ms)', 'Upstream (ms)', 'Skew (ms)', 'Local (ms)'],
+    rows: nodes.flatMap(({ id }, place) =>
+      arrivalsMs.map((atMs, arrival) => [id, atMs, ...Object.values(lagAt(lags[place], arrival))]),
+    ),
+  };
 }
 
 function review(trace: FreshnessTrace): Finding[] {
@@ -39,11 +48,13 @@ function review(trace: FreshnessTrace): Finding[] {
     return {
       fault: 'mismatched-grids',
       title: `${id} loses up to ${spoken(max(skewMs)!)} to inputs that tick out of step`,
-      evidence: why(trace, place, trace.arrivalsMs[maxIndex(skewMs)]),
+      evidence: why(trace, place, trace.arrivalsMs[maxIndex(skewMs)]).sentence,
       fix: 'Give the inputs the same period and phase, or make every tick of the slower one a tick of the faster.',
       path: ['nodes', place, 'inputs'],
     };
   });
 }
+
+const tables = (trace: FreshnessTrace) => [everyRow(trace), worstRows(trace)];
 
 export default { schema, result, tables, review } satisfies Report<FreshnessTrace>;

@@ -57,9 +57,3 @@ export function meanLag(lag: LagColumns): Lag {
 
 /** The first arrival with the node's greatest lag. */
 export const worstArrival = (lag: LagColumns) => maxIndex(lag.endToEndMs);
-
-/** What a node adds itself, as against what it inherits. */
-export const addedMs = ({ skewMs, localMs }: Lag) => skewMs + localMs;
-
-/** The place of the node that adds most, given a lag for each node. */
-export const slowHop = (lags: readonly Lag[]) => maxIndex(lags, addedMs);

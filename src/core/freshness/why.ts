@@ -1,5 +1,6 @@
 import { greatest } from 'd3-array';
 import { instant, spoken } from '../time';
+import type { Why } from '../why';
 import type { Hop } from './journey';
 import type { GraphNode } from './scenario';
 import type { FreshnessTrace } from './trace';
@@ -30,18 +31,16 @@ function waitForInputs({ nodes, journeys }: FreshnessTrace, place: number, hops:
   );
 }
 
-/** Why one arrival takes as long as it does to show at one node. */
-export function why(trace: FreshnessTrace, place: number, arrivalMs: number): string {
+function sentence(trace: FreshnessTrace, place: number, arrivalMs: number, hops: readonly Hop[]): string {
   const node = trace.nodes[place];
-  const hops = trace.journeys.of(arrivalMs);
-  const { stampMs, startMs, readyMs, showMs, historyKnown } = hops[place];
+  const { stampMs, startMs, showMs, historyKnown } = hops[place];
   if (node.type === 'source') {
     return (
       `${node.id} stamps data from ${instant(arrivalMs)} with its next tick, ${instant(stampMs)}. ` +
       `${ownWork(node, stampMs, showMs)} Lag counts from the tick before, ${instant(startMs)}.`
     );
   }
-  const dueMs = node.grid ? trace.journeys.frontiers.ready(place, stampMs) : readyMs;
+  const dueMs = trace.journeys.frontiers.due(place, stampMs);
   return [
     waitForInputs(trace, place, hops),
     node.grid &&
@@ -52,4 +51,25 @@ export function why(trace: FreshnessTrace, place: number, arrivalMs: number): st
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** Why one arrival takes as long as it does to show at one node. */
+export function why(trace: FreshnessTrace, place: number, arrivalMs: number): Why {
+  const hops = trace.journeys.of(arrivalMs);
+  const { endToEndMs, upstreamMs, skewMs, localMs } = hops[place];
+  const term = (ms: number, label: string) => ({ value: spoken(ms), label });
+  return {
+    tone: 'plain',
+    title: `Why does ${trace.nodes[place].id} lag ${spoken(endToEndMs)}?`,
+    sentence: sentence(trace, place, arrivalMs, hops),
+    equation: [
+      term(endToEndMs, 'lag'),
+      '=',
+      term(upstreamMs, 'upstream'),
+      '+',
+      term(skewMs, 'skew'),
+      '+',
+      term(localMs, 'local'),
+    ],
+  };
 }

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { auditText } from '../../core/contract/why';
+  import { instant } from '../../core/time';
+  import { counted } from '../../core/words';
+  import Card from '../../ui/Card.svelte';
+  import DataTable from '../../ui/DataTable.svelte';
+  import Glyph from '../../ui/plot/Glyph.svelte';
+  import type { Scene } from './scene.svelte';
+
+  let { scene }: { scene: Scene } = $props();
+
+  const { audit } = $derived(scene);
+  const failed = $derived(
+    scene.trace.outcomes.filter(({ kind }, step) => kind === 'failed' && step < scene.done).length,
+  );
+</script>
+
+<Card
+  title="Audit log"
+  hint={failed > 0 ? `and ${counted(failed, 'failed query', 'failed queries')}, not logged` : undefined}
+>
+  <DataTable
+    --table-height="7.75rem"
+    caption="Audit events"
+    columns={['At', 'Event']}
+    count={audit.length}
+    selected={audit.findIndex(({ step }) => step === scene.pickedStep)}
+    empty="Nothing was replaced or refused."
+  >
+    {#snippet cells(index)}
+      {const { entry } = $derived(audit[index])}
+      {const rejection = $derived(entry.event === 'late_arrival_rejection')}
+      <td>{instant(entry.atMs)}</td>
+      <td>
+        <Glyph tone={rejection ? 'dropped' : 'late'} /> <span class="unseen">{entry.event}:</span>
+        {auditText(entry)}
+      </td>
+    {/snippet}
+  </DataTable>
+</Card>

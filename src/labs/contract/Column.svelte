@@ -1,0 +1,131 @@
+<!-- One projection, or a bare source: its buckets, its gate, and the line of each bucket's holder. -->
+<script lang="ts">
+  import { range } from 'd3-array';
+  import { instant, spoken } from '../../core/time';
+  import Axis from '../../ui/plot/Axis.svelte';
+  import { fitted } from '../../ui/plot/fitted';
+  import { followPointer } from '../../ui/plot/follow-pointer';
+  import { linear } from '../../ui/plot/scale';
+  import { steadyRange, type Extent } from '../../ui/plot/steady-range';
+  import { reading } from '../../ui/reading.svelte';
+  import { rowAt, type Frame } from './frame';
+  import Gates from './Gates.svelte';
+  import Holders from './Holders.svelte';
+  import type { Scene } from './scene.svelte';
+  import StepMark, { roundTimeAt } from './StepMark.svelte';
+  import { bucketsIn, byEventTime, partitionSpans, spanOf, type Track } from './tracks';
+
+  type Props = {
+    scene: Scene;
+    track: Track;
+    edges: Extent;
+    frame: Frame;
+    onadd?: (source: number, index: number, timeMs?: number) => void;
+  };
+  let { scene, track, edges, frame, onadd }: Props = $props();
+
+  const unit = $derived(reading.scale);
+  const { trace, steps } = $derived(scene);
+  const { top, bottom } = $derived(frame);
+  const [left, right] = $derived(edges);
+  const { rule } = $derived(track);
+
+  const steady = steadyRange();
+  const afresh = $derived(`${frame.first} ${rule?.timeMode} ${rule?.bucketMs}`);
+  const subject = $derived([scene.view, scene.bench.start, afresh]);
+  let frozen = $state.raw<Extent>();
+  const x = $derived(
+    linear(frozen ?? steady(spanOf(trace, track, steps.slice(frame.first, frame.end)), subject), edges),
+  );
+  const buckets = $derived(bucketsIn(track, x.domain, (right - left) / 6));
+  const edgeTicks = $derived(
+    buckets.length > 1 && (right - left) / buckets.length > 48 * unit ? [...buckets, x.domain[1]] : undefined,
+  );
+
+  const spans = $derived(partitionSpans(trace, track));
+  const source = $derived(trace.sources[track.source].id);
+  const about = $derived.by(() => {
+    const clock = (rule?.timeMode ?? 'event_time').replace('_', ' ');
+    if (!rule?.bucketMs) return `${rule ? `all of ${source} ` : ''}by ${clock}`;
+    const roomy = right - left > 440 * unit;
+    return `${roomy ? `${source} in ` : ''}${spoken(rule.bucketMs)} buckets of ${clock}${roomy ? `, winner by ${rule.winner}` : ''}`;
+  });
+
+  function onpointerdown(press: PointerEvent) {
+    const at = followPointer(press, {
+      move() {},
+      end(moved) {
+        const index = Math.min(steps.length, rowAt(frame, at.y + frame.rowHeight / 2));
+        if (!moved && press.pointerType === 'mouse' && press.button === 0)
+          onadd?.(track.source, index, byEventTime(track) ? roundTimeAt(x, at.x) : undefined);
+      },
+    });
+  }
+</script>
+
+<g role="listbox" aria-label="{track.id}, {about}">
+  <g aria-hidden="true">
+    <text x={left} y={14 * unit}>
+      <tspan class="name">{fitted(track.id, 110)}</tspan>
+      {fitted(about, ((right - left) / unit - Math.min(110, track.id.length * 7)) * 1.15)}
+    </text>
+    <!-- The keyboard's way to add a step is the Step menu. -->
+    <rect
+      class={['ground', { adds: onadd }]}
+      x={left}
+      y={top}
+      width={right - left}
+      height={bottom - top}
+      role="presentation"
+      {onpointerdown}
+    />
+    <g class="drawn">
+      <Gates {spans} {scene} {track} {x} {frame} />
+      <path
+        class="edges"
+        d={buckets
+          .slice(1)
+          .map((ms) => `M${x(ms)} ${top}V${bottom}`)
+          .join('')}
+      />
+      <Axis scale={x} y={bottom} format={instant} ticks={edgeTicks} />
+      <Holders {scene} {track} {x} {frame} />
+    </g>
+  </g>
+  {#each range(frame.first, frame.end).filter((index) => steps[index].source === track.source) as index (index)}
+    <StepMark
+      {spans}
+      {scene}
+      {track}
+      {x}
+      {frame}
+      {index}
+      onhold={(held) => (frozen = held ? x.domain : undefined)}
+    />
+  {/each}
+</g>
+
+<style>
+  text {
+    fill: var(--quiet);
+  }
+  .name {
+    fill: var(--ink);
+    font-size: 0.8125rem;
+    font-weight: 600;
+  }
+  .ground {
+    fill: var(--on-time-wash);
+    stroke: var(--band-outline);
+  }
+  .adds {
+    cursor: copy;
+  }
+  .drawn {
+    pointer-events: none;
+  }
+  .edges {
+    stroke: var(--paper);
+    stroke-width: 0.1875rem;
+  }
+</style>

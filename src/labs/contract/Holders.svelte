@@ -1,0 +1,85 @@
+<!-- A line runs down from each holder, turns to the record that replaces it, and ends in the winner's tag. -->
+<script lang="ts">
+  import type { Write } from '../../core/contract/scenario';
+  import { bucketOf } from '../../core/contract/winners';
+  import { fitted, labelWidth } from '../../ui/plot/fitted';
+  import { clamp, type Scale } from '../../ui/plot/scale';
+  import { reading } from '../../ui/reading.svelte';
+  import { rowY, type Frame } from './frame';
+  import type { Scene } from './scene.svelte';
+  import { acrossMs, reignsOf, type Track } from './tracks';
+
+  let { scene, track, x, frame }: { scene: Scene; track: Track; x: Scale; frame: Frame } = $props();
+
+  const unit = $derived(reading.scale);
+  const { steps } = $derived(scene);
+  const reigns = $derived(reignsOf(scene.trace, track));
+  const end = $derived(Math.min(scene.done, frame.end));
+  const xOf = (step: number) => x(acrossMs(track, steps[step])!);
+  const bucketWidth = $derived(x(track.rule?.bucketMs ?? 0) - x(0));
+  const bucketLeft = (step: number) => x(bucketOf(track.rule!, steps[step] as Write)!);
+  /** Lines stop where the run has got to. */
+  const nowY = $derived(rowY(frame, end - 0.5));
+
+  const lines = $derived(
+    reigns.flatMap(({ step, until = Infinity }) => {
+      const at = step < end && until >= frame.first ? xOf(step) : NaN;
+      if (!(at >= x.range[0] && at <= x.range[1])) return [];
+      const start = `M${at} ${Math.max(frame.top, rowY(frame, step))}`;
+      const holds = until >= end;
+      return {
+        step,
+        at,
+        holds,
+        path: holds ? `${start}V${nowY}` : `${start}V${rowY(frame, until)}H${xOf(until)}`,
+      };
+    }),
+  );
+</script>
+
+{#each lines as { step, at, holds, path } (step)}
+  <path class={{ holds }} d={path} />
+  {#if holds && bucketWidth > 36 * unit}
+    {const { id } = $derived(steps[step] as Write)}
+    {const label = $derived(
+      bucketWidth > 110 * unit
+        ? `${fitted(id, bucketWidth / unit - 60)} wins`
+        : fitted(id, bucketWidth / unit - 12),
+    )}
+    {const half = $derived((labelWidth(label) / 2 + 8) * unit)}
+    <g
+      transform="translate({clamp(
+        at,
+        bucketLeft(step) + half + 2,
+        bucketLeft(step) + bucketWidth - half - 2,
+      )} {frame.bottom + 36 * unit})"
+    >
+      <rect x={-half} y={-10 * unit} width={2 * half} height={20 * unit} rx={6 * unit} />
+      <text dy="0.35em">{label}</text>
+    </g>
+  {/if}
+{/each}
+
+<style>
+  path {
+    fill: none;
+    stroke: var(--late);
+    stroke-dasharray: 2 4;
+    stroke-linecap: round;
+    stroke-width: 0.125rem;
+  }
+  .holds {
+    stroke: var(--on-time);
+    stroke-dasharray: none;
+    stroke-linecap: butt;
+    stroke-width: 0.1875rem;
+  }
+  rect {
+    fill: var(--ink);
+  }
+  text {
+    fill: var(--paper);
+    font-weight: 600;
+    text-anchor: middle;
+  }
+</style>

@@ -1,0 +1,136 @@
+<!-- Steps run down the page in the order that they arrive; each projection has a column with time across. -->
+<script lang="ts">
+  import { max, range } from 'd3-array';
+  import { untrack } from 'svelte';
+  import { instant } from '../../core/time';
+  import Select from '../../ui/controls/Select.svelte';
+  import { labelWidth } from '../../ui/plot/fitted';
+  import { clamp } from '../../ui/plot/scale';
+  import { reading } from '../../ui/reading.svelte';
+  import Column from './Column.svelte';
+  import { rowY, type Frame } from './frame';
+  import type { Scene } from './scene.svelte';
+
+  type Props = { scene: Scene; onadd?: (source: number, index: number, timeMs?: number) => void };
+  let { scene, onadd }: Props = $props();
+
+  const [HEAD, FOOT, GAP, LEAST_COLUMN, LEAST_ROW, MOST_ROW, PAGE] = [22, 46, 22, 220, 26, 60, 12];
+
+  let [width, room] = $state([0, 0]);
+  const unit = $derived(reading.scale);
+  const { steps, tracks, done } = $derived(scene);
+
+  // Moving the transport hands the "why?" card back to the step that has just run.
+  let lastDone = untrack(() => done);
+  $effect(() => {
+    if (done !== lastDone && done < steps.length) untrack(() => scene.pick());
+    lastDone = done;
+  });
+
+  const rows = $derived(clamp(steps.length, 1, PAGE));
+  const leastRow = $derived(width < 480 * unit ? 44 : reading.projector ? 20 : LEAST_ROW);
+  const frame = $derived.by((): Frame => {
+    const page = Math.floor((scene.pickedStep ?? Math.max(0, done - 1)) / PAGE);
+    const first = Math.max(0, Math.min(page * PAGE, steps.length - PAGE));
+    const rowHeight = clamp((room - (HEAD + FOOT) * unit) / rows, leastRow * unit, MOST_ROW * unit);
+    return {
+      first,
+      end: Math.min(steps.length, first + PAGE),
+      top: HEAD * unit,
+      bottom: HEAD * unit + rows * rowHeight,
+      rowHeight,
+    };
+  });
+  const onShow = $derived(range(frame.first, frame.end));
+  const gutter = $derived(
+    (16 + (max(onShow, (index) => labelWidth(instant(steps[index].atMs))) ?? 20)) * unit,
+  );
+
+  // Columns that do not fit are reached by picking one, or a step of its source.
+  const fitting = $derived(clamp(Math.floor((width - gutter) / (LEAST_COLUMN * unit)), 1, tracks.length));
+  const current = $derived.by(() => {
+    const projection = scene.picked?.list === 'projections' ? scene.picked.index : scene.picked?.projection;
+    const own = tracks.findIndex((track) => projection !== undefined && track.projection === projection);
+    return own >= 0 ? own : tracks.findIndex(({ source }) => source === scene.pickedSource);
+  });
+  const columns = $derived.by(() => {
+    const first = Math.min(Math.floor(current / fitting) * fitting, tracks.length - fitting);
+    const shown = tracks.slice(first, first + fitting);
+    const weights = shown.map(({ rule }): number => (rule ? 3 : 2));
+    const perWeight = (width - gutter - (2 + (fitting - 1) * GAP) * unit) / weights.reduce((a, b) => a + b);
+    let left = gutter;
+    return shown.map((track, place) => {
+      const edges = [left, left + weights[place] * perWeight] as const;
+      left = edges[1] + GAP * unit;
+      return { track, edges };
+    });
+  });
+
+  function showTrack(place: string) {
+    const { projection, source } = tracks[Number(place)];
+    scene.pick(
+      projection === undefined
+        ? { list: 'sources', index: source }
+        : { list: 'projections', index: projection },
+    );
+  }
+</script>
+
+{#if width > 0 && fitting < tracks.length}
+  <Select
+    label="Column"
+    hideLabel
+    options={Object.fromEntries(tracks.map(({ id }, place) => [place, id]))}
+    value={String(current)}
+    onchange={showTrack}
+  />
+{/if}
+<div
+  style:min-height="{(HEAD + FOOT + rows * leastRow) * unit}px"
+  bind:clientWidth={width}
+  bind:clientHeight={room}
+>
+  {#if width > 0}
+    <svg {width} height={frame.bottom + FOOT * unit} role="group" aria-label="Steps in order of arrival">
+      <g aria-hidden="true">
+        <text x={gutter - 10 * unit} y={14 * unit}>At ↓</text>
+        {#each onShow as index (index)}
+          <text
+            class={{ picked: index === scene.pickedStep }}
+            x={gutter - 10 * unit}
+            y={rowY(frame, index)}
+            dy="0.35em"
+          >
+            {instant(steps[index].atMs)}
+          </text>
+        {/each}
+      </g>
+      {#each columns as { track, edges } (`${track.source}.${track.projection}`)}
+        <Column {scene} {track} {edges} {frame} {onadd} />
+      {/each}
+    </svg>
+  {/if}
+</div>
+{#if steps.length > PAGE}<p class="hint">
+    Steps {frame.first + 1}–{frame.end} of {steps.length}. The transport turns the page.
+  </p>{/if}
+
+<style>
+  div {
+    position: relative;
+    flex: 1;
+  }
+  svg {
+    position: absolute;
+    overflow: visible;
+    user-select: none;
+  }
+  text {
+    fill: var(--quiet);
+    text-anchor: end;
+  }
+  .picked {
+    fill: var(--ink);
+    font-weight: 600;
+  }
+</style>

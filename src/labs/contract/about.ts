@@ -1,0 +1,9 @@
+import type { About } from '../lab';
+
+export default {
+  title: 'Late-arrival contracts',
+  summary:
+    'Declare when a source stops taking data and which record wins, then watch the audit log keep score.',
+  order: 25,
+  compact: { panels: ['plot', 'why'], controls: ['steps.*.time', 'steps.*.at'] },
+} satisfies About;

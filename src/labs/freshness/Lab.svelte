@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { why } from '../../core/freshness/why';
+  import { reading } from '../../ui/reading.svelte';
+  import WhyCard from '../../ui/WhyCard.svelte';
+  import { showsPanel } from '../lab';
+  import Controls from './Controls.svelte';
+  import GraphCard from './GraphCard.svelte';
+  import LagCard from './LagCard.svelte';
+  import { Scene, type Props } from './scene.svelte';
+  import SpreadCard from './SpreadCard.svelte';
+  import TimelineCard from './TimelineCard.svelte';
+
+  let { bench, view }: Props = $props();
+
+  const scene = new Scene(() => ({ bench, view }));
+  $effect.pre(() => {
+    void view;
+    untrack(() => scene.cue());
+  });
+
+  const spare = $derived(reading.projector && !view.panels);
+  const shows = (panel: string) =>
+    showsPanel(view, panel) && (!spare || panel === 'timeline' || panel === 'why');
+</script>
+
+<div class="lab">
+  <div class="row above">
+    {#if shows('graph')}<GraphCard {scene} />{/if}
+    {#if shows('lag')}<LagCard {scene} />{/if}
+  </div>
+  {#if shows('timeline')}<TimelineCard {scene} />{/if}
+  <div class="row below">
+    {#if shows('why')}
+      <WhyCard
+        why={scene.locked ? undefined : why(scene.trace, scene.selected, scene.followedMs)}
+        prompt="Make your prediction first. The reasons will appear here."
+      />
+    {/if}
+    {#if !spare}<Controls {scene} />{/if}
+    {#if shows('spread')}<SpreadCard {scene} />{/if}
+  </div>
+</div>
+
+<style>
+  .lab,
+  .row {
+    display: flex;
+    flex-direction: column;
+    gap: 0.75rem;
+  }
+  .lab {
+    flex: 1;
+  }
+  .row:not(:has(> :global(*))) {
+    display: none;
+  }
+  @container lab (width < 44rem) {
+    .above {
+      order: 1;
+    }
+  }
+  @container lab (width >= 44rem) {
+    .row {
+      flex-flow: row wrap;
+    }
+    .row > :global(section) {
+      flex: 1 1 17rem;
+    }
+    .above > :global(section:first-child) {
+      flex: 2 1 32rem;
+    }
+  }
+</style>

@@ -1,0 +1,196 @@
+<!-- One node on the timeline: its lag above, and its ticks and frontier on the rail beneath. -->
+<script lang="ts">
+  import { instant, spoken } from '../../core/time';
+  import { fitted, labelWidth } from '../../ui/plot/fitted';
+  import Mark from '../../ui/plot/Mark.svelte';
+  import { clamp, type Scale } from '../../ui/plot/scale';
+  import { reading } from '../../ui/reading.svelte';
+  import { ticksIn } from './clock';
+  import { arrowSteps, dragTime } from './gestures';
+  import LagBar from './LagBar.svelte';
+  import { nodeText } from './parts';
+  import type { Scene } from './scene.svelte';
+  import StallBlock from './StallBlock.svelte';
+
+  type Props = { scene: Scene; place: number; x: Scale; y: number; height: number; narrow: boolean };
+  let { scene, place, x, y, height, narrow }: Props = $props();
+
+  const unit = $derived(reading.scale);
+  const node = $derived(scene.nodes[place]);
+  const hop = $derived(scene.hops[place]);
+  const [left, right] = $derived(x.range);
+  const selected = $derived(place === scene.selected);
+
+  const head = $derived(narrow ? 22 * unit : 0);
+  const barHeight = $derived(clamp((height - head) * 0.36, 16 * unit, 26 * unit));
+  const barY = $derived((head + height) / 2 - 6 * unit);
+  const railY = $derived(barY + barHeight / 2 + clamp((height - head) * 0.16, 8 * unit, 13 * unit));
+  const ticks = $derived(node.grid && ticksIn(node.grid, x.domain, (right - left) / 4));
+  const frontierX = $derived(
+    clamp(x(scene.trace.journeys.frontiers.passedAt(place, scene.nowMs)), left, right),
+  );
+
+  /** The timestamp that the picked join waits on, marked on its own rail and on those of its inputs. */
+  const needMs = $derived.by(() => {
+    const [{ inputs }, { needMs }] = [scene.nodes[scene.selected], scene.hops[scene.selected]];
+    const involved = inputs.length > 1 && (selected || inputs.includes(place));
+    return involved && !scene.locked && needMs <= scene.nowMs ? needMs : undefined;
+  });
+
+  const shown = $derived(!scene.locked && hop.showMs <= scene.nowMs);
+  const total = $derived(spoken(hop.endToEndMs));
+  const totalFits = $derived(x(hop.showMs) + (labelWidth(total) + 12) * unit < right);
+
+  function onpointerdown(press: PointerEvent) {
+    scene.pick(place);
+    if (!scene.mayEdit(place, 'stalls') || (press.target as Element).closest('.name')) return;
+    const index = node.stalls.length;
+    dragTime(press, scene, x, (nowMs, pressedMs) => {
+      if (nowMs !== pressedMs)
+        scene.setStall(place, index, {
+          fromMs: Math.min(nowMs, pressedMs),
+          toMs: Math.max(nowMs, pressedMs),
+        });
+    });
+  }
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: Element }) {
+    const { up } = arrowSteps(event);
+    if (up === 0) return;
+    event.preventDefault();
+    const next = clamp(place - Math.sign(up), 0, scene.nodes.length - 1);
+    event.currentTarget.closest('svg')!.querySelector<SVGElement>(`[data-lane="${next}"]`)?.focus();
+  }
+</script>
+
+<g transform="translate(0 {y})">
+  <g
+    class={['lane', { selected, stallable: scene.mayEdit(place, 'stalls') }]}
+    role="button"
+    tabindex={selected ? 0 : -1}
+    data-lane={place}
+    aria-pressed={selected}
+    aria-label="{node.id}, {nodeText(node)}{shown ? `, lags ${total}` : ''}"
+    onfocus={() => scene.pick(place)}
+    {onpointerdown}
+    {onkeydown}
+  >
+    <rect class="ground" width={right + 6 * unit} {height} rx={8 * unit} />
+    <g class="name">
+      <rect width={left} {height} fill="transparent" />
+      {#if narrow}
+        <text class="id" x={left} y={16 * unit}>
+          {fitted(node.id, 120)} <tspan class="kind">{nodeText(node)}</tspan>
+        </text>
+      {:else}
+        <text class="id" x={8 * unit} y={height / 2 - 2 * unit}>
+          {fitted(node.id, (left / unit - 14) / 1.1)}
+        </text>
+        <text class="kind" x={8 * unit} y={height / 2 + 12 * unit}>
+          {fitted(nodeText(node), left / unit)}
+        </text>
+      {/if}
+    </g>
+  </g>
+  {#each node.stalls as stall, index (index)}
+    {#if stall.toMs >= x.domain[0] && stall.fromMs <= x.domain[1]}
+      <StallBlock {scene} {place} {index} {x} y={head} height={height - head} />
+    {/if}
+  {/each}
+  <g class="marks" aria-hidden="true">
+    <path class="arrival" d="M{x(scene.followedMs)} {head}V{height}" />
+    <path class={['rail', { dense: node.grid && !ticks }]} d="M{left} {railY}H{right}" />
+    <path class="ticks" d={ticks?.map((ms) => `M${x(ms)} ${railY - 5 * unit}v${10 * unit}`).join('')} />
+    <path class="passed" d="M{left} {railY}H{Math.max(left, frontierX - 6 * unit)}" />
+    {#if frontierX > left}<path
+        class="frontier"
+        d="M0 0-9-5v10z"
+        transform="translate({frontierX} {railY}) scale({unit})"
+      />{/if}
+    {#if needMs !== undefined}
+      <Mark tone="late" x={x(needMs)} y={railY} size={0.55} />
+      {#if selected && height - railY > 22 * unit}
+        <text class="need" x={x(needMs)} y={railY + 19 * unit}>every input must pass {instant(needMs)}</text>
+      {/if}
+    {/if}
+    {#if !scene.locked && scene.nowMs >= scene.followedMs}
+      <LagBar
+        lag={hop}
+        x={x(hop.startMs)}
+        y={barY}
+        height={barHeight}
+        pixelsPerMs={x(1) - x(0)}
+        untilMs={scene.nowMs - hop.startMs}
+        labelled
+      />
+    {/if}
+    {#if shown}
+      <text
+        class="total"
+        x={totalFits ? x(hop.showMs) + 6 * unit : x(hop.startMs) - 6 * unit}
+        y={barY}
+        dy="0.35em"
+        text-anchor={totalFits ? 'start' : 'end'}
+      >
+        {total}
+      </text>
+    {/if}
+  </g>
+</g>
+
+<style>
+  .lane {
+    outline-offset: -2px;
+  }
+  .stallable {
+    cursor: crosshair;
+  }
+  .name {
+    cursor: pointer;
+  }
+  .ground {
+    fill: transparent;
+  }
+  .selected .ground {
+    fill: var(--sunken);
+  }
+  .id,
+  .total {
+    font-size: 0.8125rem;
+    font-weight: 600;
+  }
+  .kind {
+    fill: var(--quiet);
+    font-size: 0.75rem;
+    font-weight: 400;
+  }
+  .marks {
+    pointer-events: none;
+  }
+  .arrival {
+    stroke: var(--ink);
+    stroke-dasharray: 2 3;
+  }
+  .need {
+    fill: var(--late-text);
+    text-anchor: middle;
+  }
+  .rail {
+    stroke: var(--control-line);
+  }
+  .dense {
+    stroke-dasharray: 1 2;
+    stroke-width: 0.625rem;
+  }
+  .ticks {
+    stroke: var(--quiet);
+    stroke-width: 0.09375rem;
+  }
+  .passed {
+    stroke: var(--watermark);
+    stroke-width: 0.125rem;
+  }
+  .frontier {
+    fill: var(--watermark);
+  }
+</style>

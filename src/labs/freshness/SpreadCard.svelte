@@ -1,0 +1,138 @@
+<!-- The picked node's lag for every arrival. Where arrivals outnumber pixels, a column is the worst of its share. -->
+<script lang="ts">
+  import { maxIndex, range } from 'd3-array';
+  import { lagAt, meanLag, worstArrival } from '../../core/freshness/trace';
+  import { instant, spoken } from '../../core/time';
+  import DataTable from '../../ui/DataTable.svelte';
+  import { followPointer, type Point } from '../../ui/plot/follow-pointer';
+  import PlotCard from '../../ui/plot/PlotCard.svelte';
+  import { clamp } from '../../ui/plot/scale';
+  import { reading } from '../../ui/reading.svelte';
+  import { keyArrival } from './gestures';
+  import { LAG_COLUMNS, lagCells, PART_FILLS, PARTS, stacked } from './parts';
+  import type { Scene } from './scene.svelte';
+
+  let { scene }: { scene: Scene } = $props();
+
+  let [width, height] = $state([0, 0]);
+  const unit = $derived(reading.scale);
+  const { arrivalsMs } = $derived(scene.trace);
+  const lag = $derived(scene.trace.lags[scene.selected]);
+  const worst = $derived(worstArrival(lag));
+  const share = $derived(Math.ceil(arrivalsMs.length / Math.max(1, width / 2)));
+  const columns = $derived(
+    range(0, arrivalsMs.length, share).map(
+      (first) => first + maxIndex(lag.endToEndMs.subarray(first, first + share)),
+    ),
+  );
+  const pitch = $derived(width / columns.length);
+  const floor = $derived(height - 16 * unit);
+  const y = (ms: number) => floor - (ms / scene.fullBarMs) * (floor - 10 * unit);
+  const followedX = $derived((Math.floor(scene.followed / share) + 0.5) * pitch);
+
+  function outline(part: number) {
+    const thickness = pitch > 3 ? pitch - 1 : pitch;
+    const boxes = columns.map((arrival, column) => {
+      const { fromMs, toMs } = stacked(lagAt(lag, arrival))[part];
+      return `M${column * pitch} ${y(fromMs)}V${y(toMs)}h${thickness}V${y(fromMs)}z`;
+    });
+    return boxes.join('');
+  }
+
+  function pointAt({ x }: Point) {
+    scene.pickedArrivalMs = arrivalsMs[columns[clamp(Math.floor(x / pitch), 0, columns.length - 1)]];
+  }
+</script>
+
+<PlotCard title="Every arrival at {scene.nodes[scene.selected].id}">
+  {#snippet plot()}
+    {#if scene.locked}
+      <p class="hint">Hidden until you have predicted.</p>
+    {:else}
+      <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
+        <svg
+          {width}
+          {height}
+          role="slider"
+          tabindex="0"
+          aria-label="Arrival to follow"
+          aria-valuemin={1}
+          aria-valuemax={arrivalsMs.length}
+          aria-valuenow={scene.followed + 1}
+          aria-valuetext="{instant(scene.followedMs)}, lag {spoken(lag.endToEndMs[scene.followed])}"
+          onpointerdown={(press) => pointAt(followPointer(press, { move: pointAt }))}
+          onkeydown={(event) => keyArrival(event, scene)}
+        >
+          {#each PARTS as part, index (part)}<path
+              class={part}
+              d={outline(index)}
+              fill={PART_FILLS[part]}
+            />{/each}
+          <path
+            class="pointer"
+            d="M0-1l-5-8h10z"
+            transform="translate({followedX} {y(lag.endToEndMs[scene.followed])}) scale({unit})"
+          />
+          <text y={height - 2 * unit}>{instant(arrivalsMs[0])}</text>
+          <text x={width / 2} y={height - 2 * unit} text-anchor="middle">arrival →</text>
+          <text x={width} y={height - 2 * unit} text-anchor="end">{instant(arrivalsMs.at(-1)!)}</text>
+        </svg>
+      </div>
+      <p class="summary hint">
+        <span>
+          Worst <b>{spoken(lag.endToEndMs[worst])}</b>, mean <b>{spoken(meanLag(lag).endToEndMs)}</b>
+        </span>
+        {#if lag.endToEndMs[scene.followed] < lag.endToEndMs[worst]}
+          <button class="button" onclick={() => (scene.pickedArrivalMs = arrivalsMs[worst])}>
+            Follow the worst
+          </button>
+        {/if}
+      </p>
+    {/if}
+  {/snippet}
+  {#snippet table()}
+    <DataTable
+      --table-height="9rem"
+      caption="Lag of each arrival"
+      columns={['Arrival', ...LAG_COLUMNS]}
+      count={scene.locked ? 0 : arrivalsMs.length}
+      values={(arrival) => [instant(arrivalsMs[arrival]), ...lagCells(lagAt(lag, arrival))]}
+      selected={scene.followed}
+      empty="Hidden until you have predicted."
+    />
+  {/snippet}
+</PlotCard>
+
+<style>
+  .plot {
+    position: relative;
+    flex: 1;
+    min-height: 5.5rem;
+  }
+  svg {
+    position: absolute;
+    overflow: visible;
+    cursor: pointer;
+    touch-action: pan-y;
+    user-select: none;
+  }
+  .upstream {
+    opacity: 0.45;
+  }
+  .pointer {
+    fill: var(--ink);
+  }
+  text {
+    fill: var(--quiet);
+  }
+  .summary {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    min-height: var(--target);
+  }
+  b {
+    color: var(--ink);
+    font-weight: 600;
+  }
+</style>

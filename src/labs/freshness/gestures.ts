@@ -1,0 +1,41 @@
+import { tickStep } from 'd3-array';
+import { followPointer } from '../../ui/plot/follow-pointer';
+import { clamp, type Scale } from '../../ui/plot/scale';
+import type { Scene } from './scene.svelte';
+
+/** The round step by which things are dragged and nudged along the timeline. */
+export const nudgeMs = ({ span }: Scene) => Math.max(1, tickStep(span[0], span[1], 100));
+
+/** Follows a drag along the timeline in round times, holding the axis still until it ends. */
+export function dragTime(
+  press: PointerEvent,
+  scene: Scene,
+  x: Scale,
+  move: (nowMs: number, pressedMs: number) => void,
+) {
+  const [span, stepMs] = [scene.span, nudgeMs(scene)];
+  const timeAt = (pixel: number) => Math.round(clamp(x.invert(pixel), ...span) / stepMs) * stepMs;
+  scene.frozenSpan = span;
+  followPointer(press, {
+    move: (now, pressed) => move(timeAt(now.x), timeAt(pressed.x)),
+    end: () => (scene.frozenSpan = undefined),
+  });
+}
+
+/** How many steps an arrow key means along each axis, ten with Shift. Up counts as more. */
+export function arrowSteps({ key, shiftKey }: KeyboardEvent) {
+  const steps = (more: string, less: string) =>
+    (key === more ? 1 : key === less ? -1 : 0) * (shiftKey ? 10 : 1);
+  return { across: steps('ArrowRight', 'ArrowLeft'), up: steps('ArrowUp', 'ArrowDown') };
+}
+
+/** Moves the followed arrival by the arrow keys, Home and End. */
+export function keyArrival(event: KeyboardEvent, scene: Scene) {
+  const { across, up } = arrowSteps(event);
+  const { arrivalsMs } = scene.trace;
+  const steps = { Home: -arrivalsMs.length, End: arrivalsMs.length }[event.key] ?? across + up;
+  if (steps === 0) return;
+  event.preventDefault();
+  if (scene.movesArrival) scene.follow(scene.followedMs + steps * nudgeMs(scene));
+  else scene.follow(arrivalsMs[clamp(scene.followed + steps, 0, arrivalsMs.length - 1)]);
+}
