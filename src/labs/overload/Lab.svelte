@@ -27,7 +27,7 @@
 
   let { bench, view }: LabProps<OverloadJson, Trace> = $props();
 
-  const SECONDS_TO_PLAY = 25;
+  const SECONDS_TO_PLAY = 16;
   const STEPS_IN_A_RUN = 120;
   const REPLIES_IN_A_LANE = 8;
   const MOST_CONTROLS_IN_A_ROW = 3;
@@ -37,7 +37,7 @@
   const { trace } = $derived(bench);
   const { duration } = $derived(trace.scenario);
   const capacity = $derived(capacityPerSecond(trace.scenario));
-  const rate = $derived(Math.max(duration / SECONDS_TO_PLAY, Math.min(500, duration / 4)));
+  const rate = $derived(Math.max(duration / SECONDS_TO_PLAY, Math.min(750, duration / 4)));
 
   // A position is a millisecond of the run.
   const playhead = new Playhead({

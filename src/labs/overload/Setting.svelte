@@ -53,7 +53,7 @@
       onchange={(on) => set(on ? usualQueueLimit(scenario) : undefined)}
     />
     {#if value !== undefined}
-      <Slider label="Places" value={Number(value)} max={reach(100)} {large} onchange={set} />
+      <Slider label="Places" value={Number(value)} max={Math.max(reach(20), 2 * usualQueueLimit(scenario))} {large} onchange={set} />
     {/if}
   {:else if control.type === 'arrivals'}
     <Segmented
