@@ -53,7 +53,13 @@
       onchange={(on) => set(on ? usualQueueLimit(scenario) : undefined)}
     />
     {#if value !== undefined}
-      <Slider label="Places" value={Number(value)} max={Math.max(reach(20), 2 * usualQueueLimit(scenario))} {large} onchange={set} />
+      <Slider
+        label="Places"
+        value={Number(value)}
+        max={Math.max(reach(20), 2 * usualQueueLimit(scenario))}
+        {large}
+        onchange={set}
+      />
     {/if}
   {:else if control.type === 'arrivals'}
     <Segmented
