@@ -1,0 +1,213 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import type { WindowsJson } from '../../core/windows/scenario';
+  import type { Trace } from '../../core/windows/trace';
+  import { reading } from '../../ui/reading.svelte';
+  import Transport from '../../ui/transport/Transport.svelte';
+  import WhyCard from '../../ui/WhyCard.svelte';
+  import type { LabProps } from '../lab';
+  import { Desk } from './desk.svelte';
+  import { explain } from './explain';
+  import { shortened, stepName } from './names';
+  import Rows from './panels/Rows.svelte';
+  import Stage from './panels/Stage.svelte';
+  import Strip from './topic/Strip.svelte';
+
+  let { bench, view }: LabProps<WindowsJson, Trace> = $props();
+
+  const USUAL_PANELS = ['topic', 'plot', 'why', 'rows'];
+  const FURTHER_PANELS = {
+    curve: () => import('./panels/Curve.svelte'),
+    totals: () => import('./panels/Totals.svelte'),
+    downstream: () => import('./panels/Downstream.svelte'),
+    lanes: () => import('./panels/Lanes.svelte'),
+    outputs: () => import('./panels/Outputs.svelte'),
+    code: () => import('./panels/Code.svelte'),
+  };
+  /** These speak of the whole run, which would give a prediction away. */
+  const TELLING = ['curve', 'totals', 'outputs'];
+
+  const desk = new Desk(() => ({ bench, view }));
+  const touch = new MediaQuery('(pointer: coarse), (width < 40rem)');
+
+  $effect.pre(() => {
+    void [bench, view];
+    untrack(() => desk.cue());
+  });
+
+  let panels = $derived(view.panels ?? USUAL_PANELS);
+  const shows = (name: string) => panels.includes(name) && !(view.locked && TELLING.includes(name));
+  const layers = $derived((['plot', 'buckets', 'timeline'] as const).find(shows));
+  const comparing = $derived(panels.some((name) => name.startsWith('compare')));
+  const controls = $derived(
+    (view.controls ?? (reading.projector ? ['maxDelay', 'allowedLateness'] : undefined))?.filter(
+      (name) => !/^(events|topic)/.test(name),
+    ),
+  );
+  const why = $derived(desk.focus && explain(desk.trace, desk.position, desk.focus));
+  const step = $derived(desk.focused('step'));
+  const nameOf = (position: number) =>
+    position ? shortened(stepName(desk.trace, position - 1), 9) : 'start';
+</script>
+
+{#snippet transport()}
+  {#if bench.progress !== undefined}<progress value={bench.progress} aria-label="Running the scenario"
+    ></progress>{/if}
+  <Transport
+    playhead={desk.playhead}
+    name={nameOf}
+    announcement={desk.hovered ? undefined : layers === 'plot' ? why?.sentence : nameOf(desk.position)}
+    history={view.controls?.length === 0 ? undefined : bench}
+  />
+{/snippet}
+
+{#if view.topic}
+  {#await import('./topic/Follower.svelte') then { default: Follower }}<Follower
+      {desk}
+      topic={view.topic}
+    />{/await}
+{/if}
+
+<div class={['windows', { projector: reading.projector }]}>
+  <div class="main">
+    {#if shows('topic') && !(reading.projector && layers)}<Strip
+        {desk}
+        judged={layers === 'plot' || comparing}
+      />{/if}
+    {#if comparing}
+      {#await import('./panels/Compare.svelte') then { default: Compare }}
+        <Compare {desk} {panels} footer={transport} />
+      {/await}
+    {:else if layers}
+      <Stage {desk} {layers} footer={transport} />
+    {/if}
+    <div class="deck">
+      {#if controls?.length}
+        <section class="controls" aria-label="Controls">
+          {#await import('./controls/Controls.svelte') then { default: Controls }}
+            <Controls {bench} names={controls} large={controls.length === 1} />
+          {/await}
+        </section>
+      {/if}
+      {#if shows('why') && !comparing}
+        <WhyCard
+          {why}
+          prompt="Point at an event, a window or a row, or step forward, and its reason shows here."
+        >
+          {#if touch.current && desk.canEdit(step)}
+            {#await import('./panels/Nudges.svelte') then { default: Nudges }}<Nudges {desk} {step} />{/await}
+          {/if}
+        </WhyCard>
+      {/if}
+      {#if shows('rows') && !comparing && !(reading.projector && controls?.length)}<Rows {desk} />{/if}
+      {#each Object.entries(FURTHER_PANELS) as [name, load] (name)}
+        {#if shows(name) && !(comparing && name === 'code')}
+          {#await load() then { default: Panel }}<Panel {desk} />{/await}
+        {/if}
+      {/each}
+    </div>
+  </div>
+  {#if !controls}
+    <div class="side screen-only">
+      {#await import('./controls/Settings.svelte') then { default: Settings }}<Settings
+          {bench}
+          bind:panels
+        />{/await}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .windows,
+  .main {
+    display: flex;
+    flex: 1;
+    gap: 0.75rem;
+    min-width: 0;
+  }
+  .main {
+    flex-direction: column;
+  }
+  .deck {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.75rem;
+  }
+  .deck:not(:has(*)) {
+    display: none;
+  }
+  .deck > :global(*) {
+    flex: 1 1 18rem;
+    min-height: 12rem;
+  }
+  .deck > :global([aria-label='Why?']) {
+    flex: 1.5 1 20rem;
+  }
+  .deck > .controls {
+    display: grid;
+    flex: 0.5 1 15rem;
+    align-content: start;
+    gap: 0.625rem;
+    padding: 0.9375rem 1.125rem 0.875rem;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--paper);
+  }
+  .deck > .controls:only-child {
+    flex-grow: 1;
+    grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr));
+    column-gap: 1.5rem;
+    min-height: 0;
+  }
+  .side {
+    position: relative;
+    width: 17.5rem;
+  }
+  progress {
+    width: 100%;
+    height: 0.375rem;
+    margin-top: -0.375rem;
+    accent-color: var(--ink);
+  }
+  @container lab (width < 62rem) {
+    .windows {
+      flex-direction: column;
+    }
+    .side {
+      width: auto;
+    }
+  }
+  @container lab (width < 40rem) {
+    .main {
+      --plot-height: 21rem;
+      gap: 0.5rem;
+    }
+    .deck > :global(*) {
+      min-height: 0;
+    }
+    .deck > .controls {
+      flex-grow: 1;
+    }
+  }
+  @container lab (width >= 40rem) {
+    .projector .main {
+      --plot-height: 12rem;
+      flex-direction: row;
+      gap: 0.375rem;
+    }
+    .projector .deck {
+      flex-flow: column;
+      gap: 0.375rem;
+      width: 27%;
+    }
+    .projector .deck > :global(*) {
+      flex: 0 1 auto;
+      min-height: 0;
+      padding-inline: 0.625rem;
+    }
+    .projector .deck > :global([aria-label='Why?']) {
+      flex-grow: 1;
+    }
+  }
+</style>

@@ -1,0 +1,8 @@
+import type { About } from '../lab';
+
+export default {
+  title: 'Windows',
+  summary: 'Send events, and watch windows fill, fire and close as the watermark climbs.',
+  order: 1,
+  compact: { controls: ['events', 'allowedLateness'], panels: ['plot', 'why'] },
+} satisfies About;

@@ -1,0 +1,221 @@
+import { withValue } from '../../../core/json';
+import { spoken, writeDuration } from '../../../core/time';
+import type { Tone } from '../../../core/why';
+import { ENGINES, emitOf } from '../../../core/windows/engines';
+import { windowsPerEvent } from '../../../core/windows/refusals';
+import type { Settings, Shape, WindowsJson } from '../../../core/windows/scenario';
+import { capitalised, counted } from '../../../core/words';
+import { writeTime } from '../edits';
+
+interface Common {
+  label: string;
+  hint?: string;
+  /** The scenario with a new value. By default the value is written at the control's own path. */
+  write?: (json: WindowsJson, value: never) => WindowsJson;
+}
+
+/** One control as it stands under the present settings. */
+export type Control = Common &
+  (
+    | { type: 'duration'; value: number; least?: number; most: number; tone?: Tone }
+    | { type: 'count'; value: number; least: number; most: number }
+    | { type: 'choice'; value: string; options: Record<string, string> }
+    | { type: 'text'; value: string; suggestions: string[] }
+  );
+
+const MINUTE = 60_000;
+const ZONES = [
+  'UTC',
+  'Europe/Berlin',
+  'Europe/London',
+  'America/New_York',
+  'Asia/Kolkata',
+  'Australia/Sydney',
+];
+
+const duration = (label: string, value: number, most: number, rest?: Partial<Control>) =>
+  ({ type: 'duration', label, value, most, ...rest }) as Control;
+const count = (label: string, value: number, least: number, most: number, rest?: Partial<Control>) =>
+  ({ type: 'count', label, value, least, most, ...rest }) as Control;
+const choice = (label: string, value: string, options: Record<string, string>, rest?: Partial<Control>) =>
+  ({ type: 'choice', label, value, options, ...rest }) as Control;
+
+const lengthOf = (shape: Shape) =>
+  'size' in shape ? shape.size : 'gap' in shape ? 2 * shape.gap || MINUTE : MINUTE;
+
+/** A slider's reach suits the windows: seconds for a lesson's minutes, hours for days. */
+const reachOf = ({ window: shape }: Settings) => {
+  const lengthMs = shape.type === 'calendar' ? 86_400_000 : lengthOf(shape);
+  return [MINUTE, 10 * MINUTE, 60 * MINUTE].find((ms) => lengthMs <= 2 * ms) ?? 1440 * MINUTE;
+};
+
+function shapeOf(type: Shape['type'], from: Shape): WindowsJson['window'] {
+  const [size, half] = [lengthOf(from), Math.ceil(lengthOf(from) / 2)].map(writeDuration);
+  if (type === 'sliding') return { type, size, step: half };
+  if (type === 'session') return { type, gap: half };
+  if (type === 'calendar') return { type, unit: 'day', zone: 'UTC' };
+  if (type === 'global') return { type, every: 3 };
+  return type === 'given' ? { type } : { type, size };
+}
+
+type Cadence = Settings['early'];
+const cadenceKind = (cadence: Cadence) => (cadence ? (cadence.events ? 'count' : 'interval') : 'none');
+const CADENCES = { count: 'Every few events', interval: 'On a timer' };
+
+function cadenceControls(label: string, path: string[], cadence: Cadence, options: Record<string, string>) {
+  const write = (json: WindowsJson, kind: string) =>
+    withValue(json, path, { count: 2, interval: '30s' }[kind]);
+  return [
+    choice(label, cadenceKind(cadence), options, { write }),
+    cadence &&
+      (cadence.events
+        ? count('Events between rows', cadence.events, 1, 10)
+        : duration('Time between rows', cadence.intervalMs, 2 * MINUTE, { least: 1000 })),
+  ];
+}
+
+type Maybe = Control | false | undefined;
+
+/** Each control by the path that it edits. One that does not apply to these settings gives nothing. */
+const CONTROLS: Record<string, (settings: Settings) => Maybe | Maybe[]> = {
+  engine: ({ engine }) =>
+    choice(
+      'Engine',
+      engine,
+      Object.fromEntries(Object.entries(ENGINES).map(([name, { title }]) => [name, title])),
+    ),
+  'window.type': ({ window: shape, engine }) =>
+    choice(
+      'Window',
+      shape.type,
+      {
+        tumbling: engine === 'beam' ? 'Tumbling (fixed)' : 'Tumbling',
+        sliding: engine === 'kafka-streams' ? 'Sliding (hopping)' : 'Sliding',
+        session: 'Session',
+        anchored: 'Anchored to events',
+        calendar: 'Calendar',
+        global: 'Global',
+        ...(shape.type === 'given' && { given: 'Given by your code' }),
+      },
+      { write: (json, type: Shape['type']) => ({ ...json, window: shapeOf(type, shape) }) },
+    ),
+  'window.size': ({ window: shape }) =>
+    'size' in shape &&
+    duration('Size', shape.size, shape.size > 3 * MINUTE ? 60 * MINUTE : 3 * MINUTE, { least: 1000 }),
+  'window.step': ({ window: shape }) =>
+    shape.type === 'sliding' &&
+    duration('Step', shape.step, shape.size, {
+      least: 1000,
+      hint: `An event is in up to ${counted(windowsPerEvent(shape), 'window')}.`,
+    }),
+  'window.gap': ({ window: shape }) =>
+    shape.type === 'session' && duration('Gap', shape.gap, MINUTE, { least: 1000 }),
+  'window.offset': ({ window: shape }) => 'offset' in shape && duration('Offset', shape.offset, shape.size),
+  'window.unit': ({ window: shape }) =>
+    shape.type === 'calendar' && choice('Unit', shape.unit, { day: 'Day', week: 'Week', month: 'Month' }),
+  'window.zone': ({ window: shape }) =>
+    shape.type === 'calendar' && {
+      type: 'text',
+      label: 'Time zone',
+      value: shape.zone ?? '',
+      suggestions: ZONES,
+    },
+  'window.every': ({ window: shape }) =>
+    shape.type === 'global' && cadenceControls('Trigger', ['window', 'every'], shape.every, CADENCES),
+  maxDelay: (settings) =>
+    duration('Max delay', settings.maxDelay, reachOf(settings), {
+      tone: 'watermark',
+      hint: `The watermark trails the ${settings.watermark.type === 'wall-clock' ? 'clock' : 'newest event'} by ${spoken(settings.maxDelay)}.`,
+    }),
+  allowedLateness: (settings) =>
+    duration(
+      settings.engine === 'kafka-streams' ? 'Allowed lateness (grace)' : 'Allowed lateness',
+      settings.allowedLateness,
+      reachOf(settings) * 1.5,
+      {
+        tone: 'late',
+        hint:
+          settings.latePolicy === 'drop'
+            ? 'Unused: the late policy is to drop.'
+            : `A window closes ${spoken(settings.allowedLateness)} after its end.`,
+      },
+    ),
+  watermark: ({ watermark }) =>
+    choice(
+      'Watermark',
+      watermark.type,
+      {
+        bounded: 'Newest event − delay',
+        periodic: 'Periodic',
+        punctuated: 'Punctuated (markers)',
+        'wall-clock': 'Wall clock',
+      },
+      {
+        write: (json, type: string) =>
+          withValue(json, ['watermark'], { type, ...(type === 'periodic' && { interval: '30s' }) }),
+      },
+    ),
+  'watermark.interval': ({ watermark }) =>
+    watermark.type === 'periodic' &&
+    duration('Watermark interval', watermark.interval, 2 * MINUTE, { least: 1000 }),
+  partitions: ({ partitions }) => count('Partitions', partitions, 1, 8),
+  idleTimeout: ({ idleTimeout = 0 }) =>
+    duration('Idle timeout', idleTimeout, 3 * MINUTE, {
+      tone: 'watermark',
+      hint: idleTimeout
+        ? `A partition silent for ${spoken(idleTimeout)} is left out.`
+        : 'Off: a silent partition is waited for.',
+      write: (json, ms: number) => withValue(json, ['idleTimeout'], ms ? writeDuration(ms) : undefined),
+    }),
+  clock: ({ clock }) =>
+    choice('Windows are cut by', clock, { event: 'Event time', processing: 'Processing time' }),
+  replay: ({ replay }) =>
+    choice(
+      'Run',
+      replay ? 'replay' : 'live',
+      { live: 'Live', replay: 'Replayed later' },
+      {
+        write: (json, run: string) =>
+          withValue(json, ['replay'], run === 'live' ? undefined : { at: writeTime(10 * MINUTE), speed: 10 }),
+      },
+    ),
+  'replay.speed': ({ replay }) => replay && count('Replay speed', replay.speed, 1, 100),
+  latePolicy: ({ latePolicy }) =>
+    choice('Late policy', latePolicy, {
+      refire: 'Re-fire',
+      retract: 'Retract and re-emit',
+      'side-output': 'Side output',
+      drop: 'Drop',
+    }),
+  emit: (settings) =>
+    choice(
+      'Rows come out',
+      emitOf(settings) ?? '',
+      {
+        ...(!ENGINES[settings.engine].emit && { '': 'When the window fires' }),
+        final: 'Once, when it closes',
+        updates: 'On every change',
+      },
+      { write: (json, emit: string) => withValue(json, ['emit'], emit || undefined) },
+    ),
+  early: ({ early, window: shape }) =>
+    shape.type !== 'global' &&
+    cadenceControls('Early results', ['early'], early, { none: 'None', ...CADENCES }),
+  panes: ({ panes }) =>
+    choice('Each row holds', panes, { accumulating: 'All events so far', discarding: 'Only the new events' }),
+  aggregate: ({ aggregate }) =>
+    choice(
+      'Aggregate',
+      aggregate,
+      Object.fromEntries(['count', 'sum', 'mean', 'min', 'max'].map((name) => [name, capitalised(name)])),
+    ),
+  'stream.count': ({ stream }) =>
+    stream && count('Events', stream.count, 1, 10 ** Math.max(2, Math.ceil(Math.log10(stream.count)))),
+  'stream.every': ({ stream }) => stream && duration('One every', stream.every, 30_000, { least: 1000 }),
+  'stream.disorder': ({ stream }) => stream && duration('Disorder', stream.disorder, 2 * MINUTE),
+  'stream.keys': ({ stream }) => stream && count('Keys', stream.keys, 1, 10),
+  'stream.seed': ({ stream }) => stream && count('Seed', stream.seed, 1, 50),
+};
+
+export const controlsOf = (name: string, settings: Settings): Control[] =>
+  [CONTROLS[name]?.(settings)].flat().filter((control) => !!control);

@@ -1,0 +1,49 @@
+import { instant, isCalendarTime, spoken } from '../../core/time';
+import type { Tone } from '../../core/why';
+import { Step, nameOf } from '../../core/windows/events';
+import { Change, Timing, Verdict, type Trace } from '../../core/windows/trace';
+
+const TONES: Tone[] = ['watermark', 'on-time', 'late', 'dropped', 'plain'];
+const VERDICT_WORDS = ['', 'on time', 'late, counted', 'dropped', 'in no window'];
+
+export const toneOf = ({ verdict }: Trace, step: number) => TONES[verdict[step]];
+
+export const verdictWords = ({ settings }: Trace, verdict: number) =>
+  verdict === Verdict.dropped && settings.latePolicy === 'side-output'
+    ? 'side output'
+    : VERDICT_WORDS[verdict];
+
+export const shortened = (text: string, most = 16) =>
+  text.length > most ? `${text.slice(0, most - 1)}…` : text;
+
+export const stepName = ({ events }: Trace, step: number) =>
+  ['', 'wait', 'marker', 'end of input'][events.what?.[step] ?? 0] || nameOf(events, step);
+
+/** `58 s`, or `03-14 10:00:58` for a date. */
+export const shortTime = (ms: number) =>
+  Number.isFinite(ms) && isCalendarTime(ms) ? instant(ms).slice(5).replace(/:00$/, '') : instant(ms);
+
+/** The time that follows a step's name. */
+export function stepTime({ events }: Trace, step: number): string {
+  const what = events.what?.[step];
+  return what === Step.end ? '' : (what === Step.wait ? spoken : shortTime)(events.timeMs[step]);
+}
+
+/** Rows are lettered A to Z, then numbered. */
+export const rowLetter = (row: number) => (row < 26 ? String.fromCharCode(65 + row) : String(row + 1));
+
+export function rowValue({ rows }: Trace, row: number): string {
+  if (Number.isNaN(rows.value[row])) return 'none';
+  return String(+rows.value[row].toFixed(2) * (rows.change[row] === Change.retraction ? -1 : 1)).replace(
+    '-',
+    '−',
+  );
+}
+
+/** What sets a row apart from a window's plain first firing, if anything. */
+export function rowKind({ rows }: Trace, row: number) {
+  const [change, timing] = [rows.change[row], rows.timing[row]];
+  if (change >= Change.retraction) return change === Change.retraction ? 'retraction' : 'tombstone';
+  if (timing === Timing.onTime) return '';
+  return timing === Timing.early ? 'early' : change === Change.update ? 'update' : 'late';
+}

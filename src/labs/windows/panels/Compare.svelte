@@ -1,0 +1,182 @@
+<!-- The same events under two to four engines, with the first place where they part. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { InputError } from '../../../core/problem';
+  import { compare, type Comparison } from '../../../core/windows/compare';
+  import { ENGINES } from '../../../core/windows/engines';
+  import { ENGINE_NAMES, type EngineName } from '../../../core/windows/scenario';
+  import { totalsOf } from '../../../core/windows/totals';
+  import { whyEvent } from '../../../core/windows/why-event';
+  import { counted } from '../../../core/words';
+  import Card from '../../../ui/Card.svelte';
+  import Segmented from '../../../ui/controls/Segmented.svelte';
+  import type { Desk } from '../desk.svelte';
+  import { stepName } from '../names';
+  import Plot from '../plot/Plot.svelte';
+  import CompareTable from './CompareTable.svelte';
+  import Listing from './Listing.svelte';
+  import { settled } from './settled.svelte';
+
+  let { desk, panels, footer }: { desk: Desk; panels: readonly string[]; footer: Snippet } = $props();
+
+  const named = $derived(
+    ENGINE_NAMES.filter((engine) => panels.includes(`compare:${engine}`))
+      .slice(0, 4)
+      .join(),
+  );
+  let engines = $derived((named.includes(',') ? named.split(',') : ENGINE_NAMES.slice(1)) as EngineName[]);
+  const asked = $derived(panels.includes('code') ? 'code' : 'plot');
+  let shown = $derived<'plot' | 'table' | 'code'>(asked);
+
+  const json = settled(
+    () => desk.trace.steps,
+    () => desk.bench.json,
+  );
+  const { runs, parting, firstDrop, refusal } = $derived.by((): Comparison & { refusal?: string } => {
+    try {
+      return compare(json(), engines);
+    } catch (error) {
+      if (error instanceof InputError) return { runs: [], refusal: error.message };
+      throw error;
+    }
+  });
+  const partings = $derived(
+    [parting, firstDrop?.step !== parting?.step && firstDrop]
+      .filter((found) => !!found)
+      .filter(({ step }) => step < desk.playhead.limit),
+  );
+  const step = $derived(desk.focused('step'));
+
+  const toggle = (engine: EngineName) =>
+    (engines = ENGINE_NAMES.filter((name) => engines.includes(name) !== (name === engine)));
+</script>
+
+<Card title="Compare engines" {footer} grow>
+  {#snippet actions()}
+    <div class="engines" role="group" aria-label="Engines, two to four">
+      {#each ENGINE_NAMES as engine (engine)}
+        {const on = $derived(engines.includes(engine))}
+        <button
+          class="button"
+          aria-pressed={on}
+          disabled={engines.length === (on ? 2 : 4)}
+          onclick={() => toggle(engine)}
+        >
+          {ENGINES[engine].title}
+        </button>
+      {/each}
+    </div>
+    <Segmented
+      label="Show the engines as"
+      hideLabel
+      options={{ plot: 'Plot', table: 'Table', code: 'Code' }}
+      value={shown}
+      onchange={(next) => (shown = next)}
+    />
+  {/snippet}
+  {#if refusal}<p class="problem" role="alert">{refusal}</p>{/if}
+  {#each partings as found, index (index)}
+    <p class="parting">
+      <button class="button" onclick={() => desk.playhead.seek(found.step + 1)}>
+        {index ? 'First different drop' : 'They first part'} at {stepName(desk.trace, found.step)}
+      </button>
+      {found.why.sentence}
+    </p>
+  {:else}
+    {#if !desk.view.locked && runs.filter((run) => 'trace' in run).length > 1}
+      <p class="parting">These engines keep the same events and emit the same rows.</p>
+    {/if}
+  {/each}
+  {#if shown === 'table'}
+    <CompareTable {desk} {runs} />
+  {:else}
+    <div class="runs" data-plot={shown === 'plot' ? 'Compare engines' : undefined}>
+      {#each runs as run (run.engine)}
+        {const { title } = $derived(ENGINES[run.engine])}
+        <section aria-label={title}>
+          {#if 'trace' in run}
+            {const { rows, dropped } = $derived(
+              totalsOf(run.trace, Math.min(desk.position, run.trace.steps)),
+            )}
+            <h3>{title} <span class="hint">{counted(rows, 'row')}, {dropped} dropped</span></h3>
+            {#if shown === 'code'}
+              <Listing settings={run.trace.settings} />
+              {#each run.notes as note (note)}<p class="hint">{note}</p>{/each}
+            {:else}
+              <Plot {desk} other={run.trace} marked={partings[0]?.step} label="Events in {title}" />
+              {const side = $derived(
+                partings
+                  .find((found) => found.step === step)
+                  ?.sides.find(({ engine }) => engine === run.engine),
+              )}
+              <p class="why">
+                {side?.sentence ??
+                  (step >= 0 && step < run.trace.steps ? whyEvent(run.trace, step).sentence : '')}
+              </p>
+            {/if}
+          {:else}
+            <h3>{title}</h3>
+            <p class="hint">{run.refusal}</p>
+          {/if}
+        </section>
+      {/each}
+    </div>
+  {/if}
+</Card>
+
+<style>
+  .engines {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.25rem;
+  }
+  .engines [aria-pressed='true']:disabled {
+    opacity: 1;
+  }
+  .parting {
+    display: flex;
+    align-items: center;
+    gap: 0.25rem 0.75rem;
+    font-size: 0.8125rem;
+    line-height: 1.35;
+  }
+  .parting .button {
+    flex: none;
+    border: 1px dashed var(--ink);
+    background: var(--sunken);
+  }
+  .runs {
+    --plot-height: 11rem;
+    display: grid;
+    flex: 1;
+    grid-template-columns: 1fr 1fr;
+    gap: 0.5rem 1.5rem;
+  }
+  section {
+    display: flex;
+    flex-direction: column;
+    gap: 0.125rem;
+    min-width: 0;
+  }
+  h3 {
+    font-size: 0.875rem;
+  }
+  h3 span {
+    margin-left: 0.375rem;
+    font-weight: 400;
+  }
+  .why {
+    min-height: 2.7em;
+    font-size: 0.75rem;
+    line-height: 1.35;
+  }
+  @container lab (width < 40rem) {
+    .runs {
+      --plot-height: 14rem;
+      grid-template-columns: 1fr;
+    }
+    .parting {
+      flex-wrap: wrap;
+    }
+  }
+</style>

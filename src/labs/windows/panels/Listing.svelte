@@ -1,0 +1,26 @@
+<script lang="ts">
+  import { codeOf } from '../../../core/windows/code';
+  import { ENGINES } from '../../../core/windows/engines';
+  import type { Settings } from '../../../core/windows/scenario';
+
+  let { settings }: { settings: Settings } = $props();
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
+<pre role="group" aria-label="{ENGINES[settings.engine].title} code" tabindex="0">{codeOf(settings)
+    .code}</pre>
+
+<style>
+  pre {
+    flex: 1 1 9rem;
+    min-height: 9rem;
+    margin: 0;
+    padding: 0.625rem 0.75rem;
+    overflow: auto;
+    border-radius: var(--radius-small);
+    background: var(--sunken);
+    font-size: 0.75rem;
+    contain: size;
+    scrollbar-width: thin;
+  }
+</style>

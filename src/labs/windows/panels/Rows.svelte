@@ -1,0 +1,154 @@
+<script lang="ts">
+  import { rowsAt } from '../../../core/windows/position';
+  import { boundsText } from '../../../core/windows/wording';
+  import { capitalised, counted } from '../../../core/words';
+  import Card from '../../../ui/Card.svelte';
+  import type { Desk } from '../desk.svelte';
+  import { rowKind, rowLetter, rowValue, shortened, stepName } from '../names';
+
+  let { desk }: { desk: Desk } = $props();
+
+  const MOST_SHOWN = 16;
+
+  const { trace, position } = $derived(desk);
+  const { rows, windows, events, settings } = $derived(trace);
+  const count = $derived(rowsAt(trace, position));
+  const shown = $derived(
+    Array.from({ length: Math.min(count, MOST_SHOWN) }, (_, age) => count - 1 - age).reverse(),
+  );
+</script>
+
+<Card
+  title="Emitted rows"
+  hint={count > MOST_SHOWN ? `the last ${MOST_SHOWN} of ${counted(count, 'row')}` : undefined}
+>
+  <div class="frame">
+    <!-- A reversed column starts scrolled to its end, where the newest row is. -->
+    <div class="scroller">
+      <table>
+        <thead>
+          <tr><th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th>Caused by</th></tr>
+        </thead>
+        <tbody>
+          {#each shown as row, place (count > MOST_SHOWN ? place : row)}
+            {const kind = $derived(rowKind(trace, row))}
+            {const focus = $derived({ type: 'row', index: row } as const)}
+            <tr
+              class={{
+                lit: desk.focused('row') === row,
+                fresh: desk.playhead.playing && rows.after[row] === position - 1,
+              }}
+              onpointerenter={({ pointerType }) => pointerType === 'mouse' && (desk.hovered = focus)}
+              onpointerleave={() => (desk.hovered = undefined)}
+            >
+              <td>
+                <button onclick={() => desk.pick(focus)}>
+                  <b>{rowLetter(row)}</b>
+                  {events.keys.length > 1 ? shortened(events.keys[windows.key[rows.window[row]]], 10) : ''}
+                  {boundsText(settings, { startMs: rows.startMs[row], endMs: rows.endMs[row] })}
+                </button>
+              </td>
+              <td class="value">{rowValue(trace, row)}</td>
+              <td>
+                {shortened(stepName(trace, rows.after[row]), 12)}
+                {#if kind}<span data-tone={kind === 'early' || kind === 'tombstone' ? 'plain' : 'late'}>
+                    {kind}
+                  </span>{/if}
+              </td>
+            </tr>
+          {:else}
+            <tr><td class="quiet none" colspan="3">No row yet.</td></tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+  </div>
+</Card>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-height: 7.75rem;
+  }
+  .scroller {
+    position: absolute;
+    inset: 0 0 auto;
+    display: flex;
+    flex-direction: column-reverse;
+    max-height: 100%;
+    overflow: auto;
+    scrollbar-width: thin;
+  }
+  table {
+    border-collapse: collapse;
+    font-size: 0.84375rem;
+    white-space: nowrap;
+  }
+  th {
+    position: sticky;
+    top: 0;
+    background: var(--paper);
+    color: var(--quiet);
+    font-size: 0.75rem;
+    font-weight: 400;
+    text-align: left;
+  }
+  th,
+  td {
+    padding: 0;
+  }
+  td {
+    height: 2.125rem;
+    border-top: 1px solid var(--line);
+  }
+  .value {
+    padding: 0 0.875rem 0 0.5rem;
+    text-align: right;
+  }
+  td.value {
+    font-weight: 600;
+  }
+  button {
+    width: 100%;
+    min-height: 2rem;
+    padding: 0;
+    border: 0;
+    background: none;
+    outline-offset: -2px;
+    text-align: left;
+  }
+  b,
+  span {
+    display: inline-block;
+    border-radius: 0.3125rem;
+    font-size: 0.75rem;
+    font-weight: 600;
+  }
+  b {
+    min-width: 1.125rem;
+    margin-right: 0.375rem;
+    padding: 0 0.1875rem;
+    background: var(--ink);
+    color: var(--paper);
+    text-align: center;
+  }
+  span {
+    margin-left: 0.25rem;
+    padding: 0.0625rem 0.4375rem;
+    background: var(--tone-wash);
+    color: var(--tone-text);
+  }
+  .lit {
+    background: var(--sunken);
+  }
+  .fresh {
+    animation: slide 300ms 550ms ease-out backwards;
+  }
+  @keyframes slide {
+    from {
+      translate: -1rem;
+      opacity: 0;
+    }
+  }
+</style>

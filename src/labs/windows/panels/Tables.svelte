@@ -1,0 +1,169 @@
+<!-- The plot as tables, with the same reasons and the same edits. -->
+<script lang="ts">
+  import { instant } from '../../../core/time';
+  import { ENGINES } from '../../../core/windows/engines';
+  import { isEvent } from '../../../core/windows/events';
+  import { membersOf } from '../../../core/windows/members';
+  import { phaseAt, rowsAt, windowsAt } from '../../../core/windows/position';
+  import { boundsText } from '../../../core/windows/wording';
+  import { capitalised } from '../../../core/words';
+  import Segmented from '../../../ui/controls/Segmented.svelte';
+  import TimeField from '../../../ui/controls/TimeField.svelte';
+  import DataTable from '../../../ui/DataTable.svelte';
+  import Glyph from '../../../ui/plot/Glyph.svelte';
+  import type { Desk } from '../desk.svelte';
+  import { withField, writeTime } from '../edits';
+  import { explain } from '../explain';
+  import {
+    rowKind,
+    rowLetter,
+    rowValue,
+    shortened,
+    stepName,
+    stepTime,
+    toneOf,
+    verdictWords,
+  } from '../names';
+  import type { Layers } from '../plot/Plot.svelte';
+  import Nudges from './Nudges.svelte';
+
+  let { desk, layers }: { desk: Desk; layers: Layers } = $props();
+
+  let type = $state<'step' | 'window' | 'row'>('step');
+  const { trace, position } = $derived(desk);
+  const { events, windows, rows, settings } = $derived(trace);
+  const judged = $derived(layers === 'plot');
+  const laned = $derived(settings.partitions > 1);
+  const options = $derived({
+    step: 'Events',
+    ...(layers !== 'timeline' && { window: 'Windows' }),
+    ...(judged && { row: 'Rows' }),
+  });
+  const count = $derived(
+    { step: position, window: windowsAt(trace, position), row: rowsAt(trace, position) }[type],
+  );
+  const columns = $derived(
+    {
+      step: [
+        'Event',
+        'Key',
+        laned && 'Partition',
+        'Event time',
+        judged && capitalised(ENGINES[settings.engine].watermark),
+        judged && 'Verdict',
+        judged && 'Why',
+        desk.editable && 'Edit',
+      ],
+      window: ['Window', 'Key', 'Events', judged && 'State', judged && 'Why'],
+      row: ['Row', 'Window', 'Key', capitalised(settings.aggregate), 'Kind', 'Why'],
+    }[type].filter((column) => column !== false),
+  );
+  const keyOf = (window: number) => shortened(events.keys[windows.key[window]]);
+</script>
+
+{#snippet name(index: number, text: string)}
+  <td><button class="button plain" onclick={() => desk.pick({ type, index })}>{text}</button></td>
+{/snippet}
+
+{#snippet why(index: number)}
+  {#if judged}<td class="why">{explain(trace, position, { type, index })?.sentence}</td>{/if}
+{/snippet}
+
+{#snippet step(index: number)}
+  {const event = $derived(isEvent(events, index))}
+  {@render name(index, shortened(stepName(trace, index), 30))}
+  <td>{event ? shortened(events.keys[events.key[index]]) : ''}</td>
+  {#if laned}<td>{events.partition?.[index] ?? 0}</td>{/if}
+  <td class="time">
+    {#if event && desk.canEdit(index)}
+      <TimeField
+        label="Event time of {stepName(trace, index)}"
+        hideLabel
+        ms={events.timeMs[index]}
+        onchange={(ms) => desk.bench.edit(withField(desk.bench.json, index, 'time', writeTime(ms)))}
+      />
+    {:else}{stepTime(trace, index)}{/if}
+  </td>
+  {#if judged}
+    <td>{instant(trace.watermarkBeforeMs[index])}</td>
+    <td class="short">
+      {#if event}<Glyph tone={toneOf(trace, index)} /> {verdictWords(trace, trace.verdict[index])}{/if}
+    </td>
+  {/if}
+  {@render why(index)}
+  {#if desk.editable}<td>
+      {#if desk.canEdit(index)}<Nudges {desk} step={index} timed={false} />{/if}
+    </td>{/if}
+{/snippet}
+
+{#snippet window(index: number)}
+  {const phase = $derived(phaseAt(trace, index, position)!)}
+  {@render name(index, boundsText(settings, phase))}
+  <td>{keyOf(index)}</td>
+  <td>{membersOf(trace, index, position).length}</td>
+  {#if judged}<td>{phase.state}</td>{/if}
+  {@render why(index)}
+{/snippet}
+
+{#snippet row(index: number)}
+  {@render name(index, rowLetter(index))}
+  <td class="short">{boundsText(settings, { startMs: rows.startMs[index], endMs: rows.endMs[index] })}</td>
+  <td>{keyOf(rows.window[index])}</td>
+  <td>{rowValue(trace, index)}</td>
+  <td class="short">{rowKind(trace, index) || 'on time'}</td>
+  {@render why(index)}
+{/snippet}
+
+<div class="frame">
+  <div class="tables">
+    {#if layers !== 'timeline'}
+      <div>
+        <Segmented label="Table of" hideLabel {options} value={type} onchange={(next) => (type = next)} />
+      </div>
+    {/if}
+    {#key type}
+      <DataTable
+        caption={options[type] ?? ''}
+        {columns}
+        {count}
+        cells={{ step, window, row }[type]}
+        selected={desk.focused(type)}
+        pageSize={20}
+      />
+    {/key}
+  </div>
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-height: 17rem;
+  }
+  .tables {
+    --table-height: 100%;
+    position: absolute;
+    inset: 0;
+    display: flex;
+    flex-direction: column;
+    gap: 0.25rem;
+  }
+  .tables > div {
+    width: fit-content;
+  }
+  .button {
+    padding: 0 0.25rem;
+    font-weight: 600;
+  }
+  .short {
+    white-space: nowrap;
+  }
+  .time {
+    min-width: 5.5rem;
+  }
+  .why {
+    width: 50%;
+    min-width: 17rem;
+    color: var(--quiet);
+  }
+</style>

@@ -1,0 +1,38 @@
+<script lang="ts">
+  import { spoken } from '../../../core/time';
+  import { totalsOf, waitsOf } from '../../../core/windows/totals';
+  import { percent } from '../../../core/words';
+  import Card from '../../../ui/Card.svelte';
+  import type { Desk } from '../desk.svelte';
+  import Figures from './Figures.svelte';
+  import { settled } from './settled.svelte';
+
+  let { desk }: { desk: Desk } = $props();
+
+  const run = settled(
+    () => desk.trace.steps,
+    () => ({ trace: desk.trace, position: desk.position }),
+  );
+  const { trace, position } = $derived(run());
+  const totals = $derived(totalsOf(trace, position));
+  // The waits are means over the whole run.
+  const waits = $derived(position === trace.steps ? waitsOf(trace) : undefined);
+  const wait = (ms?: number | null) =>
+    typeof ms === 'number' ? spoken(ms < 1000 ? ms : Math.round(ms / 100) * 100) : '–';
+</script>
+
+<Card title="Totals">
+  <Figures
+    figures={[
+      { label: 'On time', value: totals.onTime, tone: 'on-time' },
+      { label: 'Late, counted', value: totals.late, tone: 'late' },
+      { label: totals.diverted ? 'Side output' : 'Dropped', value: totals.dropped, tone: 'dropped' },
+      { label: 'Out of order', value: totals.outOfOrder },
+      { label: 'Share dropped', value: percent(totals.droppedShare) },
+      { label: 'Rows', value: totals.rows },
+      { label: 'Windows open', value: totals.held },
+      { label: 'First row after', value: wait(waits?.firstRowMs) },
+      { label: 'Final row after', value: wait(waits?.finalRowMs) },
+    ]}
+  />
+</Card>

@@ -1,0 +1,63 @@
+<!-- Time across; the order of arrival, and its processing time where that matters, down. -->
+<script lang="ts">
+  import { isCalendarTime } from '../../../core/time';
+  import Axis from '../../../ui/plot/Axis.svelte';
+  import { ticksOf } from '../../../ui/plot/scale';
+  import { shortTime } from '../names';
+  import type { Frame } from './frame';
+  import { timeTicks } from './time-axis';
+
+  type Props = {
+    frame: Frame;
+    steps: number;
+    focused: number;
+    /** What the time across is. */
+    title: string;
+    /** Leaves out the title of the arrival axis, for want of room. */
+    narrow: boolean;
+    gridMs?: number;
+    zone?: string;
+    clockMs?: Float64Array;
+  };
+  let { frame, steps, focused, title, narrow, gridMs, zone = 'UTC', clockMs }: Props = $props();
+
+  const { x, y, left, right, top, bottom, unit } = $derived(frame);
+  const spacing = $derived(
+    (x.domain.some(isCalendarTime) || x.domain[1] > 1e8 ? 100 : narrow ? 50 : 85) * unit,
+  );
+  const { ticks, format, dated } = $derived(timeTicks(x.domain, (right - left) / spacing, gridMs, zone));
+  const rows = $derived(
+    (y(1) - y(0) > 15 * unit
+      ? Array.from({ length: y.domain[1] - y.domain[0] + 2 }, (_, row) => Math.floor(y.domain[0]) + row)
+      : ticksOf(y, 40 * unit)
+    ).filter((row) => Number.isInteger(row) && row < steps && y(row + 0.5) >= top && y(row + 0.5) < bottom),
+  );
+</script>
+
+<Axis scale={x} y={bottom} {ticks} {format} label="{title}{dated ? `, ${zone}` : ''} →" />
+<g aria-hidden="true">
+  {#each rows as row (row)}
+    <text x={left - 12 * unit} y={y(row + 0.5) + 4 * unit} class={{ focused: row === focused }}>
+      {clockMs ? shortTime(clockMs[row]).replace(/^\d\d-\d\d /, '') : row}
+    </text>
+  {/each}
+  {#if !narrow}
+    <text class="title" transform="translate({12 * unit} {(top + bottom) / 2}) rotate(-90)">
+      ← {clockMs ? 'Arrival (processing time)' : 'Arrival order'}
+    </text>
+  {/if}
+</g>
+
+<style>
+  text {
+    fill: var(--quiet);
+    text-anchor: end;
+  }
+  .title {
+    text-anchor: middle;
+  }
+  .focused {
+    fill: var(--ink);
+    font-weight: 700;
+  }
+</style>

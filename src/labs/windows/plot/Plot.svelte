@@ -1,0 +1,205 @@
+<!-- Event time across, arrival down. A short run is drawn in SVG; a long one is painted, and can be zoomed. -->
+<script lang="ts" module>
+  /** `timeline` has events alone, `buckets` adds their windows, and `plot` the watermark and the rows. */
+  export type Layers = 'timeline' | 'buckets' | 'plot';
+</script>
+
+<script lang="ts">
+  import { stepSizeOf } from '../../../core/windows/refusals';
+  import { NONE, type Trace } from '../../../core/windows/trace';
+  import { clockOf } from '../../../core/windows/watermarks';
+  import { reading } from '../../../ui/reading.svelte';
+  import type { Desk } from '../desk.svelte';
+  import { stepName, stepTime, verdictWords } from '../names';
+  import Axes from './Axes.svelte';
+  import { slotsOf } from './bands';
+  import { LANE_HEIGHT } from './brackets';
+  import { showsClock } from './clock';
+  import Drawing from './Drawing.svelte';
+  import { frameOf, type Zoom } from './frame';
+  import { Hands } from './hands.svelte';
+  import { domainOf, type Domain } from './time-axis';
+
+  type Props = {
+    desk: Desk;
+    layers?: Layers;
+    /** Another engine's run of the same events, to draw in place of the desk's. */
+    other?: Trace;
+    /** A step to point out across the plot. */
+    marked?: number;
+    label?: string;
+  };
+  let { desk, layers = 'plot', other, marked, label = 'Events' }: Props = $props();
+  const id = $props.id();
+
+  const MOST_DRAWN = { steps: 80, windows: 240 };
+
+  let [width, height] = $state([0, 0]);
+  let surface = $state<HTMLElement>();
+  let zoom = $state.raw<Zoom>();
+  const trace = $derived(other ?? desk.trace);
+  const { settings, events, steps } = $derived(trace);
+  const position = $derived(Math.min(desk.position, steps));
+  const unit = $derived(reading.scale);
+  const dense = $derived(steps > MOST_DRAWN.steps || trace.windows.length > MOST_DRAWN.windows);
+  const key = $derived(desk.key === undefined ? NONE : events.keys.indexOf(desk.key));
+  const focus = $derived(other && desk.focus?.type !== 'step' ? undefined : desk.focus);
+  const focused = $derived(desk.focused('step'));
+
+  // The axis holds still through a drag, and for as long as it still suits the run.
+  let held: Domain | undefined;
+  const domain = $derived.by(() => {
+    const fit = domainOf(desk.trace);
+    const suits =
+      held && held[0] <= fit[0] && held[1] >= fit[1] && fit[1] - fit[0] > 0.7 * (held[1] - held[0]);
+    return (held = held && (suits || hands.dragging) ? held : fit);
+  });
+  const slots = $derived(dense || layers === 'timeline' ? [] : slotsOf(trace, domain, key));
+  const narrow = $derived(width < 480 * unit);
+  const clockMs = $derived(
+    showsClock(trace) || desk.view.panels?.includes('clock') ? clockOf(trace) : undefined,
+  );
+  const frame = $derived.by(() => {
+    const lanes = Math.max(0, ...slots.map(({ lane }) => lane)) + 1;
+    const top = (slots.length ? Math.min(lanes * LANE_HEIGHT * unit, 0.34 * height) : 0) + 8 * unit;
+    const left = ((narrow ? 0 : 22) + (clockMs ? 62 : 14 + 8 * String(steps).length)) * unit;
+    const edges = { left, right: width - 1, top, bottom: height - 40 * unit, unit };
+    return frameOf(edges, domain, steps, dense ? zoom : undefined);
+  });
+
+  const hands: Hands = new Hands(
+    () => desk,
+    () => frame,
+    onblank,
+  );
+
+  function onblank(timeMs: number, row: number, window?: number) {
+    const { windows } = trace;
+    if (desk.editable && !dense && !other) return void desk.add(desk.draft(timeMs), Math.min(row, position));
+    const index =
+      window ??
+      windows.openedAt.findIndex(
+        (step, id) =>
+          step <= row &&
+          windows.startMs[id] <= timeMs &&
+          timeMs < windows.endMs[id] &&
+          (key === NONE || windows.key[id] === key),
+      );
+    if (index >= 0 && !other) desk.pick({ type: 'window', index });
+  }
+
+  const option = (step: number) => ({
+    id: `${id}-${step}`,
+    'aria-label': [
+      stepName(trace, step),
+      stepTime(trace, step),
+      layers === 'plot' && verdictWords(trace, trace.verdict[step]),
+    ]
+      .filter(Boolean)
+      .join(', '),
+  });
+</script>
+
+<div
+  class="plot"
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  style:--pace={1 / Math.max(1, desk.playhead.speed, steps / 16)}
+>
+  {#if dense && height && surface}
+    {#await import('../dense/Painting.svelte') then { default: Painting }}
+      <Painting {trace} {position} {frame} {layers} {key} {focus} {surface} {hands} bind:zoom />
+    {/await}
+  {/if}
+  <div
+    bind:this={surface}
+    class={['surface', desk.editable && !dense && 'editable', hands.overMark && 'over']}
+    role="listbox"
+    tabindex="0"
+    aria-label="{label}, in order of arrival"
+    aria-describedby="{id}-keys"
+    aria-activedescendant={focused >= 0 && focused < position ? `${id}-${focused}` : undefined}
+    {...hands.handlers}
+  >
+    {#if height}
+      <svg {width} {height} role="none">
+        {#if marked !== undefined}
+          <rect
+            class="marked"
+            x="1"
+            y={frame.y(marked)}
+            width={width - 2}
+            height={frame.y(1) - frame.y(0)}
+            rx="4"
+          />
+        {/if}
+        <Axes
+          {frame}
+          {steps}
+          {focused}
+          {narrow}
+          {clockMs}
+          title={settings.clock === 'event'
+            ? 'Event time (when it happened)'
+            : 'Processing time (when it arrived)'}
+          gridMs={stepSizeOf(settings.window)}
+        />
+        {#if !dense}
+          <Drawing
+            {trace}
+            {position}
+            {frame}
+            {slots}
+            {focus}
+            {key}
+            {option}
+            judged={layers === 'plot'}
+            previous={other ? undefined : desk.bench.previous}
+            movable={desk.canEdit(focused)}
+          />
+        {:else if focused >= 0}
+          <g role="option" aria-selected="true" {...option(focused)} />
+        {/if}
+      </svg>
+    {/if}
+  </div>
+  <p id="{id}-keys" hidden>
+    Up and Down pick an event.
+    {desk.editable
+      ? 'Left and Right move it in time, Alt with Up or Down reorders it, and Delete removes it.'
+      : ''}
+  </p>
+</div>
+
+<style>
+  .plot {
+    position: relative;
+    flex: 1;
+    min-height: var(--plot-height, 17rem);
+  }
+  .surface {
+    position: absolute;
+    inset: 0;
+    border-radius: 0.25rem;
+    touch-action: pan-y pinch-zoom;
+    user-select: none;
+  }
+  .editable {
+    cursor: copy;
+  }
+  .over {
+    cursor: pointer;
+  }
+  .editable.over {
+    cursor: grab;
+  }
+  svg {
+    position: absolute;
+    overflow: visible;
+  }
+  .marked {
+    fill: var(--sunken);
+    stroke: var(--ink);
+    stroke-dasharray: 4 3;
+  }
+</style>

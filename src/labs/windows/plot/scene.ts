@@ -1,0 +1,85 @@
+import { ENGINES, latenessOf } from '../../../core/windows/engines';
+import type { Trace } from '../../../core/windows/trace';
+import { shortTime } from '../names';
+import { bandOf, watermarkInRow, type Part, type Slot } from './bands';
+import { bracketsOf } from './brackets';
+import type { Frame } from './frame';
+import type { guidesOf } from './guides';
+import { spotsOf, type MarkOptions } from './marks';
+import { Sheet } from './sheet';
+import { keepOff, stairsPath, treadsOf } from './stairs';
+import { tagsOf } from './tags';
+
+function nameState(sheet: Sheet, { state, x, y, width, height, endMs, step }: Part) {
+  const { settings } = sheet.trace;
+  const inset = 10 * sheet.frame.unit;
+  if (state === 'merged' || height < 1.5 * inset) return;
+  const closesAt = shortTime(endMs + latenessOf(settings));
+  const until = `lingering until the ${ENGINES[settings.engine].watermark} reaches ${closesAt}`;
+  const texts = state === 'lingering' ? [until, `lingering until ${closesAt}`, state] : [state];
+  const margin = Math.min(height / 2, 1.6 * inset);
+  const heights = [y + margin, y + height - margin, y + height / 2];
+  const places = (text: number) => {
+    const sides = [x + inset, x + width - inset - text];
+    if (state === 'filling') sides.reverse();
+    if (text + 2 * inset > width) return [];
+    return (state === 'filling' ? heights : heights.toReversed().toSorted((a, b) => b - a)).flatMap(
+      (middle) => sides.map((left) => [left, middle]),
+    );
+  };
+  sheet.note(
+    texts,
+    ({ filling: 'on-time', lingering: 'late', closed: 'plain' } as const)[state],
+    places,
+    step,
+  );
+}
+
+interface Options extends MarkOptions {
+  slots: Slot[];
+  guides?: typeof guidesOf;
+}
+
+/** Everything that the drawn plot shows at a position. What matters most takes its room first. */
+export function sceneOf(trace: Trace, position: number, frame: Frame, options: Options) {
+  const { slots, judged, key, previous } = options;
+  const { left, unit } = frame;
+  const sheet = new Sheet(trace, position, frame);
+  const treadsFor = (run: Trace) =>
+    treadsOf(frame, judged ? position : 0, (row) => watermarkInRow(run, position, row));
+  const treads = treadsFor(trace);
+  const last = previous?.steps === trace.steps ? treadsFor(previous) : treads;
+  const ghost = stairsPath(last, left) === stairsPath(treads, left) ? [] : last;
+  keepOff(sheet.room, treads, left);
+
+  const bands = slots.map((slot) => bandOf(trace, frame, slot, position));
+  const brackets = bracketsOf(sheet, slots, bands, judged);
+  const spots = spotsOf(sheet, options);
+  const tags = judged ? tagsOf(sheet, key) : [];
+  const { watermark } = ENGINES[trace.settings.engine];
+  treads.toReversed().forEach((tread, age) => {
+    const time = shortTime(tread.ms);
+    if (!age || treads.length < 9) sheet.noteBeside(tread, [`${watermark} ${time}`, time], 'watermark');
+  });
+  if (judged && position && !treads.length) {
+    const edge = { ms: 0, x: left, top: frame.y(position - 1), bottom: frame.y(position + 1), row: 0 };
+    sheet.noteBeside(edge, [`no ${watermark} yet`], 'watermark');
+  }
+  const guides = (judged && options.guides?.(sheet)) || [];
+  ghost
+    .toReversed()
+    .some(
+      (tread) =>
+        !treads.some(({ x }) => Math.abs(x - tread.x) < unit) &&
+        sheet.noteBeside(tread, ['last run'], 'plain'),
+    );
+
+  const stacked = slots.some(({ lane }) => lane > 0);
+  for (const { parts } of judged && !stacked ? bands : [])
+    for (const state of ['lingering', 'filling', 'closed']) {
+      const part = parts.findLast((candidate) => candidate.state === state);
+      if (part) nameState(sheet, part);
+    }
+  const opened = bands.filter(({ parts }) => parts.length);
+  return { bands: opened, brackets, stacked, treads, ghost, guides, spots, tags, notes: sheet.notes };
+}

@@ -1,0 +1,81 @@
+import { counted } from '../../../core/words';
+import { emitOf, latenessOf } from '../../../core/windows/engines';
+import { rowsAt } from '../../../core/windows/position';
+import { NONE, Timing } from '../../../core/windows/trace';
+import { rowKind, rowLetter, rowValue, shortened } from '../names';
+import { crossingOf } from './bands';
+import { textWidth, type Box } from './labels';
+import { xOfStep } from './marks';
+import type { Sheet } from './sheet';
+
+/** An emitted row, at the place where it was emitted. */
+export interface Tag extends Box {
+  row: number;
+  step: number;
+  letter: string;
+  text: string;
+  /** The line back to its cause, if the tag had to stand away from it. */
+  leader?: string;
+}
+
+const VERBS = {
+  '': 'fires',
+  late: 'fires late',
+  early: 'early',
+  update: 'updates',
+  retraction: 'retracts',
+  tombstone: 'deletes',
+};
+const MOST_TAGS = 60;
+
+export function tagsOf({ trace, position, frame, room }: Sheet, key: number): Tag[] {
+  const { rows, windows, events, settings } = trace;
+  const { unit } = frame;
+  const tags: Tag[] = [];
+  const count = rowsAt(trace, position);
+  for (let row = Math.max(0, count - MOST_TAGS); row < count; row++) {
+    const [step, id, endMs] = [rows.after[row], rows.window[row], rows.endMs[row]];
+    if (key !== NONE && windows.key[id] !== key) continue;
+    const fired = rows.timing[row] === Timing.onTime;
+    const dueMs = endMs + (emitOf(settings) ? latenessOf(settings) : 0);
+    const x = fired ? frame.across(endMs) : xOfStep(trace, frame, step);
+    const y = frame.y(fired ? crossingOf(trace, step, dueMs) : step + 0.5);
+
+    const kind = rowKind(trace, row);
+    const value = rowValue(trace, row);
+    const amount =
+      settings.aggregate === 'count' ? counted(rows.count[row], 'event') : `${settings.aggregate} ${value}`;
+    const owner = events.keys.length > 1 ? `${shortened(events.keys[windows.key[id]], 10)} ` : '';
+    const plain = owner + VERBS[kind] + (kind === 'tombstone' ? '' : `: ${amount}`);
+    const closes = fired && windows.closedAt[id] === step && latenessOf(settings) > 0 && !emitOf(settings);
+    // Many rows from one arrival share its room.
+    const crowded =
+      rows.after[row - 2] === step ||
+      rows.after[row + 2] === step ||
+      (rows.after[row - 1] === step && rows.after[row + 1] === step);
+    const texts = [closes && `${plain}, then closes`, plain].filter((text) => text && !crowded) as string[];
+
+    const letter = rowLetter(row);
+    for (const text of [...texts, value, '']) {
+      const width = 24 * unit + (text ? textWidth(text, 12 * unit) + 9 * unit : 0);
+      const sides = [x - 13 * unit - width, x + 13 * unit];
+      const places = (fired ? [0, 26, -26] : [26, 0, 34, -26, 52]).flatMap((dy) =>
+        sides.map((left) => [left, y + dy * unit]),
+      );
+      const box = room.find(width, 24 * unit, places, fired ? 'cover' : 'prefer');
+      if (!box) continue;
+      const middle = box.y + 12 * unit;
+      const leader = `M${x} ${y}V${middle}H${box.x + (box.x < x ? width : 0)}`;
+      tags.push({
+        ...box,
+        row,
+        step,
+        letter,
+        text,
+        leader: fired && Math.abs(middle - y) < 1 ? undefined : leader,
+      });
+      break;
+    }
+  }
+  return tags;
+}

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { LIMITS } from '../../../core/windows/limits';
+  import { refusalText } from '../../../ui/controls/refusal';
+  import Labelled from '../../../ui/controls/Labelled.svelte';
+  import Select from '../../../ui/controls/Select.svelte';
+  import { acceptTyped } from '../../../ui/controls/typed-time';
+  import type { Desk } from '../desk.svelte';
+  import { writeTime } from '../edits';
+
+  let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
+
+  const draft = untrack(() => desk.draft(0));
+  const typed = $state({ time: '', label: draft.id!, key: draft.key!, value: String(draft.value ?? '') });
+  let partition = $state(String(draft.partition ?? 0));
+  let problems = $state<Partial<Record<keyof typeof typed | 'send', string>>>({});
+  let sending = $state(false);
+
+  const wanted = $derived(desk.trace.settings.partitions);
+  const partitions = $derived(desk.feed?.partitions || wanted);
+  const LABELS = { time: 'Event time (s)', label: 'Label', key: 'Key', value: 'Value (optional)' };
+
+  async function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    let timeMs = 0;
+    const value = typed.value.trim() ? Number(typed.value) : undefined;
+    problems = {
+      time: refusalText(acceptTyped(typed.time, 's', (ms) => void (timeMs = ms))),
+      value: Number.isFinite(value ?? 0) ? undefined : 'Type a number such as 2.5, or leave it empty.',
+    };
+    if (problems.time || problems.value) return;
+    const label = typed.label.trim();
+    const id = label && label[0] !== '#' ? desk.freeId(label) : draft.id;
+    sending = true;
+    problems.send = await desk.add({
+      id,
+      ...(label && label !== id && { label }),
+      key: typed.key,
+      time: writeTime(timeMs),
+      ...(partitions > 1 && { partition: Number(partition) }),
+      ...(value !== undefined && { value }),
+    });
+    sending = false;
+    desk.problem = undefined;
+    if (!problems.send) ondone();
+  }
+</script>
+
+<form {onsubmit} {@attach (form) => void setTimeout(() => form.querySelector('input')?.focus())}>
+  {#each Object.keys(LABELS) as (keyof typeof LABELS)[] as field (field)}
+    <Labelled label={LABELS[field]} problem={problems[field]}>
+      {#snippet children(described)}
+        <input
+          class="input"
+          autocomplete="off"
+          maxlength={LIMITS.textLength}
+          placeholder={field === 'time' ? '58, 2m or an ISO instant' : undefined}
+          {...described}
+          bind:value={typed[field]}
+        />
+      {/snippet}
+    </Labelled>
+  {/each}
+  <Select
+    label="Partition"
+    hint={partitions < wanted ? `Clear the topic to make it again with ${wanted}.` : undefined}
+    options={Object.fromEntries(Array.from({ length: partitions }, (_, index) => [index, String(index)]))}
+    value={partition}
+    onchange={(chosen) => void (partition = chosen)}
+  />
+  <button class="button primary" disabled={sending}>{desk.feed ? 'Send' : 'Add'}</button>
+</form>
+{#if problems.send}<p class="problem" role="alert">{problems.send}</p>{/if}
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 0.75rem;
+  }
+  button {
+    align-self: end;
+  }
+</style>

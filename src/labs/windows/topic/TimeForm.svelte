@@ -1,0 +1,52 @@
+<!-- The steps that are no events. -->
+<script lang="ts">
+  import { writeDuration } from '../../../core/time';
+  import { Step } from '../../../core/windows/events';
+  import type { StepJson } from '../../../core/windows/scenario';
+  import TimeField from '../../../ui/controls/TimeField.svelte';
+  import type { Desk } from '../desk.svelte';
+  import { writeTime } from '../edits';
+
+  let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
+
+  let [waitMs, markerMs] = $state([60_000, 60_000]);
+  let problem = $state<string>();
+  const ended = $derived(desk.trace.events.what?.at(-1) === Step.end);
+
+  async function add(name: string, step: StepJson) {
+    problem = await desk.add({ id: desk.freeId(name), ...step });
+    desk.problem = undefined;
+    if (!problem) ondone();
+  }
+
+  const accept = (keep: (ms: number) => void) => (ms: number) => void keep(ms);
+</script>
+
+<div>
+  <TimeField label="Let processing time pass" ms={waitMs} onchange={accept((ms) => (waitMs = ms))} />
+  <button class="button" onclick={() => add('wait', { wait: writeDuration(waitMs) })}>Wait</button>
+  <TimeField
+    label="A marker for a punctuated watermark"
+    ms={markerMs}
+    onchange={accept((ms) => (markerMs = ms))}
+  />
+  <button class="button" onclick={() => add('marker', { watermark: writeTime(markerMs) })}>
+    Add the marker
+  </button>
+  <p class="hint">No more events will come.</p>
+  <button class="button" disabled={ended} onclick={() => add('end', { end: true })}>End the input</button>
+</div>
+{#if desk.feed}<p class="hint">These are not records, so they stay in this page, as a what-if.</p>{/if}
+{#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: 1fr auto;
+    align-items: end;
+    gap: 0.75rem;
+  }
+  div p {
+    align-self: center;
+  }
+</style>

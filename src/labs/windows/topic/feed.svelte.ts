@@ -1,0 +1,129 @@
+/* eslint-disable svelte/prefer-svelte-reactivity -- its sets last for one call */
+import { connect } from '../../../client/connect';
+import { once } from '../../../core/windows/cache';
+import type { EventJson, StepJson, WindowsJson } from '../../../core/windows/scenario';
+import type { Trace } from '../../../core/windows/trace';
+import type { LogRecord } from '../../../protocol/log';
+import { refusalText } from '../../../ui/controls/refusal';
+import type { Workbench } from '../../../ui/workbench.svelte';
+import { appended, writtenOut } from '../edits';
+import { Reader, recordOf, type Entry } from './records';
+
+type Bench = Workbench<WindowsJson, Trace>;
+
+const isEventJson = (step: StepJson): step is EventJson => 'time' in step;
+const NO_STEPS: readonly StepJson[] = [];
+
+/** Keeps a scenario's events in step with a topic. What the learner changes on top of them is a what-if. */
+export class Feed {
+  /** The topic's records in arrival order, */
+  entries = $state.raw<readonly Entry[]>([]);
+  /** and the events that they hold. */
+  events = $state.raw<readonly EventJson[]>([]);
+  /** The events that the scenario came with, which can be sent. */
+  own = $state.raw<readonly EventJson[]>([]);
+  /** 0 while the topic does not exist. */
+  partitions = $state(0);
+  caughtUp = $state(false);
+  busy = $state(false);
+  problem = $state<string>();
+  #reader = new Reader();
+  #start: WindowsJson | undefined;
+
+  constructor(
+    readonly bench: Bench,
+    readonly topic: string,
+  ) {}
+
+  get differs(): boolean {
+    const { events = NO_STEPS } = this.bench.json;
+    if (events === this.events) return false;
+    const same = (a: EventJson, b: EventJson) =>
+      a.id === b.id &&
+      a.time === b.time &&
+      a.key === b.key &&
+      a.partition === b.partition &&
+      a.value === b.value;
+    return (
+      events.length !== this.events.length ||
+      this.events.some((event, at) => !same(event, events[at] as EventJson))
+    );
+  }
+
+  /** Brings the scenario up to date with the records, or with none while they are still being read. */
+  take(records: readonly LogRecord[] | undefined, partitions: number) {
+    const { bench } = this;
+    const loaded = bench.start !== this.#start || !bench.json.events;
+    let entries = records?.map((record) => this.#reader.read(record)) ?? this.entries;
+    const before = new Set(this.entries);
+    const added = entries.filter((entry) => !before.has(entry));
+    const cleared = entries.length - added.length < before.size;
+    if (cleared) {
+      this.#reader = new Reader();
+      entries = records!.map((record) => this.#reader.read(record));
+    }
+    this.caughtUp = !!records;
+    if (records) this.partitions = partitions;
+    if (!loaded && !cleared && !added.length && this.partitions <= (bench.json.partitions ?? 1)) return;
+
+    const eventsOf = (some: readonly Entry[]) => some.flatMap(({ event }) => event ?? []);
+    const [events, fresh, own] = [eventsOf(entries), eventsOf(added), bench.json];
+    // A what-if may have taken an id that the topic now needs.
+    const freshIds = new Set<string | undefined>(fresh.map(({ id }) => id));
+    const grown = once((list: readonly StepJson[]) =>
+      loaded || cleared || list === this.events
+        ? events
+        : appended(
+            list.filter(({ id }) => !freshIds.has(id)),
+            fresh,
+          ),
+    );
+    const refusal = bench.rebase(({ stream, ...json }) => ({
+      ...json,
+      ...(this.partitions > (json.partitions ?? 1) && { partitions: this.partitions }),
+      events: grown(json.events ?? NO_STEPS),
+    }));
+    this.problem = refusal && `The topic cannot be shown with these settings. ${refusalText(refusal)}`;
+    if (refusal) return;
+    if (loaded) this.own = writtenOut(own).events?.filter(isEventJson) ?? [];
+    this.entries = entries;
+    this.events = events;
+    this.#start = bench.start;
+  }
+
+  /** Makes the topic if need be. Gives the reason if the log refuses. */
+  send(events: readonly EventJson[]) {
+    return this.#attempt(async () => {
+      if (!this.partitions) await connect().ensureTopic(this.topic, this.bench.json.partitions ?? 1);
+      await connect().send(this.topic, events.map(recordOf));
+    });
+  }
+
+  clear() {
+    return this.#attempt(() => connect().deleteTopic(this.topic));
+  }
+
+  dropWhatIf() {
+    this.bench.edit({ ...this.bench.json, events: this.events });
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<string | undefined> {
+    this.busy = true;
+    try {
+      await work();
+      return undefined;
+    } catch (error) {
+      return (error as Error).message;
+    } finally {
+      this.busy = false;
+    }
+  }
+}
+
+const feeds = new WeakMap<Bench, Feed>();
+
+/** A bench outlives its page, and so does what is known of its topic. */
+export function feedOf(bench: Bench, topic: string): Feed {
+  if (feeds.get(bench)?.topic !== topic) feeds.set(bench, new Feed(bench, topic));
+  return feeds.get(bench)!;
+}

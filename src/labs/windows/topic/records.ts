@@ -1,0 +1,59 @@
+import { isCalendarTime, readTime } from '../../../core/time';
+import { LIMITS } from '../../../core/windows/limits';
+import type { EventJson } from '../../../core/windows/scenario';
+import { readEventValue, writeEventValue } from '../../../protocol/event';
+import type { LogRecord, NewRecord } from '../../../protocol/log';
+import { writeTime } from '../edits';
+
+/** A record as read back, with the event that it holds or the reason why it holds none. */
+export type Entry = { record: LogRecord } & (
+  | { event: EventJson & { id: string }; timeMs: number; unreadable?: undefined }
+  | { event?: undefined; unreadable: string }
+);
+
+export const recordOf = ({ id, label = id, key, time, partition = 0, value }: EventJson): NewRecord => ({
+  partition,
+  key: key ?? null,
+  value: writeEventValue({ timeMs: readTime(time)!, label, value }),
+});
+
+const cut = (text: string) => text.slice(0, LIMITS.textLength);
+
+/** Turns a topic's records into events. A record keeps its event, and so its id, for as long as it exists. */
+export class Reader {
+  readonly #entries = new Map<string, Entry>();
+  readonly #ids = new Set<string>();
+  /** From the log's clock to the events' own. */
+  #shiftMs: number | undefined;
+
+  read(record: LogRecord): Entry {
+    const place = `${record.partition}:${record.offset}`;
+    const known = this.#entries.get(place);
+    if (known?.record.timestampMs === record.timestampMs && known.record.value === record.value) return known;
+    const entry = this.#entryOf(record, place);
+    this.#entries.set(place, entry);
+    return entry;
+  }
+
+  #entryOf(record: LogRecord, place: string): Entry {
+    const read = readEventValue(record.value);
+    if ('unreadable' in read) return { record, ...read };
+    const { timeMs, value } = read;
+    const label = read.label && cut(read.label);
+    // A label that is free serves as the id, so that a lesson can name its events.
+    const id = label && !this.#ids.has(label) && !/^#|^\d+:\d+$/.test(label) ? label : place;
+    this.#ids.add(id);
+    // Times such as 58 s are on a lesson's own clock, which is set to the first event as that arrives.
+    this.#shiftMs ??= isCalendarTime(timeMs) ? 0 : timeMs - record.timestampMs;
+    const event = {
+      id,
+      ...(label && label !== id && { label }),
+      key: cut(record.key ?? ''),
+      time: writeTime(timeMs),
+      partition: record.partition,
+      arrival: writeTime(record.timestampMs + this.#shiftMs),
+      ...(value !== undefined && { value }),
+    };
+    return { record, event, timeMs };
+  }
+}
