@@ -14,8 +14,6 @@ export interface ServerSettings {
   port?: number;
   args?: string[];
   env?: Record<string, string | undefined>;
-  /** A command to run Node under, such as `prlimit`. */
-  under?: string[];
 }
 
 export interface TestServer {
@@ -43,7 +41,7 @@ export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'tidemark-'));
 
 /** Runs the built `tidemark serve`, and resolves once it serves pages. Rejects with its output if it exits. */
 export async function launchServer(settings: ServerSettings = {}): Promise<TestServer> {
-  const { log = 'embedded', dataDir = temporaryFolder(), port = 0, args = [], env, under = [] } = settings;
+  const { log = 'embedded', dataDir = temporaryFolder(), port = 0, args = [], env } = settings;
   const flags = [
     '--port',
     String(port),
@@ -52,12 +50,16 @@ export async function launchServer(settings: ServerSettings = {}): Promise<TestS
     ...(log === 'auto' ? [] : ['--log', log]),
     ...args,
   ];
-  const [program, ...rest] = [...under, process.execPath, resolve('dist/cli/tidemark.js'), 'serve', ...flags];
-  const child = spawn(program, rest, { env: { ...process.env, KAFKA_BROKERS: undefined, ...env } });
-  const closed = once(child, 'close');
+  const command = [resolve('dist/cli/tidemark.js'), 'serve', ...flags];
+  const child = spawn(process.execPath, command, {
+    env: { ...process.env, KAFKA_BROKERS: undefined, ...env },
+  });
   const orphaned = () => child.kill();
   process.setMaxListeners(0).once('exit', orphaned);
-  void closed.then(() => process.off('exit', orphaned));
+  const closed = once(child, 'close').finally(() => {
+    process.off('exit', orphaned);
+    if (!settings.dataDir) rmSync(dataDir, { recursive: true, force: true });
+  });
 
   let output = '';
   const failed = closed.then(([code]) => Promise.reject(new Error(`Exited with ${code}:\n${output}`)));
@@ -93,7 +95,6 @@ export async function launchServer(settings: ServerSettings = {}): Promise<TestS
     async stop(signal = 'SIGINT') {
       child.kill(signal);
       await closed;
-      if (!settings.dataDir) rmSync(dataDir, { recursive: true, force: true });
     },
   };
 }

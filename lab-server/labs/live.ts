@@ -1,7 +1,7 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
 import { parseWith } from '../../src/core/schema';
-import { labPath, NO_SUCH_LAB } from '../../src/protocol/lab-address';
+import { labPath, NO_SUCH_LAB, TOO_MANY_PAGES } from '../../src/protocol/lab-address';
 import { SOCKET_LIMITS } from '../../src/protocol/limits';
 import { pageMessage, type LabMessage } from '../../src/protocol/messages';
 import { Session } from '../../src/protocol/session';
@@ -12,7 +12,6 @@ import type { HostedLab } from './hosted-lab';
 const HEARTBEAT_MS = 15_000;
 const LOOPBACK = /^(127\.[\d.]+|localhost|\[::1\])(:|$)/;
 const BROKE_THE_RULES = 1008;
-const TRY_LATER = 1013;
 /** Pushes do not wait for a page, so one that has stopped reading is cut off here. */
 const MOST_UNSENT_BYTES = 32 * 2 ** 20;
 
@@ -82,7 +81,7 @@ export function serveLiveSockets(app: FastifyInstance, context: Context) {
     const lab = context.labs.visit(request.params.secret);
     if (!lab) return socket.close(NO_SUCH_LAB, 'There is no lab at this address.');
     if (lab.pages.size >= SERVER_LIMITS.sockets || !lab.allowance(SERVER_LIMITS.connections).tryTake()) {
-      return socket.close(TRY_LATER, 'This lab is open in too many pages.');
+      return socket.close(TOO_MANY_PAGES, 'This lab is open in too many pages.');
     }
     attend(socket, lab, context, LOOPBACK.test(request.host));
   });

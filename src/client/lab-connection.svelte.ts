@@ -59,9 +59,9 @@ export class LabConnection implements Connection {
         this.#postFirst();
       },
       received: (message) => this.#receive(message),
-      lost: () => {
+      lost: (why) => {
         this.#link = undefined;
-        const trouble = 'The lab server cannot be reached. What you send is kept until it is back.';
+        const trouble = `${why} What you send is kept meanwhile.`;
         this.#status = { ...this.#status, trouble };
       },
     };

@@ -11,7 +11,7 @@ export interface LinkEvents {
   /** The lab knows nothing of what was said over an earlier link. */
   opened(link: Link): void;
   received(message: LabMessage): void;
-  lost(): void;
+  lost(why: string): void;
 }
 
 /** Whether a lab server sent this page. */

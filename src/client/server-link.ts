@@ -1,9 +1,15 @@
-import { labPath, NO_SUCH_LAB } from '../protocol/lab-address';
+import { labPath, NO_SUCH_LAB, TOO_MANY_PAGES } from '../protocol/lab-address';
 import type { LinkEvents } from './link';
 
 const KEY = 'tidemark.lab.v1';
 /** The server speaks at least every 15 s, so a longer silence is a dead network. */
 const SILENCE_MS = 40_000;
+const UNREACHABLE = 'The lab server cannot be reached.';
+const WHY: Record<string, string> = {
+  crowded: 'Your lab is open in too many tabs: close one.',
+  gone: 'The server no longer has your lab, so a new one is being made.',
+  moved: 'Your lab is being opened.',
+};
 
 /** Stands in for localStorage where a browser withholds it, as in some frames. */
 let unsaved: string | null = null;
@@ -35,7 +41,7 @@ export function useLab(url: string) {
 function talk(secret: string, events: LinkEvents) {
   const url = new URL(labPath(secret), document.baseURI).href;
   const socket = new WebSocket(`${url.replace('http', 'ws')}/live`);
-  return new Promise<'gone' | 'moved' | 'lost' | 'unreachable'>((resolve) => {
+  return new Promise<'gone' | 'moved' | 'lost' | 'unreachable' | 'crowded'>((resolve) => {
     let silence: ReturnType<typeof setTimeout>;
     let heard = false;
     const end = (reason: Parameters<typeof resolve>[0]) => {
@@ -50,7 +56,10 @@ function talk(secret: string, events: LinkEvents) {
     };
     expectMore();
     reopen = () => savedSecret() !== secret && end('moved');
-    socket.onclose = ({ code }) => end(code === NO_SUCH_LAB ? 'gone' : heard ? 'lost' : 'unreachable');
+    socket.onclose = ({ code }) =>
+      end(
+        code === NO_SUCH_LAB ? 'gone' : code === TOO_MANY_PAGES ? 'crowded' : heard ? 'lost' : 'unreachable',
+      );
     socket.onmessage = ({ data }) => {
       expectMore();
       if (!heard) {
@@ -60,7 +69,7 @@ function talk(secret: string, events: LinkEvents) {
           post: (message) => socket.send(JSON.stringify(message)),
           request: (path, init) =>
             fetch(url + path, init).catch((error: Error) => {
-              throw init?.signal?.aborted ? error : new Error('The lab server cannot be reached.');
+              throw init?.signal?.aborted ? error : new Error(UNREACHABLE);
             }),
         });
       }
@@ -94,8 +103,8 @@ export async function keepServerLink(events: LinkEvents, standIn: () => Promise<
     const secret = savedSecret();
     const ending = secret && hasLab() ? await talk(secret, events) : 'unreachable';
     if (ending === 'gone') gone = secret;
-    if (ending !== 'unreachable') failures = 0;
-    events.lost();
+    if (ending === 'lost' || ending === 'moved') failures = 0;
+    events.lost(WHY[ending] ?? UNREACHABLE);
     // The jitter keeps a class from coming back all at once.
     const waitMs = ending === 'moved' ? 0 : Math.min(200 * 2 ** failures, 2000) * (0.5 + Math.random());
     await new Promise((resolve) => setTimeout(resolve, waitMs));

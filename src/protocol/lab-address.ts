@@ -1,5 +1,6 @@
 /** A lab's secret address, relative to the site. */
 export const labPath = (secret: string) => `api/labs/${secret}`;
 
-/** The socket's close code for a lab that the server does not have. */
+// The live socket's close codes.
 export const NO_SUCH_LAB = 4404;
+export const TOO_MANY_PAGES = 4429;

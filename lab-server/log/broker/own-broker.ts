@@ -80,7 +80,7 @@ export class OwnBroker implements Brokers {
     }
     const output = await readFile(this.#node.outputFile, 'utf8').catch(() => '');
     const cause =
-      /^.*(?:Exception|Error)\b.*/m.exec(output)?.[0].slice(0, 200) ?? failure ?? 'it never answered';
+      /\b[A-Z]\w*(?:Exception|Error)\b.*/.exec(output)?.[0].slice(0, 200) ?? failure ?? 'it never answered';
     const fix = (await this.#isDiskFull())
       ? 'Free some disk space.'
       : `Its output is in ${this.#node.outputFile}.`;

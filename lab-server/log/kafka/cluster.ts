@@ -100,7 +100,8 @@ export class Cluster {
         this.#informant = address;
         return metadata;
       } catch (error) {
-        failure = error;
+        // A broker that refuses us says more than one that is down.
+        if (!failure || /ECONNREFUSED/.test(String(failure))) failure = error;
       }
     }
     throw unavailable(failure);

@@ -61,7 +61,7 @@ export class RunningKafka extends RunningLog {
         this.#reportWell();
       } catch {
         const why = (await this.source.diagnose?.()) ?? 'Kafka is not answering.';
-        this.report(`${why} What you send is kept until it is back.`);
+        this.report(`${why} What you send is kept meanwhile.`);
       }
     }
   }

@@ -1,0 +1,183 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import which from 'which';
+import { expect as expectSoon, test } from './support/fixtures';
+import { startCluster } from './support/kafka-cluster';
+import { labApi } from './support/lab-api';
+import { learnerOn } from './support/learner';
+import {
+  launchServer,
+  startServer,
+  temporaryFolder,
+  whyNoKafka,
+  type ServerSettings,
+} from './support/server';
+
+const expect = expectSoon.configure({ timeout: 120_000 });
+test.describe.configure({ timeout: 400_000 });
+
+let dataDir: string;
+let cleanUps: (() => unknown)[];
+test.beforeEach(() => {
+  dataDir = temporaryFolder();
+  cleanUps = [() => rmSync(dataDir, { recursive: true })];
+});
+test.afterEach(async () => {
+  for (const cleanUp of cleanUps.reverse()) await cleanUp();
+});
+
+async function serve(settings: ServerSettings, start = startServer) {
+  const server = await start({ dataDir, ...settings });
+  cleanUps.push(() => server.stop());
+  return server;
+}
+
+const brokerPid = () => Number(readFileSync(join(dataDir, 'kafka/pid'), 'utf8'));
+const isBroker = (pid: number) =>
+  execFileSync('ps', ['-A', '-ww', '-o', 'pid=,command='], { encoding: 'utf8' }).match(
+    `(^|\\n) *${pid} .*kafka`,
+  ) !== null;
+
+/** The process can then write to no file beyond this size, which it meets just as it would a full disk. */
+const limitFileSize = (pid: number, bytes: number | 'unlimited') =>
+  execFileSync('prlimit', ['--pid', `${pid}`, `--fsize=${bytes}:unlimited`]);
+const has = (program: string) => Boolean(which.sync(program, { nothrow: true }));
+
+async function carriesOn(learner) {
+  const before = (await learner.values()).length;
+  await expect.poll(async () => (await learner.values()).length).toBeGreaterThan(before + 10);
+  await expect.poll(learner.status).toMatchObject({ state: 'connected' });
+}
+
+for (const log of ['embedded', 'kafka'] as const) {
+  test(`kill -9 of the server loses and doubles nothing on the ${log} log`, async ({ page }) => {
+    test.skip(log === 'kafka' && Boolean(whyNoKafka), whyNoKafka);
+    const first = await serve({ log });
+    const learner = await learnerOn(page, first.url);
+    const finish = await learner.keepSending();
+    await carriesOn(learner);
+    const before = await learner.records();
+    const orphan = log === 'kafka' && brokerPid();
+
+    await first.stop('SIGKILL');
+    await expect
+      .poll(learner.status)
+      .toMatchObject({ trouble: expect.stringContaining('cannot be reached') });
+    await serve({ log: 'auto', port: first.port });
+    await carriesOn(learner);
+
+    await expect.poll(learner.values).toEqual(await finish());
+    expect((await learner.records()).slice(0, before.length)).toEqual(before);
+    expect(orphan && isBroker(orphan)).toBe(false);
+  });
+}
+
+test('a full disk refuses a send, and takes the next once there is room', async ({ page }) => {
+  test.skip(!has('prlimit'), 'A full disk is staged with prlimit, which only Linux has');
+  const server = await serve({ log: 'embedded' });
+  const learner = await learnerOn(page, server.url);
+  await learner.send('1');
+  limitFileSize(server.process.pid, 1);
+  await expect(learner.send('2')).rejects.toThrow('disk is full');
+  expect((await fetch(`${server.url}/api/labs`, { method: 'POST' })).status).toBe(507);
+  limitFileSize(server.process.pid, 'unlimited');
+  await learner.send('3');
+  await expect.poll(learner.values).toEqual(['1', '3']);
+  expect(await server.newLab()).toContain('/api/labs/');
+});
+
+test.describe('on Kafka', () => {
+  test.skip(Boolean(whyNoKafka), whyNoKafka);
+
+  test('a broker that is killed, or cannot write, comes back with nothing lost or doubled', async ({
+    page,
+  }) => {
+    const server = await serve({ log: 'kafka' });
+    const learner = await learnerOn(page, server.url);
+    const finish = await learner.keepSending();
+    await carriesOn(learner);
+
+    process.kill(brokerPid(), 'SIGKILL');
+    await expect
+      .poll(learner.status)
+      .toMatchObject({ trouble: expect.stringContaining('Kafka is restarting') });
+    await carriesOn(learner);
+
+    if (has('prlimit')) {
+      const full = brokerPid();
+      limitFileSize(full, 1);
+      await expect.poll(() => isBroker(full)).toBe(false);
+      await carriesOn(learner);
+    }
+    await expect.poll(learner.values).toEqual(await finish());
+
+    const last = brokerPid();
+    await server.stop('SIGINT');
+    expect([server.process.exitCode, isBroker(last)]).toEqual([0, false]);
+  });
+
+  test('an embedded folder moves to Kafka with its offsets, takes kcat, and stays there', async ({
+    page,
+  }) => {
+    test.skip(!has('kcat'), 'kcat is not installed');
+    const embedded = await serve({ log: 'embedded' });
+    const learner = await learnerOn(page, embedded.url);
+    await learner.send('5 pasta', '62 bread', '58 milk', '125 rice');
+    await expect.poll(learner.values).toHaveLength(4);
+    const before = await learner.records();
+    await embedded.stop();
+
+    const server = await serve({ log: 'kafka', port: embedded.port }, launchServer);
+    const starting = await fetch(`${server.url}/api/health`);
+    expect([starting.status, (await starting.json()).log]).toEqual([503, undefined]);
+    expect((await fetch(server.url)).status).toBe(200);
+
+    await expect.poll(learner.status).toMatchObject({ state: 'connected', log: 'kafka' });
+    const { brokers, topicPrefix } = (await learner.status()).kafka;
+    execFileSync('kcat', ['-P', '-b', brokers, '-t', `${topicPrefix}sales`, '-p', '1'], { input: '70 eggs' });
+    await expect
+      .poll(learner.records)
+      .toMatchObject([...before, { partition: 1, offset: 1, value: '70 eggs' }]);
+
+    await server.stop();
+    await expect(serve({ log: 'embedded' })).rejects.toThrow('keeps its events in Kafka');
+    await expect(serve({ log: 'auto', env: { KAFKA_BROKERS: brokers } })).rejects.toThrow(
+      'Unset KAFKA_BROKERS',
+    );
+
+    const identity = join(dataDir, 'kafka/data/meta.properties');
+    writeFileSync(identity, readFileSync(identity, 'utf8').replace('node.id=1', 'node.id=2'));
+    await expect(serve({ log: 'auto' })).rejects.toThrow(/Kafka would not start \(.*node id.*broker\.log/);
+  });
+
+  test('a class carries on over SASL and TLS while one of three brokers is killed', async ({ page }) => {
+    const cluster = await startCluster();
+    cleanUps.push(cluster.stop);
+    let server;
+    await expect(async () => {
+      server = await serve({ log: 'auto', env: cluster.env });
+    }).toPass({ intervals: [2000] });
+    const neighbour = labApi(await server.newLab());
+    const clusters = neighbour.topics.replace('/lab/topics', '');
+    await expect.poll(async () => (await fetch(clusters)).json()).toMatchObject([{ brokerCount: 3 }]);
+
+    const learner = await learnerOn(page, server.url);
+    const finish = await learner.keepSending();
+    await carriesOn(learner);
+    const sales = await (await fetch(`${labApi((await learner.status()).url).topics}/sales`)).json();
+    expect(sales.replicationFactor).toBe(3);
+
+    await cluster.kill(sales.partitions[0].leader);
+    await carriesOn(learner);
+    await expect.poll(learner.values).toEqual(await finish());
+    expect((await neighbour.create('later')).status).toBe(200);
+    expect((await neighbour.produce('later', '1')).status).toBe(200);
+
+    await server.stop();
+    const startWith = (env: object) => serve({ log: 'auto', env: { ...cluster.env, ...env } });
+    await expect(startWith({ KAFKA_SASL_PASSWORD: 'wrong' })).rejects.toThrow('Check KAFKA_SASL_USERNAME');
+    await expect(startWith({ KAFKA_TLS_CA: undefined })).rejects.toThrow('KAFKA_TLS_CA names');
+    await expect(startWith({ KAFKA_BROKERS: undefined })).rejects.toThrow('Name its brokers');
+  });
+});
