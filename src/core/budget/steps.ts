@@ -39,3 +39,7 @@ export function stepName({ kind, attempt }: Step): string {
   const exit = attempt.status === 'partial' ? 'partial' : attempt.status === 'error' ? 'fails' : 'stops';
   return { send: 'send', 'give-up': 'gives up', exit, outcome: 'outcome', quiet: 'quiet' }[kind];
 }
+
+/** The attempts whose budgets these steps have told. */
+export const startedIn = (steps: readonly Step[]): ReadonlySet<Attempt> =>
+  new Set(steps.filter(({ kind }) => kind === 'send' || kind === 'start').map(({ attempt }) => attempt));

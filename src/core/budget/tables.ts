@@ -12,11 +12,11 @@ import { headerSent } from './wire';
 
 const endWords = ({ status, reason }: Attempt) => STATUS_WORDS[status!] + (reason ? ` (${reason})` : '');
 
-/** The hops that have started by `untilMs`. What they have not yet done is left blank. */
-export function hopsTable(request: Request, untilMs = Infinity): Table {
+/** The hops that have `started`. What they have not done by `untilMs` is left blank. */
+export function hopsTable(request: Request, untilMs = Infinity, started?: ReadonlySet<Attempt>): Table {
   const totals = requestTotals(request);
   const rows = inStartOrder(request)
-    .filter(({ startMs }) => startMs! <= untilMs)
+    .filter((attempt) => started?.has(attempt) ?? true)
     .map((attempt) => [
       attemptName(attempt),
       attempt.startMs!,

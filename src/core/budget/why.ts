@@ -129,7 +129,7 @@ function whyOutcome(request: Request): Why {
       '−',
       term(elapsedMs, 'waited'),
       '=',
-      term(budgetMs - elapsedMs, 'ms to spare'),
+      term(budgetMs - elapsedMs, 'ms left'),
     ],
   };
 }
