@@ -1,0 +1,142 @@
+<!-- One attempt as far as `nowMs`: its pieces, the deadline that it believes in, and how it ended. -->
+<script lang="ts">
+  import { elapsedMs, outcomeOf } from '../../core/budget/measures';
+  import type { Attempt, Reason, Request } from '../../core/budget/request';
+  import { STATUS_TONES, STATUS_WORDS, toneOf } from '../../core/budget/why';
+  import { millis } from '../../core/time';
+  import Mark from '../../ui/plot/Mark.svelte';
+  import type { Scale } from '../../ui/plot/scale';
+  import { reading } from '../../ui/reading.svelte';
+  import { spansOf } from './layout';
+  import Piece from './Piece.svelte';
+
+  type Props = {
+    request: Request;
+    attempt: Attempt;
+    x: Scale;
+    y: number;
+    laneHeight: number;
+    nowMs: number;
+    hatch: string;
+    /** Whether its budget has been told yet, and there is room to draw it. */
+    budgeted: boolean;
+    /** Whether nothing follows it in its lane. */
+    last: boolean;
+    /** Whether its end has been told yet. */
+    told: boolean;
+  };
+  let { request, attempt, x, y, laneHeight, nowMs, hatch, budgeted, last, told }: Props = $props();
+
+  /** A hop that only passes a callee's failure on gets its mark and no words. */
+  const OWN_ENDS: Partial<Record<Reason, string>> = {
+    'expired-on-entry': 'expired on entry',
+    'below-min-budget': 'too little to start',
+    'during-work': 'out of time',
+    'own-failure': 'fails',
+    'caller-left': 'cancelled',
+  };
+
+  const unit = $derived(reading.scale);
+  const height = $derived(Math.max(1, laneHeight * 0.72));
+  const isClient = $derived(attempt.index === 0);
+  const endMs = $derived(isClient ? elapsedMs(request) : attempt.exitMs!);
+  const ended = $derived(told && endMs <= nowMs);
+  const tone = $derived(isClient ? STATUS_TONES[outcomeOf(request)] : toneOf(attempt));
+  const spans = $derived(spansOf(request, attempt));
+
+  const effectWords = $derived(
+    attempt.effect &&
+      {
+        applied: `${attempt.hop.effect} made`,
+        repeated: `${attempt.hop.effect} made again`,
+        deduplicated: 'no second effect',
+      }[attempt.effect],
+  );
+  const words = $derived.by(() => {
+    if (isClient) return `${STATUS_WORDS[outcomeOf(request)]} after ${millis(endMs)}`;
+    return effectWords ?? (attempt.status === 'partial' ? 'partial' : (OWN_ENDS[attempt.reason!] ?? ''));
+  });
+  const wordsWidth = $derived((words.length * 6.6 + 16) * unit);
+  // Words start beyond any deadline that they would otherwise cross.
+  const wordsLeft = $derived(
+    [attempt.deadlineMs, request.design.budgetMs]
+      .map(x)
+      .sort((a, b) => a - b)
+      .reduce((left, line) => (line > left && line < left + wordsWidth ? line : left), x(endMs)),
+  );
+  const wordsFit = $derived(wordsLeft + wordsWidth < x.range[1] + 12 * unit);
+  const roomy = $derived(height >= 10 * unit);
+</script>
+
+{#if budgeted && !isClient && attempt.deadlineMs > attempt.startMs!}
+  {const to = $derived(x(Math.min(attempt.deadlineMs, x.domain[1])))}
+  <path
+    class="believed"
+    d="M{x(attempt.startMs!)} {y}H{to}"
+    stroke-width={1.5 * unit}
+    stroke-dasharray="{unit / 4} {4 * unit}"
+  />
+  {#if attempt.deadlineMs <= x.domain[1]}
+    <path class="believed" d="M{to} {y - height / 2}v{height}" stroke-width={2 * unit} />
+  {/if}
+{/if}
+{#each spans as { part, fromMs, toMs }, place (place)}
+  {#if fromMs < nowMs}
+    {const width = $derived(Math.max(1, x(Math.min(toMs, nowMs)) - x(fromMs)))}
+    <Piece {part} {hatch} x={x(fromMs)} y={y - height / 2} {width} {height} />
+    {#if part === 'work' && roomy && toMs <= nowMs && width > (String(toMs - fromMs).length * 8 + 14) * unit}
+      <text class="inside" x={x(fromMs) + width / 2} {y}>{toMs - fromMs}</text>
+    {:else if part === 'wasted' && roomy && toMs <= nowMs && width > 120 * unit && (wordsFit || !words)}
+      <text
+        class="words"
+        data-tone="dropped"
+        x={x(fromMs) + width / 2}
+        {y}
+        text-anchor="middle"
+        stroke-width={6 * unit}
+      >
+        {millis(toMs - fromMs)} wasted
+      </text>
+    {/if}
+  {/if}
+{/each}
+{#if ended && height >= 5 * unit}
+  <Mark {tone} x={x(endMs)} {y} size={isClient ? 0.85 : last ? 0.6 : 0.45} />
+  {#if words && last && roomy && (wordsFit || isClient || effectWords)}
+    <text
+      class={['words', { isClient }]}
+      data-tone={attempt.effect === 'repeated' ? 'dropped' : tone}
+      x={wordsFit ? wordsLeft + 12 * unit : x(endMs) - 12 * unit}
+      {y}
+      text-anchor={wordsFit ? 'start' : 'end'}
+      stroke-width={5 * unit}
+    >
+      {words}
+    </text>
+  {/if}
+{/if}
+
+<style>
+  .believed {
+    stroke: var(--watermark);
+    stroke-linecap: round;
+  }
+  text {
+    dominant-baseline: central;
+  }
+  .inside {
+    fill: var(--paper);
+    font-weight: 500;
+    text-anchor: middle;
+  }
+  .words {
+    fill: var(--tone-text);
+    stroke: var(--paper);
+    stroke-linejoin: round;
+    font-weight: 500;
+    paint-order: stroke;
+  }
+  .isClient {
+    font-weight: 600;
+  }
+</style>

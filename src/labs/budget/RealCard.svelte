@@ -1,0 +1,102 @@
+<!-- Runs the chain over HTTP, and sets what was measured against the simulation. -->
+<script lang="ts">
+  import { hasServer } from '../../client/link';
+  import { elapsedMs, outcomeOf, receivedMs } from '../../core/budget/measures';
+  import { STATUS_WORDS } from '../../core/budget/why';
+  import { millis } from '../../core/time';
+  import Card from '../../ui/Card.svelte';
+  import CopyField from '../../ui/controls/CopyField.svelte';
+  import DataTable from '../../ui/DataTable.svelte';
+  import { reading } from '../../ui/reading.svelte';
+  import type { Bench } from './fields';
+  import type { RealRuns } from './real.svelte';
+
+  let { bench, real, onrun }: { bench: Bench; real: RealRuns; onrun: () => void } = $props();
+
+  const { request } = $derived(bench.trace);
+  const { measured, problem, url } = $derived(real.of(bench.json) ?? { json: bench.json });
+  const simulated = $derived(new Map(request.attempts.map((attempt) => [attempt.key, attempt])));
+  const against = (realMs: number, simulatedMs: number | undefined) => `${realMs} (${simulatedMs ?? 'none'})`;
+
+  function rowOf({
+    key,
+    name,
+    startMs,
+    exitMs,
+    status,
+    header,
+    ...real
+  }: NonNullable<typeof measured>['hops'][number]) {
+    const twin = simulated.get(key);
+    return [
+      name,
+      against(startMs, twin?.startMs),
+      against(exitMs, twin?.exitMs),
+      against(real.receivedMs, twin && receivedMs(twin)),
+      STATUS_WORDS[status],
+      header ?? 'none',
+    ];
+  }
+
+  const firstHop = $derived(encodeURIComponent(request.design.hops[1].id).replaceAll("'", '%27'));
+</script>
+
+<Card
+  title="Run it for real"
+  hint="Real HTTP calls, headers, sleeps and aborts, between hops on the lab server"
+>
+  {#snippet actions()}
+    <button class="button primary" disabled={!hasServer()} aria-disabled={real.running} onclick={onrun}>
+      {real.running ? 'Running…' : 'Run over HTTP'}
+    </button>
+  {/snippet}
+  <div role="status">
+    {#if !hasServer()}
+      <p class="hint">
+        This needs the lab server, and this copy of the site has none. Start one with <code>npm start</code>.
+      </p>
+    {:else if problem}
+      <p class="problem">{problem}</p>
+    {:else if measured}
+      <p class="verdict">
+        Measured: <b>{STATUS_WORDS[measured.outcome]} after {millis(measured.elapsedMs)}</b>. Simulated:
+        {STATUS_WORDS[outcomeOf(request)]} after {millis(elapsedMs(request))}.
+      </p>
+    {/if}
+  </div>
+  {#if measured}
+    <DataTable
+      caption="Measured hops, with the simulated figures in brackets"
+      columns={[
+        'Hop',
+        'Starts (simulated)',
+        'Exits (simulated)',
+        'Received (simulated)',
+        'Ends as',
+        'Header that arrived',
+      ]}
+      count={measured.hops.length}
+      values={(row) => rowOf(measured.hops[row])}
+      --table-height="12rem"
+    />
+    {#if !reading.projector}
+      <details>
+        <summary class="hint">Call a hop yourself</summary>
+        <CopyField
+          label="Command"
+          hint="The address is this lab’s secret."
+          value="curl -i -H 'grpc-timeout: 500m' '{url}/{firstHop}'"
+        />
+      </details>
+    {/if}
+  {/if}
+</Card>
+
+<style>
+  .verdict {
+    font-size: 0.875rem;
+  }
+  summary {
+    padding-block: 0.25rem;
+  }
+</style>

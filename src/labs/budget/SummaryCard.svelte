@@ -1,0 +1,111 @@
+<!-- Thousands of requests, for this design and its baseline. -->
+<script lang="ts">
+  import { headlines } from '../../core/budget/tables';
+  import { STATUS_WORDS } from '../../core/budget/why';
+  import { millis } from '../../core/time';
+  import { counted } from '../../core/words';
+  import { refusalText } from '../../ui/controls/refusal';
+  import Segmented from '../../ui/controls/Segmented.svelte';
+  import DataTable from '../../ui/DataTable.svelte';
+  import PlotCard from '../../ui/plot/PlotCard.svelte';
+  import { withBaseline } from './edits';
+  import type { Bench } from './fields';
+  import Figures from './Figures.svelte';
+  import Histogram from './Histogram.svelte';
+
+  type Props = { bench: Bench; editable: boolean; compared: boolean };
+  let { bench, editable, compared }: Props = $props();
+
+  const { summary, scenario } = $derived(bench.trace);
+  const baseline = $derived(compared ? bench.trace.baseline : undefined);
+  const { latencyCounts } = $derived(summary);
+  const bucketMs = $derived(scenario.design.budgetMs / latencyCounts.length);
+  // Its columns are parts of its own budget, so they line up with ours only if the budgets agree.
+  const ghost = $derived(
+    baseline?.request.design.budgetMs === scenario.design.budgetMs
+      ? baseline.summary.latencyCounts
+      : undefined,
+  );
+  const exampleNames: Record<string, string> = { ...STATUS_WORDS, slowest: 'slowest' };
+  let problem = $state<string>();
+</script>
+
+<PlotCard
+  title="Over {counted(summary.requests, 'request')}"
+  hint={baseline && `In brackets: ${baseline.title}`}
+>
+  {#snippet legend()}
+    {#if editable}
+      <Segmented
+        label="Requests"
+        hideLabel
+        options={{ 1: '1', 2000: '2,000', 10000: '10,000' }}
+        value={String(scenario.requests)}
+        onchange={(count) =>
+          (problem = refusalText(bench.edit({ ...bench.json, requests: Number(count), show: 1 })))}
+      />
+      {#if baseline}
+        <button class="button" onclick={() => bench.set(['baseline'], undefined)}>Stop comparing</button>
+      {:else}
+        <button class="button" onclick={() => bench.edit(withBaseline(bench.json, scenario.design))}>
+          Keep to compare
+        </button>
+      {/if}
+    {/if}
+  {/snippet}
+  {#snippet plot()}
+    <Figures figures={headlines(bench.trace)} other={baseline && headlines(baseline)} />
+    {#if summary.requests > 1}
+      <div class="waits">
+        <Histogram counts={latencyCounts} {ghost} label="How long the client waited" --height="4.5rem" />
+      </div>
+      <p class="axis hint">
+        <span>0</span>
+        <span>How long the client waited{ghost ? ` (outline: ${baseline?.title})` : ''}</span>
+        <span>{millis(scenario.design.budgetMs)}</span>
+      </p>
+      <p class="examples hint screen-only">
+        Step through a request:
+        {#each Object.entries(summary.examples) as [example, number] (example)}
+          <button
+            class="button"
+            aria-pressed={number === scenario.show}
+            onclick={() => bench.set(['show'], number)}
+          >
+            {exampleNames[example]}
+          </button>
+        {/each}
+      </p>
+    {/if}
+    {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+  {/snippet}
+  {#snippet table()}
+    <DataTable
+      caption="How long the client waited"
+      columns={['Waited at least', 'Requests', ...(ghost ? [baseline!.title] : [])]}
+      count={latencyCounts.length}
+      values={(row) => [millis(row * bucketMs), latencyCounts[row], ...(ghost ? [ghost[row]] : [])]}
+      --table-height="14rem"
+    />
+  {/snippet}
+</PlotCard>
+
+<style>
+  .waits {
+    margin-top: 0.75rem;
+  }
+  .axis {
+    display: flex;
+    justify-content: space-between;
+    gap: 1rem;
+    margin-top: 0.25rem;
+    text-align: center;
+  }
+  .examples {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.375rem;
+    margin-top: 0.5rem;
+  }
+</style>

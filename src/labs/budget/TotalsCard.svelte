@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { lastHop } from '../../core/budget/design';
+  import { requestTotals } from '../../core/budget/facts';
+  import type { Request } from '../../core/budget/request';
+  import { millis } from '../../core/time';
+  import Card from '../../ui/Card.svelte';
+  import Figures from './Figures.svelte';
+
+  type Props = { request: Request; baseline?: { title: string; request: Request }; hidden: boolean };
+  let { request, baseline, hidden }: Props = $props();
+
+  function figuresOf(run: Request): Record<string, string> {
+    const { elapsedMs, wastedMs, lastHopCalls, effects } = requestTotals(run);
+    const told = (figure: string | number) => (hidden ? '?' : String(figure));
+    return {
+      'Client waited': told(millis(elapsedMs)),
+      'Wasted work': told(millis(wastedMs)),
+      ...(request.design.hops.some(({ effect }) => effect)
+        ? { Effects: told(effects) }
+        : { [`Calls to ${lastHop(request.design).name}`]: told(lastHopCalls) }),
+    };
+  }
+</script>
+
+<Card title="In all" hint={baseline && `(${baseline.title})`}>
+  <Figures
+    figures={figuresOf(request)}
+    other={baseline && figuresOf(baseline.request)}
+    --figure-width="5.5rem"
+  />
+</Card>

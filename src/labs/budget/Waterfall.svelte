@@ -1,0 +1,332 @@
+<script lang="ts">
+  import type { Hop } from '../../core/budget/design';
+  import { attemptName, elapsedMs, receivedMs } from '../../core/budget/measures';
+  import type { Attempt, Request } from '../../core/budget/request';
+  import { millis } from '../../core/time';
+  import { counted } from '../../core/words';
+  import type { MeasuredRun } from '../../protocol/hops';
+  import Axis from '../../ui/plot/Axis.svelte';
+  import { clamp, linear } from '../../ui/plot/scale';
+  import { reading } from '../../ui/reading.svelte';
+  import Bar from './Bar.svelte';
+  import Drain from './Drain.svelte';
+  import Hatch from './Hatch.svelte';
+  import { bandsOf, MOST_DRAWN, rowsOf, type Band } from './layout';
+  import RowLabel from './RowLabel.svelte';
+  import Wires from './Wires.svelte';
+
+  type Props = {
+    title: string;
+    request: Request;
+    nowMs: number;
+    reachMs: number;
+    /** The attempts that may be drawn, and those among them whose budget has been told. */
+    attempts: readonly Attempt[];
+    started: ReadonlySet<Attempt>;
+    outcomeTold: boolean;
+    focus?: Attempt;
+    measured?: MeasuredRun;
+    /** The same request before the last edit. */
+    ghost?: Request;
+    /** One of two: it leaves out the draining budget. */
+    compact?: boolean;
+    onpoint: (attempt: Attempt | undefined) => void;
+    onpick: (hop: Hop, attempt: Attempt | undefined) => void;
+    /** Makes the bars of the hops that it accepts draggable. */
+    stretch?: (hop: Hop) => ((byMs: number) => void) | undefined;
+  };
+  let {
+    title,
+    request,
+    nowMs,
+    reachMs,
+    attempts,
+    started,
+    outcomeTold,
+    focus,
+    measured,
+    ghost,
+    compact = false,
+    onpoint,
+    onpick,
+    stretch,
+  }: Props = $props();
+
+  const hatch = $props.id();
+  const NUDGE_MS = 10;
+  let width = $state(0);
+  let height = $state(0);
+  let current = $state(0);
+  let drag = $state.raw<{ fromX: number; reachMs: number; apply: (byMs: number) => void }>();
+
+  const unit = $derived(reading.scale);
+  const { budgetMs } = $derived(request.design);
+  const narrow = $derived(width < 480 * unit);
+  const left = $derived((narrow ? 8 : 190) * unit);
+  const x = $derived(linear([0, (drag?.reachMs ?? reachMs) * 1.015], [left, width - 8 * unit]));
+  const rows = $derived(rowsOf(request, attempts));
+  const leastDrain = $derived((compact ? 22 : 72) * unit);
+  const axisHeight = $derived((compact ? 24 : 40) * unit);
+  const caption = $derived(narrow ? 14 * unit : 0);
+  const leastHeight = $derived(leastDrain + bandsOf(rows, 0, 0, caption, unit).leastHeight + axisHeight);
+  const top = $derived(leastDrain + (compact ? 0 : clamp((height - leastHeight) / 4, 0, 56 * unit)));
+  const { bands, bottom } = $derived(bandsOf(rows, top, height - top - axisHeight, caption, unit));
+  const heights = $derived(
+    new Map(
+      bands.flatMap(({ lanes, lanesTop, laneHeight }) =>
+        lanes.flatMap((lane, place) =>
+          lane.map((attempt) => [attempt, lanesTop + (place + 0.5) * laneHeight] as const),
+        ),
+      ),
+    ),
+  );
+  const measuredByKey = $derived(new Map(measured?.hops.map((hop) => [hop.key, hop])));
+
+  const ghostByKey = $derived(new Map(ghost?.attempts.map((attempt) => [attempt.key, attempt])));
+
+  const toldOf = (band: Band) => band.attempts.filter((attempt) => started.has(attempt));
+  const shownOf = (band: Band) => (focus?.hop === band.hop && started.has(focus) ? focus : toldOf(band)[0]);
+
+  function onkeydown(event: KeyboardEvent, place: number) {
+    const row = event.currentTarget as Element;
+    const along = { ArrowUp: row.previousElementSibling, ArrowDown: row.nextElementSibling }[event.key];
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const apply = direction && stretch?.(bands[place].hop);
+    if (along instanceof SVGElement) along.focus();
+    else if (apply) apply(direction * NUDGE_MS * (event.shiftKey ? 10 : 1));
+    else return;
+    event.preventDefault();
+  }
+
+  function grab(event: PointerEvent, { hop }: Attempt) {
+    const apply = stretch?.(hop);
+    if (!apply) return;
+    drag = { fromX: event.clientX, reachMs, apply };
+    (event.currentTarget as SVGElement).ownerSVGElement!.parentElement!.setPointerCapture(event.pointerId);
+  }
+
+  function onpointermove({ clientX }: PointerEvent) {
+    if (!drag) return;
+    const grainMs = 10 ** Math.max(0, Math.round(Math.log10(x.invert(left + 1))));
+    drag.apply(Math.round(x.invert(left + clientX - drag.fromX) / grainMs) * grainMs);
+  }
+</script>
+
+<div
+  role="presentation"
+  style:min-height="{leastHeight}px"
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  {onpointermove}
+  onlostpointercapture={() => (drag = undefined)}
+>
+  {#if width > 0}
+    <svg {width} {height} role="group" aria-label={title}>
+      <defs><Hatch id={hatch} {unit} /></defs>
+      <g aria-hidden="true">
+        {#if budgetMs < reachMs}
+          <rect
+            class="after"
+            x={x(budgetMs)}
+            y={top}
+            width={x.range[1] - x(budgetMs)}
+            height={bottom - top}
+          />
+        {/if}
+        {#each bands as band (band.hop.index)}
+          {#if band.hop === focus?.hop}<rect class="lit" y={band.top} {width} height={band.height} />{/if}
+          <path class="rule" d="M0 {band.top}H{width}" />
+        {/each}
+        {#if compact}
+          <text class="title" x={8 * unit} y={12 * unit}>{title}</text>
+        {:else if !narrow}
+          <text class="head" x={8 * unit} y={top - 8 * unit}>Hop</text>
+          <text class="head" x={left - 14 * unit} y={top - 8 * unit} text-anchor="end">Receives</text>
+        {/if}
+        {#if budgetMs <= x.domain[1]}
+          {const flipped = $derived(x(budgetMs) > left + 130 * unit)}
+          <path class="deadline" d="M{x(budgetMs)} {2 * unit}V{bottom}" stroke-width={2.5 * unit} />
+          <text
+            class="deadline-name"
+            x={x(budgetMs) + (flipped ? -8 : 8) * unit}
+            y={12 * unit}
+            text-anchor={flipped ? 'end' : 'start'}
+          >
+            deadline {millis(budgetMs)}
+          </text>
+        {/if}
+      </g>
+      {#if !compact}
+        <Drain
+          {x}
+          top={22 * unit}
+          bottom={top}
+          {budgetMs}
+          {focus}
+          nowMs={Math.min(nowMs, elapsedMs(request))}
+          started={[...started].filter(({ call }) => call)}
+        />
+      {/if}
+      {#if nowMs < x.domain[1] && !outcomeTold}<path class="now" d="M{x(nowMs)} {top}V{bottom}" />{/if}
+      <Wires {heights} {x} {nowMs} />
+      <g role="listbox" aria-label="Hops of {title}">
+        {#each bands as band, place (band.hop.index)}
+          {const shown = $derived(shownOf(band))}
+          <g
+            class="row"
+            role="option"
+            aria-selected={band.hop === focus?.hop}
+            aria-label={shown
+              ? `${attemptName(shown)} receives ${millis(receivedMs(shown))}`
+              : `${band.hop.name}, not called`}
+            tabindex={place === Math.min(current, bands.length - 1) ? 0 : -1}
+            onfocus={() => {
+              current = place;
+              onpick(band.hop, shown);
+            }}
+            onkeydown={(event) => onkeydown(event, place)}
+            onpointerleave={() => onpoint(undefined)}
+          >
+            <rect
+              class="target"
+              role="presentation"
+              x="1"
+              y={band.top}
+              width={width - 2}
+              height={band.height}
+              rx={4}
+              onpointerenter={() => onpoint(shown)}
+            />
+            {#each band.lanes as lane, laneNumber (laneNumber)}
+              {#each lane as attempt (attempt.index)}
+                {const y = $derived(heights.get(attempt)!)}
+                {const real = $derived(measuredByKey.get(attempt.key))}
+                <g
+                  role="presentation"
+                  class={{ stretchy: stretch?.(band.hop) }}
+                  onpointerenter={() => onpoint(attempt)}
+                  onpointerdown={(event) => grab(event, attempt)}
+                >
+                  {const before = $derived(ghostByKey.get(attempt.key))}
+                  {#if before && (before.startMs !== attempt.startMs || before.exitMs !== attempt.exitMs)}
+                    <path
+                      class="ghost"
+                      stroke-width={3 * unit}
+                      d="M{x(Math.min(before.startMs!, x.domain[1]))} {y + band.laneHeight / 2 + unit}H{x(
+                        Math.min(before.exitMs!, x.domain[1]),
+                      )}"
+                    />
+                  {/if}
+                  <Bar
+                    {request}
+                    {attempt}
+                    {x}
+                    {y}
+                    {nowMs}
+                    {hatch}
+                    laneHeight={band.laneHeight}
+                    budgeted={started.has(attempt) && (lane.length === 1 || attempt === shown)}
+                    last={attempt === lane.at(-1)}
+                    told={attempt.call ? started.has(attempt) : outcomeTold}
+                  />
+                  {#if real && real.startMs <= nowMs}
+                    <path
+                      class="measured"
+                      stroke-width={1.5 * unit}
+                      d="M{x(real.startMs)} {y}v{-band.laneHeight / 2 - unit}H{x(real.exitMs)}V{y}"
+                    />
+                  {/if}
+                </g>
+              {/each}
+            {/each}
+            <RowLabel
+              {band}
+              {narrow}
+              attempt={shown}
+              calls={toldOf(band).length}
+              right={narrow ? width - 20 * unit : left - 14 * unit}
+            />
+          </g>
+        {/each}
+      </g>
+      <Axis
+        scale={x}
+        y={bottom}
+        format={String}
+        label={compact ? undefined : 'Milliseconds since the client sent'}
+      />
+    </svg>
+  {/if}
+</div>
+{#if attempts.length > MOST_DRAWN}
+  <p class="hint">
+    The first {MOST_DRAWN - 1} of {counted(attempts.length - 1, 'call')} are drawn. The table has them all.
+  </p>
+{/if}
+
+<style>
+  div {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+  }
+  svg {
+    position: absolute;
+    overflow: visible;
+    user-select: none;
+  }
+  .after {
+    fill: var(--closed-wash);
+  }
+  .lit {
+    fill: var(--ink);
+    fill-opacity: 0.04;
+  }
+  .rule {
+    stroke: var(--line);
+  }
+  .head {
+    fill: var(--quiet);
+  }
+  .title {
+    font-size: 0.8125rem;
+    font-weight: 600;
+  }
+  .deadline {
+    stroke: var(--watermark);
+    stroke-linecap: round;
+  }
+  .deadline-name {
+    fill: var(--watermark-text);
+    font-weight: 600;
+  }
+  .now {
+    stroke: var(--ink);
+    stroke-opacity: 0.35;
+  }
+  .row {
+    outline: none;
+  }
+  .target {
+    fill: transparent;
+  }
+  .row:focus-visible .target {
+    stroke: var(--ink);
+    stroke-width: 2;
+  }
+  .stretchy {
+    cursor: ew-resize;
+  }
+  svg:has(.stretchy) {
+    touch-action: pan-y;
+  }
+  .ghost {
+    stroke: var(--edge);
+    stroke-linecap: round;
+    stroke-opacity: 0.55;
+  }
+  .measured {
+    fill: none;
+    stroke: var(--ink);
+  }
+</style>
