@@ -57,12 +57,12 @@ test('a long run goes to a worker, and one past the limit is refused', async ({ 
   const workers: string[] = [];
   page.on('worker', (worker) => workers.push(worker.url()));
   await type(page, 'Calls arrive for', '12h');
-  await expect(card(page, 'The whole run')).toContainText('of 216,000 in time');
+  await expect(card(page, 'The whole run')).toContainText('in time, of 216,000');
   expect(workers).not.toEqual([]);
 
   await type(page, 'Calls', '500');
   await expect(page.getByRole('alert')).toContainText('the limit is 5,000,000 requests');
-  await expect(card(page, 'The whole run')).toContainText('of 216,000 in time');
+  await expect(card(page, 'The whole run')).toContainText('in time, of 216,000');
 });
 
 test('it fits a phone', async ({ page }) => {

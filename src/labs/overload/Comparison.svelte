@@ -20,7 +20,7 @@
   const { scenario } = $derived(bench.trace);
   const stalls = $derived(scenario.stalls.length > 0);
   const rows = $derived([
-    { title: 'Your settings', json: bench.json },
+    ...(editable ? [{ title: 'Your settings', json: bench.json }] : []),
     { title: 'No defence', json: undefended(bench.json) },
     ...defencesFor(bench.json).map((defence) => ({
       title: defence.title,

@@ -38,8 +38,8 @@
         transform="translate({x} {(pitch - 5) / 2}) scale(0.66)"
       />
     {/each}
-    <text class="count" x={box.width - 9} y="15">{amount(moment.left[exit])}</text>
-    <text class="label" x={box.width - 9} y="29">{label}</text>
+    <text class="count" x={box.width - 9} y={(pitch - 5) / 2 - 2}>{amount(moment.left[exit])}</text>
+    <text class="label" x={box.width - 9} y={(pitch - 5) / 2 + 12}>{label}</text>
   </g>
 {/each}
 

@@ -182,6 +182,10 @@
   }
   .scene {
     display: flex;
+    flex: 0.5;
+  }
+  .row > :global(:only-child) {
+    --figures-across: auto-fit;
   }
   .row {
     display: flex;

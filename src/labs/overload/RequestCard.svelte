@@ -1,36 +1,35 @@
 <!-- One request, drained by its wait: the fill is the share of its timeout that is left. -->
 <script lang="ts">
   import { glyphs } from '../../ui/plot/glyphs';
-  import { CARD_HEIGHT } from './scene';
 
-  type Props = { number: number; width: number; patience: number; repeat: boolean; picked: boolean };
-  let { number, width, patience, repeat, picked }: Props = $props();
+  type Props = {
+    number: number;
+    width: number;
+    height: number;
+    patience: number;
+    repeat: boolean;
+    picked: boolean;
+  };
+  let { number, width, height, patience, repeat, picked }: Props = $props();
 
   const ROOM_FOR_A_DIGIT = 8;
   const left = $derived(-width / 2);
 </script>
 
 <g data-tone={patience > 0 ? 'on-time' : 'dropped'}>
-  <rect class={['shell', { picked }]} x={left} {width} height={CARD_HEIGHT} rx="4" />
+  <rect class={['shell', { picked }]} x={left} {width} {height} rx="4" />
   {#if patience > 0}
-    <rect
-      class="solid"
-      x={left}
-      y={CARD_HEIGHT * (1 - patience)}
-      {width}
-      height={CARD_HEIGHT * patience}
-      rx="3"
-    />
+    <rect class="solid" x={left} y={height * (1 - patience)} {width} height={height * patience} rx="3" />
   {:else}
     <path
       class="solid"
       d={glyphs.dropped}
-      transform="translate(0 {CARD_HEIGHT - 12}) scale({Math.min(0.7, width / 20)})"
+      transform="translate(0 {height - 12}) scale({Math.min(0.7, width / 20)})"
     />
   {/if}
   {#if repeat}<circle cy="-7" r="2.5" />{/if}
   {#if picked || String(number).length * ROOM_FOR_A_DIGIT <= width}
-    <text class={{ picked }} y={CARD_HEIGHT + 15}>{number}</text>
+    <text class={{ picked }} y={height + 15}>{number}</text>
   {/if}
 </g>
 

@@ -6,7 +6,7 @@
   import Exits from './Exits.svelte';
   import Hatch from './Hatch.svelte';
   import RequestCard from './RequestCard.svelte';
-  import { arrange, CARD_HEIGHT, cardY, layOut, placeX } from './scene';
+  import { arrange, cardY, layOut, placeX } from './scene';
   import { amount, momentText, queueText, serverText } from './words';
 
   type Props = {
@@ -26,9 +26,10 @@
   const KEYS: Record<string, number> = { ArrowUp: -1, ArrowRight: -1, ArrowDown: 1, ArrowLeft: 1 };
 
   let pixels = $state(0);
+  let pixelsHigh = $state(0);
   const width = $derived(Math.max(260, pixels / reading.scale));
   const { workers, queueLimit } = $derived(trace.scenario.server);
-  const layout = $derived(layOut(width, workers, trace.totals.peakQueue));
+  const layout = $derived(layOut(width, pixelsHigh / reading.scale, workers, trace.totals.peakQueue));
   const { queue, server } = $derived(layout);
   const { cards, working, fold } = $derived(arrange(layout, moment));
   const { attempt, takenMs, endMs } = $derived(trace.requests);
@@ -57,6 +58,8 @@
   aria-label="Requests. The arrow keys pick one."
   tabindex="0"
   bind:clientWidth={pixels}
+  bind:clientHeight={pixelsHigh}
+  style:min-height="{layout.leastHeight * reading.scale}px"
   {onclick}
   {onkeydown}
   onpointermove={(event) => onhover(requestUnder(event))}
@@ -72,13 +75,13 @@
         x={placeX(layout, place) - layout.pitch / 2 + 2}
         y={cardY(queue)}
         width={layout.pitch - 4}
-        height={CARD_HEIGHT}
+        height={layout.cardHeight}
         rx="4"
       />
     {/each}
     {#if fold}
-      <text class="fold" x={fold.x} y={queue.y + 50}>{amount(fold.count)}</text>
-      <text class="fold" x={fold.x} y={queue.y + 66}>more</text>
+      <text class="fold" x={fold.x} y={queue.y + queue.height / 2 - 6}>{amount(fold.count)}</text>
+      <text class="fold" x={fold.x} y={queue.y + queue.height / 2 + 10}>more</text>
     {/if}
 
     <text x={server.x} y={server.y - 9}>
@@ -93,7 +96,7 @@
           x={x - barWidth / 2}
           y={cardY(server)}
           width={barWidth}
-          height={CARD_HEIGHT}
+          height={layout.cardHeight}
           rx="4"
           opacity="0.55"
           fill="url(#{hatch})"
@@ -108,6 +111,7 @@
       <g class={{ slide }} data-request={request} style:translate="{x}px {y}px">
         <RequestCard
           number={request + 1}
+          height={layout.cardHeight}
           {width}
           patience={patienceOf(trace, request, moment.atMs)}
           repeat={attempt[request] !== 1 && takenMs[request] > moment.atMs}
@@ -121,12 +125,14 @@
 
 <style>
   div {
-    margin-block: auto;
+    position: relative;
+    flex: 1;
     border-radius: var(--radius-small);
   }
   svg {
-    display: block;
+    position: absolute;
     width: 100%;
+    height: 100%;
     overflow: visible;
   }
   svg :global([data-request]) {

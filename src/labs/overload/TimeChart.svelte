@@ -22,6 +22,8 @@
   let { chart, trace, ghost, atMs, knownMs, onseek }: Props = $props();
   const id = $props.id();
 
+  const MOST_STEPS = 30;
+
   let width = $state(0);
   let height = $state(0);
   const unit = $derived(reading.scale);
@@ -35,9 +37,19 @@
   const x = $derived(linear([0, trace.scenario.duration], [44 * unit, Math.max(width - 1, 45 * unit)]));
   const y = $derived(linear([0, top], [height - 22 * unit, 8 * unit]));
 
-  const xs = $derived([0, ...endsMs].map(x));
-  const pathOf = (values: readonly number[]) =>
-    linePath(xs, [chart.startsAtZero ? 0 : values[0], ...values].map(y));
+  const edges = $derived([0, ...endsMs].map(x));
+  const stepEdges = $derived(edges.flatMap((edge) => [edge, edge]).slice(1));
+  function pathOf(values: readonly number[]) {
+    const ys = values.map(y);
+    if (chart.startsAtZero) return linePath(edges, [y(0), ...ys]);
+    // Between wide buckets, a slope would show a change that never happened.
+    if (ys.length <= MOST_STEPS)
+      return linePath(
+        stepEdges,
+        ys.flatMap((level) => [level, level]),
+      );
+    return linePath(edges, [ys[0], ...ys]);
+  }
   // A stacked area reaches down to the axis too, so it is drawn first and the one below covers it.
   const shapes = $derived(
     chart.lines

@@ -14,9 +14,9 @@
     'of work wasted': percent(totals.wastedShare),
     ...(totals.requests > totals.calls
       ? { 'requests a call': totals.requestsPerCall.toFixed(2) }
-      : { [`of ${amount(totals.calls)} in time`]: amount(totals.succeeded) }),
+      : { [`in time, of ${amount(totals.calls)}`]: amount(totals.succeeded) }),
     ...(scenario.stalls.length > 0
-      ? { 'to recover': recoveryText(totals.recoveryMs) }
+      ? { 'recovery time': recoveryText(totals.recoveryMs) }
       : { 'longest queue': amount(totals.peakQueue) }),
   });
   const before = $derived(previous && figures(previous));
@@ -43,7 +43,7 @@
 <style>
   dl {
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: repeat(var(--figures-across, 2), minmax(min(8rem, 45%), 1fr));
     gap: 0.625rem 0.75rem;
   }
   div {

@@ -1,9 +1,9 @@
 import type { Moment } from '../../core/overload/moment';
 import { clamp } from '../../ui/plot/scale';
 
-export const CARD_HEIGHT = 76;
 const TOP = 26;
-const BOX_HEIGHT = 112;
+const LEAST_BOX_HEIGHT = 112;
+const MOST_BOX_HEIGHT = 190;
 const PADDING = 8;
 const GAP = 20;
 const NARROW = 620;
@@ -19,19 +19,22 @@ export interface Box {
 }
 
 /** Queue, server and exits in a row, or in two on a narrow screen. It depends on the run, never on the moment. */
-export function layOut(width: number, workers: number, places: number) {
+export function layOut(width: number, height: number, workers: number, places: number) {
   const desks = Math.min(workers, MOST_WORKERS_DRAWN);
   const narrow = width < NARROW;
   const serverWidth = desks > 3 ? 132 : 104;
   const exitsWidth = narrow ? width - serverWidth - GAP : clamp(width * 0.24, 170, 260);
   const queueWidth = narrow ? width : width - serverWidth - exitsWidth - 2 * GAP;
-  const box = (x: number, y: number, width: number): Box => ({ x, y, width, height: BOX_HEIGHT });
+  const boxHeight = narrow ? LEAST_BOX_HEIGHT : clamp(height - TOP - 2, LEAST_BOX_HEIGHT, MOST_BOX_HEIGHT);
+  const box = (x: number, y: number, width: number): Box => ({ x, y, width, height: boxHeight });
   const server = narrow
-    ? box(0, 2 * TOP + BOX_HEIGHT + 12, serverWidth)
+    ? box(0, 2 * TOP + boxHeight + 4, serverWidth)
     : box(queueWidth + GAP, TOP, serverWidth);
   const pitch = clamp((queueWidth - 2 * PADDING) / Math.max(1, places), 14, WIDEST_PITCH);
   return {
-    height: server.y + BOX_HEIGHT + 2,
+    height: server.y + boxHeight + 2,
+    leastHeight: server.y + LEAST_BOX_HEIGHT + 2,
+    cardHeight: boxHeight - 36,
     queue: box(0, TOP, queueWidth),
     server,
     exits: box(server.x + serverWidth + GAP, server.y, exitsWidth),
