@@ -182,7 +182,7 @@
   }
   .scene {
     display: flex;
-    flex: 0.5;
+    flex: 0.2 1 auto;
   }
   .row > :global(:only-child) {
     --figures-across: auto-fit;

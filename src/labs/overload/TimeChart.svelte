@@ -23,6 +23,7 @@
   const id = $props.id();
 
   const MOST_STEPS = 30;
+  const HEADROOM = 1.04;
 
   let width = $state(0);
   let height = $state(0);
@@ -32,7 +33,8 @@
 
   const top = $derived.by(() => {
     const known = chart.lines.flatMap(({ values }) => values.slice(0, bucketsBy(knownMs)));
-    return chart.top ?? nice(0, max([...known, (chart.rule?.value ?? 0) * 1.2]) || 2, 6)[1];
+    const highest = max([...known, (chart.rule?.value ?? 0) * 1.1]) || 4;
+    return chart.top ?? nice(0, highest * HEADROOM, 6)[1];
   });
   const x = $derived(linear([0, trace.scenario.duration], [44 * unit, Math.max(width - 1, 45 * unit)]));
   const y = $derived(linear([0, top], [height - 22 * unit, 8 * unit]));
