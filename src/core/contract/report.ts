@@ -1,4 +1,5 @@
 import type { Contract, Report, ScenarioJson, Table } from '../kind';
+import { markdownText } from '../markdown';
 import { instant } from '../time';
 import { schema } from './schema';
 import { standingAfter } from './standing';
@@ -74,9 +75,6 @@ function tables(trace: ContractTrace): Table[] {
   ];
 }
 
-/** Keeps a user's name as text in Markdown. */
-const escaped = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|#!&~]/g, '\\$&');
-
 function contract(trace: ContractTrace, scenario: ScenarioJson): Contract {
   const { sources } = trace;
   const projections = trace.projections.map((projection) => ({
@@ -84,17 +82,20 @@ function contract(trace: ContractTrace, scenario: ScenarioJson): Contract {
     source: sources[projection.source].id,
   }));
   const markdown = [
-    `# Late-arrival contract${scenario.title ? `: ${escaped(scenario.title)}` : ''}`,
+    `# Late-arrival contract${scenario.title ? `: ${markdownText(scenario.title)}` : ''}`,
     '## Sources',
     sources
       .map(
         (source) =>
-          `- **${escaped(source.id)}** is late by \`${source.lateness}\`, behind a \`${source.gate}\` gate. ${gateText(source)}`,
+          `- **${markdownText(source.id)}** is late by \`${source.lateness}\`, behind a \`${source.gate}\` gate. ${gateText(source)}`,
       )
       .join('\n'),
     '## Projections',
     trace.projections
-      .map((rule) => `- **${escaped(rule.id)}** reads ${escaped(sources[rule.source].id)}. ${ruleText(rule)}`)
+      .map(
+        (rule) =>
+          `- **${markdownText(rule.id)}** reads ${markdownText(sources[rule.source].id)}. ${ruleText(rule)}`,
+      )
       .join('\n') || 'None.',
     '## Audit',
     'A refused write changes no data or progress and logs `late_arrival_rejection`. Displacing a winner logs `late_arrival_supersession`; a tie keeps the holder. Dashboards show only the audit log and query errors.',

@@ -17,6 +17,9 @@ function nodeFacts({ nodes, lags, arrivalsMs, journeys }: FreshnessTrace, place:
     delayMs,
     stalls: stalls.length,
     ...{ worstAtMs, endToEndMs, upstreamMs, skewMs, localMs, startMs, stampMs, showMs },
+    get lagsMs() {
+      return [...lag.endToEndMs];
+    },
     bestMs: min(lag.endToEndMs)!,
     meanMs: meanLag(lag).endToEndMs,
     mostSkewMs: max(lag.skewMs)!,

@@ -32,7 +32,7 @@
 
   const steady = steadyRange();
   const afresh = $derived(`${frame.first} ${rule?.timeMode} ${rule?.bucketMs}`);
-  const subject = $derived([scene.view, scene.bench.start, afresh]);
+  const subject = $derived([scene.bench.start, afresh]);
   let frozen = $state.raw<Extent>();
   const x = $derived(
     linear(frozen ?? steady(spanOf(trace, track, steps.slice(frame.first, frame.end)), subject), edges),

@@ -4,6 +4,7 @@
   import { followPointer, type Point } from '../../ui/plot/follow-pointer';
   import { clamp } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
+  import { showsPanel } from '../lab';
   import { layered } from './layers';
   import NodeBox from './NodeBox.svelte';
   import type { Scene } from './scene.svelte';
@@ -72,7 +73,7 @@
   }
 </script>
 
-<div class={{ downwards }} bind:clientWidth={room}>
+<div class={{ downwards, alone: !showsPanel(scene.view, 'timeline') }} bind:clientWidth={room}>
   {#if room > 0}
     <svg {width} {height} role="group" aria-label="Graph">
       <path d={links} />
@@ -115,6 +116,9 @@
     align-content: safe center;
     max-height: 17rem;
     overflow: auto;
+  }
+  .alone {
+    max-height: 70vh;
   }
   .downwards {
     max-height: 30rem;

@@ -25,7 +25,7 @@
 </script>
 
 <div class="lab">
-  <div class="row above">
+  <div class={['row', 'above', { alone: !shows('timeline') }]}>
     {#if shows('graph')}<GraphCard {scene} />{/if}
     {#if shows('lag')}<LagCard {scene} />{/if}
   </div>
@@ -49,7 +49,8 @@
     flex-direction: column;
     gap: 0.75rem;
   }
-  .lab {
+  .lab,
+  .alone {
     flex: 1;
   }
   .row:not(:has(> :global(*))) {

@@ -5,18 +5,33 @@ import type { Extent } from '../../ui/plot/steady-range';
 import { Playhead } from '../../ui/transport/playhead.svelte';
 
 const SECONDS_TO_PLAY = 12;
-const JOURNEYS_ACROSS = 10;
+const JOURNEYS_ACROSS = 12;
 const MOST_TICK_STOPS = 60;
 
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+/** The first and last arrival. A lone one gets a whole cycle of the grids to be dragged through. */
+function arrivalRange({ arrivalsMs, nodes }: FreshnessTrace, longestMs: number): Extent {
+  const [firstMs, lastMs] = extent(arrivalsMs) as [number, number];
+  let cycleMs = 1;
+  for (const { grid } of nodes) {
+    if (grid && cycleMs <= longestMs) cycleMs *= grid.everyMs / gcd(cycleMs, grid.everyMs);
+  }
+  if (arrivalsMs.length > 1 || cycleMs > longestMs) return [firstMs, lastMs];
+  const startMs = firstMs === 0 ? 0 : Math.floor((firstMs - 1) / cycleMs) * cycleMs;
+  return [Math.min(firstMs, startMs + 1), startMs + cycleMs];
+}
+
 /** The wall time that the timeline shows: every arrival if one journey is still legible then, or else that one. */
-export function spanOf({ arrivalsMs, journeys }: FreshnessTrace, followedMs: number): Extent {
+export function spanOf(trace: FreshnessTrace, followedMs: number): Extent {
   function around(firstMs: number, lastMs: number): Extent {
-    const fromMs = min(journeys.of(firstMs), (hop) => hop.startMs)!;
-    return [fromMs, max(journeys.of(lastMs), (hop) => hop.showMs)!];
+    const fromMs = min(trace.journeys.of(firstMs), (hop) => hop.startMs)!;
+    return [fromMs, max(trace.journeys.of(lastMs), (hop) => hop.showMs)!];
   }
   const one = around(followedMs, followedMs);
-  const all = around(...(extent(arrivalsMs) as [number, number]));
-  const [fromMs, toMs] = all[1] - all[0] <= JOURNEYS_ACROSS * (one[1] - one[0]) ? all : one;
+  const longestMs = JOURNEYS_ACROSS * (one[1] - one[0]);
+  const all = around(...arrivalRange(trace, longestMs));
+  const [fromMs, toMs] = all[1] - all[0] <= longestMs ? all : one;
   // The room on the right is for the label at the end of a bar.
   const [left, right] = nice(fromMs, toMs + (toMs - fromMs) * 0.08, 12);
   return [Math.floor(left), Math.ceil(right)];

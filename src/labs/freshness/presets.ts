@@ -20,7 +20,10 @@ export default [
     { id: 'sellable', type: 'join', inputs: ['priced', 'stock'], delay: '4s' },
     { id: 'dashboard', type: 'index', inputs: ['sellable'], delay: '200ms' },
   ]),
-  preset('seven-eleven', 'Seven and eleven', each('1s', 77), [orders, payments, paid]),
+  {
+    ...preset('seven-eleven', 'Seven and eleven', each('1s', 77), [orders, payments, paid]),
+    view: { select: 'paid@50s' },
+  },
   preset('input-stall', 'A stalled input', each('1s', 77), [
     orders,
     { ...payments, stalls: [{ from: '40s', to: '70s' }] },

@@ -27,8 +27,6 @@ export class Scene {
   readonly trace = $derived(this.bench.trace);
   readonly nodes = $derived(this.trace.nodes);
   readonly locked = $derived(Boolean(this.view.locked));
-  /** Changes when the axes should start afresh. */
-  readonly #subject = $derived([this.view, this.bench.start]);
 
   readonly selected = $derived.by(() => {
     const place = this.nodes.findIndex(({ id }) => id === this.pickedId);
@@ -45,11 +43,11 @@ export class Scene {
   readonly hops = $derived(this.trace.journeys.of(this.followedMs));
   readonly slowest = $derived(slowHop(this.trace, this.hops));
   readonly span = $derived(
-    this.frozenSpan ?? this.#steadySpan(spanOf(this.trace, this.followedMs), this.#subject),
+    this.frozenSpan ?? this.#steadySpan(spanOf(this.trace, this.followedMs), this.bench.start),
   );
   readonly worstLagMs = $derived(max(this.trace.lags, (lag) => max(lag.endToEndMs))!);
   /** The lag that fills a bar. */
-  readonly fullBarMs = $derived(this.#steadyLag([0, this.worstLagMs], this.#subject)[1]);
+  readonly fullBarMs = $derived(this.#steadyLag([0, this.worstLagMs], this.bench.start)[1]);
 
   readonly clock = new WallClock(
     () => this.span,

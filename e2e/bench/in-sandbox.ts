@@ -1,0 +1,43 @@
+import { chromium, type Page } from '@playwright/test';
+import { launchOptions } from '../support/chromium';
+import { staticHost } from '../support/static-host';
+
+export const FRAME_MS = 16.7;
+
+type Open = (scenario: object, title: string) => Promise<void>;
+
+/** Opens a lab's sandbox in Chromium. `open` loads a scenario there as a file. */
+export async function inSandbox(kind: string, work: (page: Page, open: Open) => Promise<void>) {
+  const host = await staticHost();
+  const browser = await chromium.launch(launchOptions);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await page.goto(`${host.url}lab/${kind}/`);
+    await work(page, async (scenario, title) => {
+      const buffer = Buffer.from(JSON.stringify({ ...scenario, title }));
+      await page
+        .getByLabel('Scenario file')
+        .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer });
+      await page.getByRole('option', { name: title, exact: true }).waitFor({ state: 'attached' });
+    });
+  } finally {
+    await browser.close();
+    await host.close();
+  }
+}
+
+/** Enters each value in a control, and times it until the page is laid out again. For runs that end within the event. */
+export const editTimes = (page: Page, label: string, values: number[]) =>
+  page.getByLabel(label, { exact: true }).evaluate(async (input: HTMLInputElement, values) => {
+    const samples = [];
+    for (const value of values) {
+      await new Promise(requestAnimationFrame);
+      const startMs = performance.now();
+      input.value = String(value);
+      for (const type of ['input', 'change']) input.dispatchEvent(new Event(type, { bubbles: true }));
+      await Promise.resolve();
+      document.body.getBoundingClientRect();
+      samples.push(performance.now() - startMs);
+    }
+    return samples;
+  }, values);
