@@ -1,0 +1,9 @@
+// The first tick at or after a time.
+function up(time: number, period: number) {
+  return Math.ceil(time / period) * period;
+}
+
+function lifts(arrival: number, p: number, q: number) {
+  const stamp = Math.max(up(arrival, p), up(arrival, q));
+  return Math.max(up(stamp, p), up(stamp, q));
+}
