@@ -49,6 +49,18 @@
   const step = $derived(desk.focused('step'));
   const nameOf = (position: number) =>
     position ? shortened(stepName(desk.trace, position - 1), 9) : 'start';
+
+  /** A card that shrank again would move the plot, and with it the mark, from under the pointer. */
+  function neverShrink(card: HTMLElement) {
+    let width = 0;
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const tallest = contentRect.width === width ? `${contentRect.height}px` : '';
+      width = contentRect.width;
+      requestAnimationFrame(() => card.style.setProperty('--tallest', tallest));
+    });
+    observer.observe(card);
+    return () => observer.disconnect();
+  }
 </script>
 
 {#snippet transport()}
@@ -91,14 +103,19 @@
         </section>
       {/if}
       {#if shows('why') && !comparing}
-        <WhyCard
-          {why}
-          prompt="Point at an event, a window or a row, or step forward, and its reason shows here."
-        >
-          {#if touch.current && desk.canEdit(step)}
-            {#await import('./panels/Nudges.svelte') then { default: Nudges }}<Nudges {desk} {step} />{/await}
-          {/if}
-        </WhyCard>
+        <div class="why" {@attach !reading.projector && neverShrink}>
+          <WhyCard
+            {why}
+            prompt="Point at an event, a window or a row, or step forward, and its reason shows here."
+          >
+            {#if touch.current && desk.canEdit(step)}
+              {#await import('./panels/Nudges.svelte') then { default: Nudges }}<Nudges
+                  {desk}
+                  {step}
+                />{/await}
+            {/if}
+          </WhyCard>
+        </div>
       {/if}
       {#if shows('rows') && !comparing && !(reading.projector && controls?.length)}<Rows {desk} />{/if}
       {#each Object.entries(FURTHER_PANELS) as [name, load] (name)}
@@ -139,10 +156,12 @@
   }
   .deck > :global(*) {
     flex: 1 1 18rem;
-    min-height: 12rem;
+    min-height: 12.5rem;
   }
-  .deck > :global([aria-label='Why?']) {
-    flex: 1.5 1 20rem;
+  .deck > .why {
+    display: grid;
+    flex: 2 1 20rem;
+    min-height: var(--tallest, 12.5rem);
   }
   .deck > .controls {
     display: grid;
@@ -179,15 +198,25 @@
     }
   }
   @container lab (width < 40rem) {
-    .main {
+    .windows {
       --plot-height: 21rem;
       gap: 0.5rem;
     }
+    /* One column, with the settings nearer to the plot than the further panels are. */
+    .main,
+    .deck {
+      display: contents;
+    }
     .deck > :global(*) {
+      flex: none;
+      order: 2;
       min-height: 0;
     }
-    .deck > .controls {
-      flex-grow: 1;
+    .deck > .why,
+    .deck > .controls,
+    .deck > .controls:only-child {
+      flex: none;
+      order: 0;
     }
   }
   @container lab (width >= 40rem) {
@@ -199,14 +228,23 @@
     .projector .deck {
       flex-flow: column;
       gap: 0.375rem;
-      width: 27%;
+      width: 31%;
+      overflow-y: auto;
+      contain: size;
+      scrollbar-width: thin;
+    }
+    .projector .controls :global(p.hint) {
+      display: none;
+    }
+    .projector .deck > .controls {
+      gap: 0;
+      padding-block: 0.5rem;
     }
     .projector .deck > :global(*) {
-      flex: 0 1 auto;
+      flex: none;
       min-height: 0;
-      padding-inline: 0.625rem;
     }
-    .projector .deck > :global([aria-label='Why?']) {
+    .projector .deck > .why {
       flex-grow: 1;
     }
   }

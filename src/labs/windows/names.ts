@@ -1,12 +1,18 @@
 import { instant, isCalendarTime, spoken } from '../../core/time';
 import type { Tone } from '../../core/why';
+import { emitOf } from '../../core/windows/engines';
 import { Step, nameOf } from '../../core/windows/events';
 import { Change, Timing, Verdict, type Trace } from '../../core/windows/trace';
 
 const TONES: Tone[] = ['watermark', 'on-time', 'late', 'dropped', 'plain'];
 const VERDICT_WORDS = ['', 'on time', 'late, counted', 'dropped', 'in no window'];
 
-export const toneOf = ({ verdict }: Trace, step: number) => TONES[verdict[step]];
+/** A wait or the end of input has no time of its own. */
+export const isTimeless = ({ events: { what } }: Trace, step: number) =>
+  what?.[step] === Step.wait || what?.[step] === Step.end;
+
+export const toneOf = (trace: Trace, step: number) =>
+  isTimeless(trace, step) ? 'plain' : TONES[trace.verdict[step]];
 
 export const verdictWords = ({ settings }: Trace, verdict: number) =>
   verdict === Verdict.dropped && settings.latePolicy === 'side-output'
@@ -19,9 +25,14 @@ export const shortened = (text: string, most = 16) =>
 export const stepName = ({ events }: Trace, step: number) =>
   ['', 'wait', 'marker', 'end of input'][events.what?.[step] ?? 0] || nameOf(events, step);
 
-/** `58 s`, or `03-14 10:00:58` for a date. */
+/** `14 Mar`, in UTC. */
+export const dayOf = (ms: number) => new Date(ms).toUTCString().slice(5, 11).replace(/^0/, '');
+
+/** `58 s`, or `14 Mar 10:00:58` for a date. */
 export const shortTime = (ms: number) =>
-  Number.isFinite(ms) && isCalendarTime(ms) ? instant(ms).slice(5).replace(/:00$/, '') : instant(ms);
+  Number.isFinite(ms) && isCalendarTime(ms)
+    ? `${dayOf(ms)} ${instant(ms).split(' ')[1].replace(/:00$/, '')}`
+    : instant(ms);
 
 /** The time that follows a step's name. */
 export function stepTime({ events }: Trace, step: number): string {
@@ -41,9 +52,10 @@ export function rowValue({ rows }: Trace, row: number): string {
 }
 
 /** What sets a row apart from a window's plain first firing, if anything. */
-export function rowKind({ rows }: Trace, row: number) {
+export function rowKind({ rows, settings }: Trace, row: number) {
   const [change, timing] = [rows.change[row], rows.timing[row]];
   if (change >= Change.retraction) return change === Change.retraction ? 'retraction' : 'tombstone';
   if (timing === Timing.onTime) return '';
+  if (emitOf(settings) === 'updates') return change === Change.update ? 'update' : '';
   return timing === Timing.early ? 'early' : change === Change.update ? 'update' : 'late';
 }

@@ -125,7 +125,7 @@ const CONTROLS: Record<string, (settings: Settings) => Maybe | Maybe[]> = {
   maxDelay: (settings) =>
     duration('Max delay', settings.maxDelay, reachOf(settings), {
       tone: 'watermark',
-      hint: `The watermark trails the ${settings.watermark.type === 'wall-clock' ? 'clock' : 'newest event'} by ${spoken(settings.maxDelay)}.`,
+      hint: `Watermark = ${settings.watermark.type === 'wall-clock' ? 'clock' : 'newest time'} − ${spoken(settings.maxDelay)}.`,
     }),
   allowedLateness: (settings) =>
     duration(

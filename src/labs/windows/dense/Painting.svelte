@@ -160,6 +160,9 @@
     position: absolute;
     top: 0;
   }
+  svg {
+    overflow: visible;
+  }
   circle,
   rect {
     fill: none;

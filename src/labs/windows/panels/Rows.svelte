@@ -27,7 +27,11 @@
     <div class="scroller">
       <table>
         <thead>
-          <tr><th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th>Caused by</th></tr>
+          <tr>
+            <th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th colspan="2">
+              Caused by
+            </th>
+          </tr>
         </thead>
         <tbody>
           {#each shown as row, place (count > MOST_SHOWN ? place : row)}
@@ -49,15 +53,14 @@
                 </button>
               </td>
               <td class="value">{rowValue(trace, row)}</td>
-              <td>
-                {shortened(stepName(trace, rows.after[row]), 12)}
+              <td class="cause"> {shortened(stepName(trace, rows.after[row]), 12)}</td><td class="kind">
                 {#if kind}<span data-tone={kind === 'early' || kind === 'tombstone' ? 'plain' : 'late'}>
                     {kind}
                   </span>{/if}
               </td>
             </tr>
           {:else}
-            <tr><td class="quiet none" colspan="3">No row yet.</td></tr>
+            <tr><td class="quiet" colspan="4">No row yet.</td></tr>
           {/each}
         </tbody>
       </table>
@@ -88,6 +91,7 @@
   th {
     position: sticky;
     top: 0;
+    box-shadow: 0 1px var(--line);
     background: var(--paper);
     color: var(--quiet);
     font-size: 0.75rem;
@@ -100,10 +104,21 @@
   }
   td {
     height: 2.125rem;
+  }
+  tr + tr td {
     border-top: 1px solid var(--line);
   }
   .value {
-    padding: 0 0.875rem 0 0.5rem;
+    padding: 0 0.625rem 0 0.5rem;
+    text-align: right;
+  }
+  .cause {
+    width: 30%;
+    max-width: 0;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  .kind {
     text-align: right;
   }
   td.value {

@@ -110,7 +110,7 @@
   <td class="short">{boundsText(settings, { startMs: rows.startMs[index], endMs: rows.endMs[index] })}</td>
   <td>{keyOf(rows.window[index])}</td>
   <td>{rowValue(trace, index)}</td>
-  <td class="short">{rowKind(trace, index) || 'on time'}</td>
+  <td class="short">{rowKind(trace, index) || 'first'}</td>
   {@render why(index)}
 {/snippet}
 

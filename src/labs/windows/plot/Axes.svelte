@@ -12,20 +12,20 @@
     steps: number;
     focused: number;
     /** What the time across is. */
-    title: string;
+    title?: string;
     /** Leaves out the title of the arrival axis, for want of room. */
     narrow: boolean;
     gridMs?: number;
-    zone?: string;
+
     clockMs?: Float64Array;
   };
-  let { frame, steps, focused, title, narrow, gridMs, zone = 'UTC', clockMs }: Props = $props();
+  let { frame, steps, focused, title, narrow, gridMs, clockMs }: Props = $props();
 
   const { x, y, left, right, top, bottom, unit } = $derived(frame);
   const spacing = $derived(
     (x.domain.some(isCalendarTime) || x.domain[1] > 1e8 ? 100 : narrow ? 50 : 85) * unit,
   );
-  const { ticks, format, dated } = $derived(timeTicks(x.domain, (right - left) / spacing, gridMs, zone));
+  const { ticks, format, dated } = $derived(timeTicks(x.domain, (right - left) / spacing, gridMs));
   const rows = $derived(
     (y(1) - y(0) > 15 * unit
       ? Array.from({ length: y.domain[1] - y.domain[0] + 2 }, (_, row) => Math.floor(y.domain[0]) + row)
@@ -34,11 +34,11 @@
   );
 </script>
 
-<Axis scale={x} y={bottom} {ticks} {format} label="{title}{dated ? `, ${zone}` : ''} →" />
+<Axis scale={x} y={bottom} {ticks} {format} label={title && `${title}${dated ? ', UTC' : ''} →`} />
 <g aria-hidden="true">
   {#each rows as row (row)}
     <text x={left - 12 * unit} y={y(row + 0.5) + 4 * unit} class={{ focused: row === focused }}>
-      {clockMs ? shortTime(clockMs[row]).replace(/^\d\d-\d\d /, '') : row}
+      {clockMs ? shortTime(clockMs[row]).replace(/^\d+ \w{3} /, '') : row}
     </text>
   {/each}
   {#if !narrow}

@@ -61,7 +61,7 @@
   }
   .overlap .filling {
     fill: var(--on-time);
-    fill-opacity: 0.09;
+    fill-opacity: 0.065;
   }
   .overlap .lingering {
     fill-opacity: 0.8;

@@ -9,7 +9,10 @@
 
 {#each brackets as { ids, left, right, y, path, state, label, closes }, index (index)}
   {const isLit = $derived(ids.some((id) => lit.includes(id)))}
-  {#if !stacked && right - left > 16}<path class="edge" d="M{left} {top}V{bottom}" />{/if}
+  {#if !stacked && brackets[index - 1]?.right === left && right - left > 16}<path
+      class="edge"
+      d="M{left} {top}V{bottom}"
+    />{/if}
   {#if closes}
     {#if !stacked || isLit}<path class="closes" d="M{closes.x} {y}V{closes.untilY}" />{/if}
     <path class={['lateness', { stacked }]} d="M{right} {y}H{closes.x}" />

@@ -63,12 +63,16 @@
     {/key}
   </clipPath>
   <g clip-path="url(#{id})">
-    <Bands bands={scene.bands} overlap={scene.stacked} {lit} />
+    <Bands bands={scene.bands} overlap={scene.stacked} lit={focus?.type === 'step' ? [] : lit} />
   </g>
   <Brackets brackets={scene.brackets} {frame} stacked={scene.stacked} {lit} />
   <g class="inert">
     <Staircase treads={scene.ghost} left={frame.left} look="ghost" />
-    {#each scene.guides as guide, index (index)}<Staircase left={frame.left} {...guide} />{/each}
+    {#each scene.guides as { treads, left, look }, index (index)}<Staircase
+        {treads}
+        left={left ?? frame.left}
+        {look}
+      />{/each}
     <Staircase treads={scene.treads} left={frame.left} {freshY} />
     {#each scene.notes as { text, x, y, tone, step } (`${x} ${y} ${text}`)}
       <text {x} {y} data-tone={tone} class={{ arriving: step === arriving && arriving >= 0 }}>{text}</text>

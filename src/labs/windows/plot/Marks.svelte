@@ -20,7 +20,7 @@
 
 {#each spots as { step, id, x, y, tone, across, faint, shadowX, label } (id)}
   <g transform="translate({x} {y})" class={{ faint }}>
-    {#if across}<path class="trail" d="M{frame.left - x} 0H{frame.right - x}" />{/if}
+    {#if across}<path class="trail" d="M{label ? label.x + label.width : 0} 0H{frame.right - x}" />{/if}
     {#if shadowX !== undefined}
       <path class="trail" d="M{shadowX - x} 0H0" />
       <path class="shadow" d={glyphs['on-time']} transform="translate({shadowX - x}) scale({0.7 * scale})" />
@@ -34,13 +34,7 @@
         <path class="arrows" d="M-17.5-3-20.5 0l3 3M17.5-3l3 3-3 3" transform="scale({scale})" />
       {/if}
       {#if label}
-        <text
-          x={label.x}
-          y={label.y}
-          text-anchor={label.x < 0 ? 'end' : 'start'}
-          class={{ across }}
-          aria-hidden="true"
-        >
+        <text x={label.x} y={label.y} text-anchor={label.x < 0 ? 'end' : 'start'} aria-hidden="true">
           <tspan>{label.name}</tspan>
           {label.detail}
         </text>
@@ -77,12 +71,6 @@
   text {
     fill: var(--quiet);
     font-size: 0.84375rem;
-  }
-  text.across {
-    stroke: var(--paper);
-    stroke-width: 0.25rem;
-    stroke-linejoin: round;
-    paint-order: stroke;
   }
   tspan {
     fill: var(--ink);

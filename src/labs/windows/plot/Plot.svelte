@@ -55,7 +55,7 @@
     return (held = held && (suits || hands.dragging) ? held : fit);
   });
   const slots = $derived(dense || layers === 'timeline' ? [] : slotsOf(trace, domain, key));
-  const narrow = $derived(width < 480 * unit);
+  const narrow = $derived(width < 480 * unit || !!other);
   const clockMs = $derived(
     showsClock(trace) || desk.view.panels?.includes('clock') ? clockOf(trace) : undefined,
   );
@@ -63,7 +63,7 @@
     const lanes = Math.max(0, ...slots.map(({ lane }) => lane)) + 1;
     const top = (slots.length ? Math.min(lanes * LANE_HEIGHT * unit, 0.34 * height) : 0) + 8 * unit;
     const left = ((narrow ? 0 : 22) + (clockMs ? 62 : 14 + 8 * String(steps).length)) * unit;
-    const edges = { left, right: width - 1, top, bottom: height - 40 * unit, unit };
+    const edges = { left, right: width - 1, top, bottom: height - (other ? 22 : 40) * unit, unit };
     return frameOf(edges, domain, steps, dense ? zoom : undefined);
   });
 
@@ -139,9 +139,11 @@
           {focused}
           {narrow}
           {clockMs}
-          title={settings.clock === 'event'
-            ? 'Event time (when it happened)'
-            : 'Processing time (when it arrived)'}
+          title={other
+            ? undefined
+            : settings.clock === 'event'
+              ? 'Event time (when it happened)'
+              : 'Processing time (when it arrived)'}
           gridMs={stepSizeOf(settings.window)}
         />
         {#if !dense}

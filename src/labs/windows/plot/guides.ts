@@ -12,48 +12,40 @@ export interface Guide {
   treads: Tread[];
   /** Where it starts, if not at the plot's left edge. */
   left?: number;
+  /** Words to write beside its last tread. */
+  names?: string[];
 }
 
 const MOST_LANES = 6;
 
-function partitionGuides(sheet: Sheet, partition: number): Guide[] {
-  const { trace, position, frame } = sheet;
+function partitionGuides({ trace, position, frame }: Sheet, partition: number): Guide[] {
   const { watermarkMs, idle } = laneOf(trace, partition);
   const treads = treadsOf(frame, position, (row) => watermarkMs[row - 1] ?? -Infinity);
   const last = treads.at(-1);
   if (!last) return [];
   const name = `P${partition}`;
   const idleFrom = idle.subarray(0, position).lastIndexOf(0) + 1;
-  if (idleFrom === position) {
-    sheet.noteBeside(last, [`${name} ${shortTime(last.ms)}`, name], 'watermark');
-    return [{ look: 'lane', treads }];
-  }
+  if (idleFrom === position)
+    return [{ look: 'lane', treads, names: [`${name} ${shortTime(last.ms)}`, name] }];
   const resting = { ...last, top: Math.max(last.top, frame.y(idleFrom + 1)) };
-  sheet.noteBeside(resting, [`${name} is idle`], 'watermark');
   return [
     { look: 'lane', treads: treads.with(-1, { ...last, bottom: resting.top }) },
-    { look: 'idle', treads: [resting], left: last.x },
+    { look: 'idle', treads: [resting], left: last.x, names: [`${name} is idle`] },
   ];
 }
 
-function clockGuide(sheet: Sheet): Guide {
-  const { trace, position, frame } = sheet;
+function clockGuide({ trace, position, frame }: Sheet): Guide {
   const clockMs = clockOf(trace);
   const treads = treadsOf(frame, position, (row) => clockMs[Math.min(row, position - 1)]);
-  treads.toReversed().some((tread) => sheet.noteBeside(tread, [`clock ${shortTime(tread.ms)}`], 'plain'));
-  return { look: 'clock', treads, left: treads[0]?.x };
+  return { look: 'clock', treads, left: treads[0]?.x, names: [`clock ${shortTime(treads.at(-1)?.ms ?? 0)}`] };
 }
 
-function batchGuides(sheet: Sheet): Guide[] {
-  const { trace, position, frame } = sheet;
-  const { right, unit } = frame;
+function batchGuides({ trace: { events }, position, frame }: Sheet): Guide[] {
   return [...Array(position).keys()]
-    .filter((step) => endsBatch(trace.events, step) && trace.events.batch![step] >= 0)
+    .filter((step) => endsBatch(events, step) && events.batch![step] >= 0)
     .map((step) => {
-      const y = frame.y(step + 1);
-      const places = (width: number) => [[right - width - 4 * unit, y - 10 * unit]];
-      sheet.note([`batch ${trace.events.batch![step]} ends`], 'plain', places, step);
-      return { look: 'ghost', treads: [{ ms: 0, x: right, top: y, bottom: y, row: step }] };
+      const tread = { ms: 0, x: frame.right, top: frame.y(step + 1), bottom: frame.y(step), row: step + 1 };
+      return { look: 'ghost', treads: [tread], names: [`batch ${events.batch![step]}`] };
     });
 }
 

@@ -1,8 +1,8 @@
 import type { Tone } from '../../../core/why';
-import { Step, idOf, isEvent, stepOf } from '../../../core/windows/events';
+import { idOf, isEvent, stepOf } from '../../../core/windows/events';
 import { NONE, Verdict, type Trace } from '../../../core/windows/trace';
 import { behindOf } from '../../../core/windows/watermarks';
-import { shortened, stepName, stepTime, toneOf, verdictWords } from '../names';
+import { isTimeless, shortened, stepName, stepTime, toneOf, verdictWords } from '../names';
 import type { Frame } from './frame';
 import { textWidth } from './labels';
 import type { Sheet } from './sheet';
@@ -18,17 +18,20 @@ export interface Spot {
   faint: boolean;
   /** Where it stood in the last run, or on the processing clock where it happened. */
   shadowX?: number;
-  label?: { x: number; y: number; name: string; detail: string };
+  label?: { x: number; y: number; width: number; name: string; detail: string };
 }
 
-const liesAcross = ({ events: { what } }: Trace, step: number) =>
-  what?.[step] === Step.wait || what?.[step] === Step.end;
-
 export const xOfStep = (trace: Trace, frame: Frame, step: number) =>
-  liesAcross(trace, step) ? frame.left + 16 * frame.unit : frame.x(trace.timeMs[step]);
+  isTimeless(trace, step) ? frame.left + 16 * frame.unit : frame.x(trace.timeMs[step]);
 
 /** Marks shrink as rows do, down to half. */
 export const markSize = ({ y, unit }: Frame) => Math.min(1, Math.max(0.5, (y(1) - y(0)) / (26 * unit)));
+
+/** What the clock read in the zone that cuts calendar windows. */
+function localTime({ settings: { window: shape }, timeMs }: Trace, step: number) {
+  const timeZone = shape.type === 'calendar' && shape.zone !== 'UTC' && shape.zone;
+  return timeZone && `${new Date(timeMs[step]).toLocaleTimeString('sv', { timeZone }).slice(0, 5)} local`;
+}
 
 export interface MarkOptions {
   /** Whether the watermark is in the picture. Without it no event is late. */
@@ -45,15 +48,18 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
     const [x, y] = [xOfStep(trace, frame, step), frame.y(step + 0.5)];
     room.take({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
     const event = isEvent(events, step);
-    const across = liesAcross(trace, step);
-    const tone = across ? 'plain' : judged || !event ? toneOf(trace, step) : 'on-time';
+    const across = isTimeless(trace, step);
+    const tone = judged || !event ? toneOf(trace, step) : 'on-time';
     const faint = event && key !== NONE && events.key[step] !== key;
     return { step, id: idOf(events, step), x, y, tone, across, faint };
   });
 
   // What went wrong is named first, while there is still room.
   const byNeed = spots.toSorted((a, b) => Number(a.tone === 'on-time') - Number(b.tone === 'on-time'));
-  for (const spot of byNeed.filter(({ faint }) => !faint)) {
+  const crowded = frame.y(1) - frame.y(0) < 13 * unit;
+  for (const spot of byNeed.filter(
+    ({ faint, tone }) => !faint && !(crowded && (tone === 'on-time' || tone === 'late')),
+  )) {
     const { step, x, y } = spot;
     const event = isEvent(events, step);
     const before = previous && event ? stepOf(previous.events, spot.id) : NONE;
@@ -67,6 +73,7 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
     const time = stepTime(trace, step);
     const asides = [
       time,
+      event && localTime(trace, step),
       event && events.keys.length > 1 && shortened(events.keys[events.key[step]], 10),
       !spot.across && settings.partitions > 1 && `P${events.partition?.[step] ?? 0}`,
       !judged && behindOf(events)[step] > 0 && 'out of order',
@@ -74,7 +81,7 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
         previous!.verdict[before] !== Verdict.none &&
         `was ${verdictWords(previous!, previous!.verdict[before]).split(',')[0]}`,
     ];
-    const gap = radius + 12 * unit * markSize(frame);
+    const gap = 2.6 * radius;
     for (const detail of new Set([asides.filter(Boolean).join(' · '), time])) {
       const width = textWidth(`${name} ${detail}`, 13.5 * unit);
       const sides = [x + gap, x - gap - width];
@@ -83,9 +90,18 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
       const places = [0, -9, 9].flatMap((dy) => sides.map((left) => [left, y + dy * unit]));
       const box = room.find(width, 15 * unit, places.slice(0, radius < 9 * unit ? 2 : 6), 'prefer');
       if (!box) continue;
-      spot.label = { x: box.x - x + (box.x < x ? width : 0), y: box.y - y + 12.2 * unit, name, detail };
+      spot.label = {
+        x: box.x - x + (box.x < x ? width : 0),
+        y: box.y - y + 12.2 * unit,
+        width,
+        name,
+        detail,
+      };
       break;
     }
   }
+  // The ring and arrows of the mark in focus need a little more.
+  for (const { x, y } of spots)
+    room.avoid({ x: x - 2.3 * radius, y: y - radius, width: 4.6 * radius, height: 2 * radius });
   return spots;
 }

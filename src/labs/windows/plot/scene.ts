@@ -1,4 +1,5 @@
 import { ENGINES, latenessOf } from '../../../core/windows/engines';
+import { partsOf } from '../../../core/windows/members';
 import type { Trace } from '../../../core/windows/trace';
 import { shortTime } from '../names';
 import { bandOf, watermarkInRow, type Part, type Slot } from './bands';
@@ -10,29 +11,27 @@ import { Sheet } from './sheet';
 import { keepOff, stairsPath, treadsOf } from './stairs';
 import { tagsOf } from './tags';
 
-function nameState(sheet: Sheet, { state, x, y, width, height, endMs, step }: Part) {
+function nameState(sheet: Sheet, { state, x, y, width, height, endMs, step }: Part, merges: boolean) {
   const { settings } = sheet.trace;
   const inset = 10 * sheet.frame.unit;
-  if (state === 'merged' || height < 1.5 * inset) return;
+  if (height < 1.5 * inset) return;
   const closesAt = shortTime(endMs + latenessOf(settings));
   const until = `lingering until the ${ENGINES[settings.engine].watermark} reaches ${closesAt}`;
-  const texts = state === 'lingering' ? [until, `lingering until ${closesAt}`, state] : [state];
+  const texts =
+    state === 'lingering'
+      ? [until, `lingering until ${closesAt}`, state]
+      : merges
+        ? ['two sessions merge', 'merged']
+        : [state];
   const margin = Math.min(height / 2, 1.6 * inset);
-  const heights = [y + margin, y + height - margin, y + height / 2];
+  const [top, bottom] = [y + margin, y + height - margin];
+  const heights = state === 'filling' ? [top, bottom] : [bottom, (top + bottom) / 2, top];
   const places = (text: number) => {
-    const sides = [x + inset, x + width - inset - text];
+    const sides = text + 2 * inset > width ? [] : [x + inset, x + width - inset - text];
     if (state === 'filling') sides.reverse();
-    if (text + 2 * inset > width) return [];
-    return (state === 'filling' ? heights : heights.toReversed().toSorted((a, b) => b - a)).flatMap(
-      (middle) => sides.map((left) => [left, middle]),
-    );
+    return heights.flatMap((middle) => sides.map((left) => [left, middle]));
   };
-  sheet.note(
-    texts,
-    ({ filling: 'on-time', lingering: 'late', closed: 'plain' } as const)[state],
-    places,
-    step,
-  );
+  sheet.note(texts, state === 'lingering' ? 'late' : state === 'closed' ? 'plain' : 'on-time', places, step);
 }
 
 interface Options extends MarkOptions {
@@ -50,10 +49,14 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
   const treads = treadsFor(trace);
   const last = previous?.steps === trace.steps ? treadsFor(previous) : treads;
   const ghost = stairsPath(last, left) === stairsPath(treads, left) ? [] : last;
-  keepOff(sheet.room, treads, left);
+  const guides = (judged && options.guides?.(sheet)) || [];
+  for (const line of [{ treads, left }, ...guides]) keepOff(sheet.room, line.treads, line.left ?? left);
 
   const bands = slots.map((slot) => bandOf(trace, frame, slot, position));
   const brackets = bracketsOf(sheet, slots, bands, judged);
+  const stacked = slots.some(({ lane }) => lane > 0);
+  for (const { y, closes } of stacked ? [] : brackets)
+    if (closes) sheet.room.avoid({ x: closes.x, y, width: 1, height: closes.untilY - y });
   const spots = spotsOf(sheet, options);
   const tags = judged ? tagsOf(sheet, key) : [];
   const { watermark } = ENGINES[trace.settings.engine];
@@ -65,7 +68,9 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
     const edge = { ms: 0, x: left, top: frame.y(position - 1), bottom: frame.y(position + 1), row: 0 };
     sheet.noteBeside(edge, [`no ${watermark} yet`], 'watermark');
   }
-  const guides = (judged && options.guides?.(sheet)) || [];
+  for (const { look, treads: own, names } of guides)
+    if (names && own.length)
+      sheet.noteBeside(own.at(-1)!, names, look === 'lane' || look === 'idle' ? 'watermark' : 'plain');
   ghost
     .toReversed()
     .some(
@@ -74,12 +79,13 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
         sheet.noteBeside(tread, ['last run'], 'plain'),
     );
 
-  const stacked = slots.some(({ lane }) => lane > 0);
-  for (const { parts } of judged && !stacked ? bands : [])
+  for (const { ids, parts } of judged && !stacked ? bands : []) {
+    if (parts.length && partsOf(trace, ids[0]).length) nameState(sheet, parts[0], true);
     for (const state of ['lingering', 'filling', 'closed']) {
       const part = parts.findLast((candidate) => candidate.state === state);
-      if (part) nameState(sheet, part);
+      if (part) nameState(sheet, part, false);
     }
+  }
   const opened = bands.filter(({ parts }) => parts.length);
   return { bands: opened, brackets, stacked, treads, ghost, guides, spots, tags, notes: sheet.notes };
 }

@@ -41,9 +41,10 @@ export class Sheet {
   noteBeside({ x, top, bottom, row }: Tread, texts: string[], tone: Tone) {
     const { unit } = this.frame;
     const heights: number[] = [];
-    for (let y = top + Math.min(28 * unit, (bottom - top) / 2); y < bottom; y += 8 * unit) heights.push(y);
+    const [from, to] = [Math.min(top, bottom), Math.max(top, bottom)];
+    for (let y = from + Math.min(28 * unit, (to - from) / 2); y < to; y += 8 * unit) heights.push(y);
     const places = (width: number) =>
-      [x + 8 * unit, x - 8 * unit - width].flatMap((left) => heights.map((y) => [left, y]));
+      [x + 8 * unit, x + 30 * unit, x - 8 * unit - width].flatMap((left) => heights.map((y) => [left, y]));
     return this.note(texts, tone, places, row - 1);
   }
 }

@@ -19,7 +19,6 @@ export interface Tag extends Box {
 }
 
 const VERBS = {
-  '': 'fires',
   late: 'fires late',
   early: 'early',
   update: 'updates',
@@ -46,36 +45,29 @@ export function tagsOf({ trace, position, frame, room }: Sheet, key: number): Ta
     const amount =
       settings.aggregate === 'count' ? counted(rows.count[row], 'event') : `${settings.aggregate} ${value}`;
     const owner = events.keys.length > 1 ? `${shortened(events.keys[windows.key[id]], 10)} ` : '';
-    const plain = owner + VERBS[kind] + (kind === 'tombstone' ? '' : `: ${amount}`);
+    const plain =
+      owner + (kind ? VERBS[kind] : fired ? 'fires' : 'emits') + (kind === 'tombstone' ? '' : `: ${amount}`);
     const closes = fired && windows.closedAt[id] === step && latenessOf(settings) > 0 && !emitOf(settings);
-    // Many rows from one arrival share its room.
-    const crowded =
-      rows.after[row - 2] === step ||
-      rows.after[row + 2] === step ||
-      (rows.after[row - 1] === step && rows.after[row + 1] === step);
-    const texts = [closes && `${plain}, then closes`, plain].filter((text) => text && !crowded) as string[];
+    const crowded = rowsAt(trace, step + 1) - rowsAt(trace, step) > 2;
+    const long = crowded ? [] : closes ? [`${plain}, then closes`, plain] : [plain];
+    const short = [owner + value, ''];
 
-    const letter = rowLetter(row);
-    for (const text of [...texts, value, '']) {
-      const width = 24 * unit + (text ? textWidth(text, 12 * unit) + 9 * unit : 0);
+    function place(text: string, drops: number[]) {
+      const width = 24 * unit + (text ? textWidth(text, 12 * unit) + 7 * unit : 0);
       const sides = [x - 13 * unit - width, x + 13 * unit];
-      const places = (fired ? [0, 26, -26] : [26, 0, 34, -26, 52]).flatMap((dy) =>
-        sides.map((left) => [left, y + dy * unit]),
+      const places = drops.flatMap((dy) =>
+        sides.slice(0, fired && !dy ? 1 : 2).map((left) => [left, y + dy * unit]),
       );
       const box = room.find(width, 24 * unit, places, fired ? 'cover' : 'prefer');
-      if (!box) continue;
+      if (!box) return false;
       const middle = box.y + 12 * unit;
-      const leader = `M${x} ${y}V${middle}H${box.x + (box.x < x ? width : 0)}`;
-      tags.push({
-        ...box,
-        row,
-        step,
-        letter,
-        text,
-        leader: fired && Math.abs(middle - y) < 1 ? undefined : leader,
-      });
-      break;
+      const onLine = fired && Math.abs(middle - y) < 1;
+      const leader = onLine ? undefined : `M${x} ${y}V${middle}H${box.x + (box.x < x ? width : 0)}`;
+      return tags.push({ ...box, row, step, letter: rowLetter(row), text, leader });
     }
+    // A firing belongs on the staircase, even if only its value fits there.
+    const placed = fired && [...long, short[0]].some((text) => place(text, [0]));
+    if (!placed) [...long, ...short].some((text) => place(text, [26, 0, 34, -26, 52]));
   }
   return tags;
 }

@@ -5,6 +5,8 @@ import { Step } from '../../../core/windows/events';
 import { stepSizeOf, windowsPerEvent } from '../../../core/windows/refusals';
 import type { Trace } from '../../../core/windows/trace';
 
+import { dayOf } from '../names';
+
 export type Domain = readonly [number, number];
 
 const DAY_MS = 86_400_000;
@@ -53,7 +55,7 @@ export function domainOf(trace: Trace): Domain {
 }
 
 /** Up to `most` ticks, on the edges of windows `gridMs` long where that is possible, and their words. */
-export function timeTicks([startMs, endMs]: Domain, most: number, gridMs = 0, timeZone = 'UTC') {
+export function timeTicks([startMs, endMs]: Domain, most: number, gridMs = 0) {
   const leastMs = (endMs - startMs) / Math.max(1, most);
   let everyMs = roundDuration(leastMs);
   if (gridMs % everyMs && everyMs % gridMs)
@@ -63,10 +65,10 @@ export function timeTicks([startMs, endMs]: Domain, most: number, gridMs = 0, ti
   const dated = isCalendarTime(startMs) || isCalendarTime(endMs);
   function format(ms: number) {
     if (!dated) return `${String(ms / 1000).replace('-', '−')}${ms === ticks.at(-1) ? ' s' : ''}`;
-    const [day, clock] = new Date(ms).toLocaleString('sv', { timeZone }).split(' ');
-    if (everyMs >= DAY_MS) return day;
-    if (everyMs < 1000) return new Date(ms).toISOString().slice(14, 23);
-    return everyMs < 60_000 ? clock : `${day.slice(5)} ${clock.slice(0, 5)}`;
+    const [day, clock] = new Date(ms).toISOString().slice(0, -1).split('T');
+    if (everyMs >= DAY_MS) return everyMs > 10 * DAY_MS ? day : dayOf(ms);
+    if (everyMs < 1000) return clock.slice(3);
+    return everyMs < 60_000 ? clock.slice(0, 8) : `${dayOf(ms)} ${clock.slice(0, 5)}`;
   }
   return { ticks, format, dated };
 }

@@ -1,0 +1,186 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { expect, test } from './support/fixtures';
+
+test.use({ reducedMotion: 'reduce' });
+
+const plotOf = (page: Page) => page.getByRole('listbox', { name: 'Events, in order of arrival' });
+const markOf = (page: Page, name: string) => plotOf(page).getByRole('option', { name });
+const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+
+async function open(page: Page, preset: string) {
+  await page.goto(`lab/windows?preset=${preset}`);
+  await expect(page.getByRole('listbox').first().getByRole('option').first()).toBeAttached();
+}
+
+async function type(page: Page, label: string, text: string) {
+  await page.getByLabel(`${label}, typed`).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+async function centreOf(page: Page, name: string) {
+  const { x, y, width, height } = (await markOf(page, name).boundingBox())!;
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+test('lateness decides what is dropped, and each event, window and row says why', async ({ page }) => {
+  await open(page, 'five-sales');
+  const why = card(page, 'Why?');
+  await expect(why).toContainText(/its window closed at 120 \+ 5 = 125\ss/);
+  await expect(card(page, 'Completeness')).toContainText('keeps 80%');
+
+  await page.getByRole('slider', { name: 'Allowed lateness' }).press('ArrowRight');
+  await expect(markOf(page, 'eggs')).toHaveAccessibleName(/late, counted/);
+  await expect(plotOf(page)).toContainText('was dropped');
+  await expect(card(page, 'Completeness')).toContainText('keeps 100%');
+
+  await plotOf(page).getByText('[120, 180)').click();
+  await expect(why).toContainText('Why has [120, 180) not fired?');
+  await card(page, 'Emitted rows').getByRole('button', { name: 'B [0, 60)' }).click();
+  await expect(why).toContainText('Milk came after the window’s end but before it closed');
+
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await page.getByRole('button', { name: 'Step forward' }).click();
+  await expect(plotOf(page).getByRole('option')).toHaveCount(1);
+  await expect(card(page, 'Emitted rows')).toContainText('No row yet');
+});
+
+test('events are moved, reordered, added and removed by pointer, keys and table', async ({ page }) => {
+  await open(page, 'five-sales');
+  await expect(page.getByRole('slider', { name: 'Size' })).toBeVisible();
+  const [eggs, rice, milk] = await Promise.all(['eggs', 'rice', 'milk'].map((name) => centreOf(page, name)));
+  await page.mouse.move(eggs.x, eggs.y);
+  await page.mouse.down();
+  await page.mouse.move(rice.x, eggs.y, { steps: 3 });
+  await expect(markOf(page, 'eggs')).toHaveAccessibleName(/125\ss, on time/);
+  await page.mouse.up();
+
+  await page.keyboard.press('Shift+ArrowLeft');
+  await expect(markOf(page, 'eggs')).toHaveAccessibleName(/115\ss, dropped/);
+  await page.keyboard.press('Alt+ArrowUp');
+  await expect(markOf(page, 'eggs')).toHaveAccessibleName(/115\ss, on time/);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Delete');
+  await expect(markOf(page, 'rice')).toHaveCount(0);
+
+  await page.mouse.click(rice.x, milk.y);
+  await expect(markOf(page, 'tea')).toHaveAccessibleName(/125\ss/);
+
+  await card(page, 'Events by window').getByText('Table', { exact: true }).click();
+  await page.getByLabel('Event time of pasta').fill('2m');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('row', { name: /^pasta/ })).toContainText('[120, 180)');
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await expect(page.getByRole('row', { name: /^eggs/ })).toContainText('dropped');
+});
+
+test('a refused value gets its reason beside the field, and the lab keeps its state', async ({ page }) => {
+  await open(page, 'sliding');
+  for (const [label, text, reason] of [
+    ['Max delay', 'abc', '“abc” is not a time'],
+    ['Size', '0', 'Must be more than 0'],
+    ['Step', '1ms', 'in 60,000 windows'],
+  ]) {
+    await type(page, label, text);
+    await expect(page.getByRole('alert').filter({ hasText: reason })).toBeVisible();
+  }
+  await expect(plotOf(page)).toContainText('[20, 80) · 4');
+
+  await page.getByLabel('Engine', { exact: true }).selectOption('spark');
+  await expect(page.getByLabel('Engine', { exact: true })).toHaveValue('spark');
+  await type(page, 'Allowed lateness', '5');
+  await expect(page.getByRole('alert').filter({ hasText: 'Spark has no allowed lateness' })).toBeVisible();
+});
+
+test('an idle timeout frees the window that a silent partition holds', async ({ page }) => {
+  await open(page, 'silent');
+  await plotOf(page).getByText('[0, 60)').click();
+  await expect(card(page, 'Why?')).toContainText('Partition 1 holds it open');
+  await type(page, 'Idle timeout', '90');
+  await expect(card(page, 'Partitions')).toContainText('idle, left out');
+  await expect(card(page, 'Emitted rows')).toContainText('[0, 60)');
+});
+
+test('re-fired rows are counted twice downstream until they are retracted', async ({ page }) => {
+  await open(page, 'refire');
+  await expect(card(page, 'Downstream sum')).toContainText('3 too many');
+  await page.getByLabel('Late policy').selectOption('retract');
+  await expect(card(page, 'Downstream sum')).not.toContainText('too many');
+});
+
+test('engines are compared, with their first parting and their own code', async ({ page }) => {
+  await open(page, 'engines');
+  await page.getByRole('button', { name: 'They first part at pasta' }).click();
+  await expect(card(page, 'Kafka Streams')).toContainText('1 row, 0 dropped');
+  await expect(card(page, 'Flink')).toContainText('0 rows, 0 dropped');
+  await card(page, 'Compare engines').getByText('Code', { exact: true }).click();
+  await expect(card(page, 'Kafka Streams')).toContainText('ofSizeAndGrace');
+});
+
+test('a long run is painted, zooms, and still explains each event', async ({ page }) => {
+  await open(page, 'large');
+  const picture = () => page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const whole = await picture();
+  await page.getByRole('button', { name: 'Zoom in' }).click();
+  await expect.poll(picture).not.toBe(whole);
+  await plotOf(page).press('Home');
+  await expect(card(page, 'Why?')).toContainText('Why is #0 on time?');
+  await plotOf(page).press('0');
+  await expect.poll(picture).toBe(whole);
+});
+
+test('no preset has labels that collide, on a laptop or a phone', async ({ page }) => {
+  await open(page, 'five-sales');
+  const presets = page.getByLabel('Preset', { exact: true });
+  const ids = await presets
+    .getByRole('option')
+    .evaluateAll((options) => options.map((option) => option.value));
+  for (const width of [1440, 360]) {
+    await page.setViewportSize({ width, height: 900 });
+    for (const id of ids.filter((name) => name !== 'topic')) {
+      const plot = await page.getByRole('listbox').first().elementHandle();
+      const changes = (await presets.inputValue()) !== id;
+      await presets.selectOption(id);
+      if (changes) await page.waitForFunction((old) => !old.isConnected, plot);
+      await expect(page.getByRole('listbox').first().getByRole('option').first()).toBeAttached();
+      await expect.poll(() => page.evaluate(collisions), `${id} at ${width} px`).toEqual([]);
+    }
+  }
+});
+
+function collisions() {
+  // A text's box has more room above and below than its letters use.
+  const texts = [...document.querySelectorAll('[role=listbox] text')].filter((text) =>
+    text.textContent.trim(),
+  );
+  const boxes = texts.map((text) => text.getBoundingClientRect());
+  const overflow = document.documentElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : [];
+  return boxes
+    .flatMap((a, first) =>
+      boxes.flatMap((b, second) =>
+        first < second && a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom
+          ? [`${texts[first].textContent} / ${texts[second].textContent}`]
+          : [],
+      ),
+    )
+    .concat(overflow);
+}
+
+test('axe finds nothing serious in the plot, the panels, the table or the form', async ({ page }) => {
+  const serious = async () =>
+    (await new AxeBuilder({ page }).analyze()).violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  await open(page, 'five-sales');
+  for (const name of ['Totals', 'Partitions', 'Downstream sum', 'Output topics', 'Code']) {
+    await page.getByRole('button', { name, exact: true }).click();
+    await expect(card(page, name)).toBeVisible();
+  }
+  expect(await serious()).toEqual([]);
+  await card(page, 'Events by window').getByText('Table', { exact: true }).click();
+  await expect(page.getByLabel('Event time of pasta')).toBeVisible();
+  expect(await serious()).toEqual([]);
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await expect(page.getByLabel('Event time (s)', { exact: true })).toBeFocused();
+  expect(await serious()).toEqual([]);
+});
