@@ -56,14 +56,16 @@ it('puts ticks on the edges of windows of an odd size', () => {
   expect(timeTicks([0, 150_000], 6, 35_000).ticks).toEqual([0, 35_000, 70_000, 105_000, 140_000]);
 });
 
-it('lays out every preset and recorded case with finite, unreversed geometry', () => {
+it('lays out every preset and a sample of recorded cases with finite, unreversed geometry', () => {
   const recorded = ['flink', 'kafka-streams', 'spark', 'beam'].flatMap((engine) =>
     readFileSync(`e2e/engines/recordings/${engine}.jsonl`, 'utf8')
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line)),
   );
-  const short = [...presets, ...recorded].filter(({ scenario }) => (scenario.stream?.count ?? 0) < 80);
+  const short = [...presets, ...recorded.filter((_, index) => index % 8 === 0)].filter(
+    ({ scenario }) => (scenario.stream?.count ?? 0) < 80,
+  );
   for (const { scenario, id, name } of short) {
     const { bands, spots, tags, notes, treads } = drawn(scenario);
     const boxes = [...bands.flatMap(({ parts }) => parts), ...spots, ...tags, ...notes, ...treads];

@@ -9,8 +9,10 @@
 
   const connection = connect();
   let open = $state(false);
-  const { partitions = 0, caughtUp = false, entries = [] } = $derived(desk.feed ?? {});
-  const unreadable = $derived(entries.length - (desk.feed?.events.length ?? 0));
+  const { partitions, caughtUp, entries, events } = $derived(
+    desk.feed ?? { partitions: 0, caughtUp: false, entries: [], events: [] },
+  );
+  const unreadable = $derived(entries.length - events.length);
   const extent = $derived(
     partitions > 1
       ? counted(partitions, 'partition')
