@@ -10,6 +10,9 @@ export interface Assigner {
   assign(timeMs: number, step: number): number;
   startMs: number[] | Float64Array;
   endMs: number[] | Float64Array;
+  /** Times in this half-open range are known to get the same answer as the last. */
+  sameFromMs: number;
+  sameUntilMs: number;
 }
 
 function grid(shape: Extract<Shape, { offset: number }>, { stores, roundsUp }: Engine): Assigner {
@@ -22,10 +25,16 @@ function grid(shape: Extract<Shape, { offset: number }>, { stores, roundsUp }: E
   return {
     startMs,
     endMs,
+    sameFromMs: NaN,
+    sameUntilMs: -Infinity,
     assign(timeMs) {
       let lastMs = Math.floor((timeMs - offsetMs) / stepMs) * stepMs + offsetMs;
-      if (roundsUp && timeMs < offsetMs - stepMs && lastMs !== timeMs) lastMs += stepMs;
+      const odd = roundsUp && timeMs < offsetMs - stepMs;
+      if (odd && lastMs !== timeMs) lastMs += stepMs;
       const earlier = tumbles ? 0 : Math.ceil((lastMs + sizeMs - timeMs) / stepMs) - 1;
+      const firstEndMs = lastMs - earlier * stepMs + sizeMs;
+      this.sameFromMs = Math.max(lastMs, firstEndMs - stepMs);
+      this.sameUntilMs = odd ? -Infinity : Math.min(lastMs + stepMs, firstEndMs);
       let count = 0;
       for (let atMs = lastMs - earlier * stepMs; atMs <= lastMs; atMs += stepMs) {
         if (atMs < earliestMs) continue;
@@ -42,6 +51,8 @@ function fromSpans(spansOf: (timeMs: number, step: number) => readonly Span[]): 
   return {
     startMs,
     endMs,
+    sameFromMs: NaN,
+    sameUntilMs: -Infinity,
     assign(timeMs, step) {
       const spans = spansOf(timeMs, step);
       for (let index = 0; index < spans.length; index++) {

@@ -85,6 +85,12 @@ export class Tracker {
     this.timeMs = clock === 'processing' ? clockOf(scenario) : scenario.events.timeMs;
   }
 
+  /** An event up to this time changes nothing, so `take` can be skipped for it. */
+  get ignoresUpToMs(): number {
+    const plain = this.marksMs.length === 1 && !this.clockMs && !this.#batched && !this.#punctuated;
+    return plain ? this.#seenMs[0] + this.#delaysMs[0] : -Infinity;
+  }
+
   /** Lets processing time pass up to the step. */
   arrive(step: number) {
     if (!this.clockMs) return;
@@ -110,7 +116,9 @@ export class Tracker {
     if (this.#punctuated) {
       if (markerMs && markerMs[step] > this.#seenMs[lane]) this.#seenMs[lane] = markerMs[step];
     } else if (code === Step.event) {
-      this.#seenMs[lane] = Math.max(this.#seenMs[lane], this.timeMs[step] - this.#delaysMs[lane]);
+      const markMs = this.timeMs[step] - this.#delaysMs[lane];
+      if (markMs > this.#seenMs[lane]) this.#seenMs[lane] = markMs;
+      else if (!this.#idleMs && !this.#batched) return;
     } else return;
     if (this.#idleMs) {
       this.#heardAtMs[lane] = this.clockMs![step];
@@ -143,20 +151,24 @@ export function tickBetween(clockMs: Float64Array, step: number, intervalMs: num
   return tickMs <= clockMs[step] ? tickMs : undefined;
 }
 
-function follow(tracker: Tracker): Timeline {
+function follow(tracker: Tracker, { what }: Events): Timeline {
   const { timeMs, clockMs } = tracker;
   const steps = timeMs.length;
   const marksMs = new Float64Array(steps + 1);
   // Unless time moves between steps, one step's watermark after is the next one's before.
   const watermarkBeforeMs = clockMs ? new Float64Array(steps) : marksMs.subarray(0, steps);
-  marksMs[0] = tracker.watermarkMs;
+  let { watermarkMs, ignoresUpToMs } = tracker;
+  marksMs[0] = watermarkMs;
   for (let step = 0; step < steps; step++) {
-    if (clockMs) {
-      tracker.arrive(step);
-      watermarkBeforeMs[step] = tracker.watermarkMs;
+    if (timeMs[step] > ignoresUpToMs || (what && what[step])) {
+      if (clockMs) {
+        tracker.arrive(step);
+        watermarkBeforeMs[step] = tracker.watermarkMs;
+      }
+      tracker.take(step);
+      ({ watermarkMs, ignoresUpToMs } = tracker);
     }
-    tracker.take(step);
-    marksMs[step + 1] = tracker.watermarkMs;
+    marksMs[step + 1] = watermarkMs;
   }
   return { timeMs, watermarkBeforeMs, watermarkAfterMs: marksMs.subarray(1) };
 }
@@ -167,5 +179,7 @@ const cachedTimeline = latest<Timeline>();
 export function timelineOf(scenario: Scenario, delaysMs?: readonly number[]): Timeline {
   const { engine, clock, replay, watermark, maxDelay, partitions, idleTimeout } = scenario.settings;
   const settings = [engine, clock, replay, watermark, maxDelay, partitions, idleTimeout, delaysMs];
-  return cachedTimeline(scenario.events, settings, () => follow(new Tracker(scenario, delaysMs)));
+  return cachedTimeline(scenario.events, settings, () =>
+    follow(new Tracker(scenario, delaysMs), scenario.events),
+  );
 }

@@ -50,8 +50,14 @@ export class Ledger {
     tally: ints(),
     timerMs: floats(),
     ended: bytes(),
+    /** The key's next window: see `finderOf`. */
+    following: ints(),
   };
   readonly inherited = new Map<number, readonly number[]>();
+  readonly verdict: Uint8Array;
+  /** Whether the aggregate reads the events' values. */
+  readonly folds: boolean;
+  readonly from: Int32Array;
   joined: Int32Array;
   joins = 0;
   /** The rows of merged sessions that their successor's first row replaces. */
@@ -71,6 +77,9 @@ export class Ledger {
     this.#discards = settings.panes === 'discarding';
     this.#retracts = settings.latePolicy === 'retract';
     this.#values = this.#counts ? undefined : events.value;
+    this.folds = !!this.#values;
+    this.verdict = new Uint8Array(this.#steps);
+    this.from = new Int32Array(this.#steps + 1);
     const memberships = this.#steps * windowsPerEvent(settings.window);
     this.#checkMemberships(memberships);
     this.joined = new Int32Array(memberships + 16);
@@ -98,7 +107,7 @@ export class Ledger {
     }
     this.joined[this.joins++] = id;
     this.windows.size[id]++;
-    if (this.#values) this.#foldEvent(id, this.step);
+    if (this.folds) this.foldEvent(id, this.step);
   }
 
   /** Gives a new window some earlier events. */
@@ -106,7 +115,7 @@ export class Ledger {
     this.#checkMemberships(this.joins + (this.#inheritedCount += steps.length));
     this.inherited.set(id, steps);
     this.windows.size[id] += steps.length;
-    if (this.#values) for (const step of steps) this.#foldEvent(id, step);
+    if (this.folds) for (const step of steps) this.foldEvent(id, step);
   }
 
   merge(part: number, id: number) {
@@ -132,7 +141,7 @@ export class Ledger {
     if (outdated) this.#outdated.delete(id);
     if (this.#retracts)
       for (const row of outdated ?? (last === NONE ? [] : [last])) this.#retract(row, timing);
-    const count = windows.size[id] - state.sent[id];
+    const count = windows.size[id] - (this.#discards ? state.sent[id] : 0);
     const change = last === NONE && !outdated ? Change.first : Change.update;
     windows.lastRow[id] = this.#row(id, timing, change, count, this.#counts ? count : this.#valueOf(id));
     if (!this.#discards) return;
@@ -169,7 +178,7 @@ export class Ledger {
     return row;
   }
 
-  #foldEvent(id: number, step: number) {
+  foldEvent(id: number, step: number) {
     const value = this.#values![step];
     if (!Number.isNaN(value)) this.#fold(id, value, 1);
   }
@@ -196,7 +205,10 @@ export class Ledger {
     const most = mostWindows(this.#steps);
     if (used >= most) tooMany(this.#settings, most, noun);
     const expected = (1.1 * used * this.#steps) / (this.step + 1);
-    return Math.min(Math.ceil(Math.min(Math.max(expected, 1.5 * used), 32 * used)), most);
+    return Math.min(
+      Math.ceil(Math.min(Math.max(expected, 1.5 * used), used < 16_384 ? 32 * used : most)),
+      most,
+    );
   }
 
   #checkMemberships(count: number) {

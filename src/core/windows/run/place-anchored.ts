@@ -4,7 +4,7 @@ import type { Parts, Placer } from './placer';
 import { Timers } from './timers';
 
 /** Things of each key in order of time, kept in cells so that adding one never moves many. */
-export class Shelves<Item extends { atMs: number }> {
+class Shelves<Item extends { atMs: number }> {
   readonly #cells = new Map<string, Item[]>();
   readonly #widthMs: number;
 
@@ -37,7 +37,8 @@ interface Stored {
 }
 
 /** Each event ends one window and, 1 ms after itself, starts another. Both ends are inclusive. */
-export function placeAnchored(parts: Parts, sizeMs: number, timesMs: Float64Array): Placer {
+export function placeAnchored(parts: Parts, sizeMs: number): Placer {
+  const timesMs = parts.timeline.timeMs;
   const { ledger, trigger } = parts;
   const stored = new Shelves<Stored>(sizeMs);
   const counted = new Shelves<{ atMs: number; step: number }>(sizeMs);
@@ -56,9 +57,10 @@ export function placeAnchored(parts: Parts, sizeMs: number, timesMs: Float64Arra
     if (!buffer) return;
     if (buffered.size < buffered.add(id).size) buffer.push(atMs + sizeMs + trigger.latenessMs, id);
     while (buffer.nextMs <= streamTimeMs) {
-      const due = buffer.pop();
-      buffered.delete(due);
-      ledger.emit(due, Timing.onTime);
+      for (const due of buffer.pop()) {
+        buffered.delete(due);
+        ledger.emit(due, Timing.onTime);
+      }
     }
   }
 
@@ -126,9 +128,11 @@ export function placeAnchored(parts: Parts, sizeMs: number, timesMs: Float64Arra
     if (later && !at(timeMs + 1)) update(make(key, timeMs + 1, later));
   }
 
-  return (key, timeMs, step) => {
+  function place(key: number, timeMs: number, step: number): number {
     verdict = Verdict.dropped;
     (stores ? byCopying : exactly)(key, timeMs, step);
     return verdict;
-  };
+  }
+
+  return { place };
 }

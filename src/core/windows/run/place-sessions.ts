@@ -34,7 +34,7 @@ export function placeSessions({ settings, ledger, trigger }: Parts, gapMs: numbe
     return id;
   }
 
-  return (key, timeMs) => {
+  function place(key: number, timeMs: number): number {
     if (judgesBeforeMerging && trigger.hasClosed(timeMs + gapMs)) return Verdict.dropped;
     const cell = Math.floor(timeMs / (gapMs || 1));
     let startMs = timeMs;
@@ -69,5 +69,7 @@ export function placeSessions({ settings, ledger, trigger }: Parts, gapMs: numbe
     ledger.add(id);
     trigger.changed(id);
     return late ? Verdict.late : Verdict.onTime;
-  };
+  }
+
+  return { place };
 }

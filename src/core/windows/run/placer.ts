@@ -1,11 +1,17 @@
 import type { Scenario } from '../scenario';
+import type { Timeline } from '../trace';
 import type { Ledger } from './ledger';
 import type { Trigger } from './trigger';
 
 export interface Parts extends Scenario {
+  timeline: Timeline;
   ledger: Ledger;
   trigger: Trigger;
 }
 
-/** Puts an arriving event into its windows, and returns its code from `Verdict`. */
-export type Placer = (key: number, timeMs: number, step: number) => number;
+export interface Placer {
+  /** Puts an arriving event into its windows, and returns its code from `Verdict`. */
+  place(key: number, timeMs: number, step: number): number;
+  /** Files the events from `first` on that leave nothing to decide, and returns the first step that does. */
+  skim?(first: number, last: number): number;
+}

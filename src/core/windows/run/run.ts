@@ -1,7 +1,7 @@
 import { ENGINES } from '../engines';
 import { windowsPerEvent } from '../refusals';
 import type { Scenario } from '../scenario';
-import { Verdict, type Timeline, type Trace } from '../trace';
+import { Verdict, type Trace } from '../trace';
 import { clockLagOf, clockOf, endsBatch, tickBetween, timelineOf } from '../watermarks';
 import { resize } from './columns';
 import { Ledger } from './ledger';
@@ -13,10 +13,10 @@ import { Trigger, cadenceOf } from './trigger';
 
 const MEMBERSHIPS_PER_YIELD = 16_384;
 
-function placerOf(parts: Parts, { timeMs }: Timeline): Placer {
+function placerOf(parts: Parts): Placer {
   const shape = parts.settings.window;
   if (shape.type === 'session') return placeSessions(parts, shape.gap);
-  return shape.type === 'anchored' ? placeAnchored(parts, shape.size, timeMs) : placeFixed(parts);
+  return shape.type === 'anchored' ? placeAnchored(parts, shape.size) : placeFixed(parts);
 }
 
 export function* runWindows(
@@ -30,9 +30,8 @@ export function* runWindows(
   const steps = timeMs.length;
   const ledger = new Ledger(scenario);
   const trigger = new Trigger(settings, ledger);
-  const place = placerOf({ settings, events, ledger, trigger }, timeline);
-  const verdict = new Uint8Array(steps);
-  const from = new Int32Array(steps + 1);
+  const { place, skim } = placerOf({ settings, events, timeline, ledger, trigger });
+  const { verdict, from } = ledger;
   const intervalMs = cadenceOf(settings)?.intervalMs ?? 0;
   const clockMs = intervalMs ? clockOf(scenario) : undefined;
   const clockLagMs = clockLagOf(scenario);
@@ -46,6 +45,7 @@ export function* runWindows(
 
   function runSteps(first: number, last: number) {
     for (let step = first; step < last; step++) {
+      if (skim && (step = skim(step, last)) === last) break;
       ledger.step = step;
       if (clockMs) tick(step);
       trigger.advance(watermarkBeforeMs[step]);

@@ -1,56 +1,39 @@
-import { floats, ints, resized } from './columns';
-
-/** A binary heap of numbered things by time. Ties go to the lower number. */
+/** Numbered things by time, first come first served among equals. Many share a time, so only times are heaped. */
 export class Timers {
-  #atMs = floats();
-  #ids = ints();
-  #length = 0;
   /** The time of the next timer. NaN when there is none, so that not even an infinite watermark reaches it. */
   nextMs = NaN;
+  readonly #heap: number[] = [];
+  readonly #waiting = new Map<number, number[]>();
 
   push(atMs: number, id: number) {
-    if (this.#length === this.#ids.length) {
-      this.#atMs = resized(this.#atMs, 2 * this.#length);
-      this.#ids = resized(this.#ids, 2 * this.#length);
+    const others = this.#waiting.get(atMs);
+    if (others) return void others.push(id);
+    this.#waiting.set(atMs, [id]);
+    const heap = this.#heap;
+    let slot = heap.length;
+    while (slot > 0 && heap[(slot - 1) >> 1] > atMs) {
+      heap[slot] = heap[(slot - 1) >> 1];
+      slot = (slot - 1) >> 1;
     }
-    const times = this.#atMs;
-    const ids = this.#ids;
-    let slot = this.#length++;
-    while (slot > 0) {
-      const parent = (slot - 1) >> 1;
-      if (times[parent] < atMs || (times[parent] === atMs && ids[parent] < id)) break;
-      times[slot] = times[parent];
-      ids[slot] = ids[parent];
-      slot = parent;
-    }
-    times[slot] = atMs;
-    ids[slot] = id;
-    this.nextMs = times[0];
+    heap[slot] = atMs;
+    this.nextMs = heap[0];
   }
 
-  pop(): number {
-    const times = this.#atMs;
-    const ids = this.#ids;
-    const first = ids[0];
-    const length = --this.#length;
-    const atMs = times[length];
-    const id = ids[length];
+  /** Takes everything that waits for `nextMs`. */
+  pop(): number[] {
+    const heap = this.#heap;
+    const ids = this.#waiting.get(heap[0])!;
+    this.#waiting.delete(heap[0]);
+    const lastMs = heap.pop()!;
     let slot = 0;
-    for (let child = 1; child < length; child = 2 * slot + 1) {
-      const right = child + 1;
-      if (
-        right < length &&
-        (times[right] < times[child] || (times[right] === times[child] && ids[right] < ids[child]))
-      )
-        child = right;
-      if (atMs < times[child] || (atMs === times[child] && id < ids[child])) break;
-      times[slot] = times[child];
-      ids[slot] = ids[child];
+    for (let child = 1; child < heap.length; child = 2 * slot + 1) {
+      if (child + 1 < heap.length && heap[child + 1] < heap[child]) child++;
+      if (lastMs <= heap[child]) break;
+      heap[slot] = heap[child];
       slot = child;
     }
-    times[slot] = atMs;
-    ids[slot] = id;
-    this.nextMs = length ? times[0] : NaN;
-    return first;
+    if (heap.length) heap[slot] = lastMs;
+    this.nextMs = heap.length ? heap[0] : NaN;
+    return ids;
   }
 }

@@ -13,6 +13,8 @@ export class Trigger {
   readonly latenessMs: number;
   /** Cleared by a placer that sends the final rows itself. */
   emitsOnClose: boolean;
+  /** Whether an event that is on time never sets off a row. */
+  readonly waitsForEnd: boolean;
   readonly #ledger: Ledger;
   readonly #timers = new Timers();
   readonly #emitsOnEnd: boolean;
@@ -32,6 +34,12 @@ export class Trigger {
     this.#emitsOnChange = emit === 'updates' && !batched;
     this.#gathers = (emit === 'updates' && batched) || !!cadenceOf(settings)?.intervalMs;
     this.#earlyCount = cadenceOf(settings)?.events ?? 0;
+    this.waitsForEnd = emit !== 'updates' && !cadenceOf(settings);
+  }
+
+  /** The watermark below which no timer rings and a window with this end has not ended. */
+  calmUntil(endMs: number): number {
+    return this.#timers.nextMs < endMs ? this.#timers.nextMs : endMs;
   }
 
   hasEnded(endMs: number): boolean {
@@ -79,7 +87,13 @@ export class Trigger {
 
   advance(watermarkMs: number) {
     this.watermarkMs = watermarkMs;
-    while (this.#timers.nextMs <= watermarkMs) this.#ring(this.#timers.nextMs, this.#timers.pop());
+    if (this.#timers.nextMs <= watermarkMs) this.#ringDue();
+  }
+
+  #ringDue() {
+    for (let atMs; (atMs = this.#timers.nextMs) <= this.watermarkMs;) {
+      for (const id of this.#timers.pop()) this.#ring(atMs, id);
+    }
   }
 
   #ring(atMs: number, id: number) {
