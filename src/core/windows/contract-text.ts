@@ -27,11 +27,11 @@ export function shapeText(shape: Shape): string {
   }
 }
 
-/** What to alert on. The rate allows for twice what this run saw, and at least the 1% that a p99 leaves out. */
+/** What to alert on. A `maxDelay` chosen at the p99 leaves 1% of events late. */
 export function targetsOf(spanMs: number, delayMs: number, lateShare: number) {
   const targets = {
     watermarkLagMs: delayMs + spanMs,
-    lateEventShare: Math.min(1, Math.max(0.01, Math.ceil(200 * lateShare) / 100)),
+    lateEventShare: 0.01,
     silenceMs: 2 * spanMs,
   };
   const lines = {

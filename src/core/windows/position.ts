@@ -30,7 +30,7 @@ export interface Lane {
   slowest: boolean;
 }
 
-/** Each partition's watermark at a position. Spark and Kafka Streams have one for all. */
+/** Each partition's watermark at a position. Spark, Kafka Streams and a clock have one for all. */
 export function lanesAt(scenario: Scenario, position: number, delaysMs?: readonly number[]): Lane[] {
   const tracker = new Tracker(scenario, delaysMs);
   for (let step = 0; step < position; step++) {

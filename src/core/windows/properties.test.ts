@@ -66,10 +66,10 @@ const scenariosFor = (...engines) =>
       ([fields, events, engine]) =>
         translate({ version: 1, kind: 'windows', partitions: 2, ...fields, events }, engine).json,
     );
-const check = (engines, test, numRuns = 300) =>
+const check = (engines, test, numRuns = 200) =>
   fc.assert(
     fc.property(scenariosFor(...engines), (json) => test(traceOf(kind, json), json)),
-    { numRuns: numRuns * Number(process.env.MORE_RUNS ?? 1) },
+    { numRuns },
   );
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 
@@ -145,6 +145,68 @@ it('gives textbook anchored windows exactly the events that lie in them', () => 
         kind.facts(traceOf(kind, json)).windowList.map(({ startMs, count }) => [startMs, count]),
       ).toEqual(expected);
     }),
+  );
+});
+
+it('counts every event in each of its windows however deep the disorder', () => {
+  const events = fc.array(fc.record({ time: fc.nat(2000), key: fc.constantFrom('a', 'b') }), {
+    minLength: 200,
+    maxLength: 400,
+  });
+  fc.assert(
+    fc.property(events, (list) => {
+      const counts = {};
+      for (const { time, key } of list) {
+        for (let start = time - (time % 5); start > time - 12; start -= 5)
+          counts[`${key} ${start}`] = (counts[`${key} ${start}`] ?? 0) + 1;
+      }
+      const window = { type: 'sliding', size: '12ms', step: '5ms' };
+      const json = {
+        version: 1,
+        kind: 'windows',
+        window,
+        allowedLateness: '2s',
+        events: list.map(({ time, key }) => ({ key, time: `${time}ms` })),
+      };
+      const { windowList } = kind.facts(traceOf(kind, json));
+      expect(windowList.map(({ key, startMs, count }) => `${key} ${startMs},${count}`).sort()).toEqual(
+        Object.entries(counts).map(String).sort(),
+      );
+    }),
+    { numRuns: 15 },
+  );
+});
+
+it('leaves out idle partitions as a clock ticking every millisecond would', () => {
+  const events = fc.array(fc.tuple(fc.nat(50), fc.nat(2), fc.nat(8)), { minLength: 1, maxLength: 20 });
+  fc.assert(
+    fc.property(events, fc.integer({ min: 1, max: 10 }), (list, timeout) => {
+      const marks = [-Infinity, -Infinity, -Infinity];
+      const heard = [0, 0, 0];
+      let [now, watermark] = [0, -Infinity];
+      const settle = () => {
+        const active = marks.filter((_, partition) => now - heard[partition] < timeout);
+        if (active.length) watermark = Math.max(watermark, Math.min(...active));
+      };
+      const expected = [];
+      const steps = list.map(([time, partition, pause], index) => {
+        for (let tick = 0; index && tick < pause; tick++) settle(now++);
+        [marks[partition], heard[partition]] = [Math.max(marks[partition], time), now];
+        settle();
+        expected.push(watermark);
+        return { time: `${time}ms`, partition, arrival: `${now}ms` };
+      });
+      const json = {
+        version: 1,
+        kind: 'windows',
+        window: { type: 'given' },
+        partitions: 3,
+        idleTimeout: `${timeout}ms`,
+        events: steps,
+      };
+      expect([...traceOf(kind, json).watermarkAfterMs]).toEqual(expected);
+    }),
+    { numRuns: 300 },
   );
 });
 

@@ -17,6 +17,9 @@ export const waitSettingOf = ({ engine }: Settings) =>
 export const leansOnOthers = ({ window: { type }, engine }: Settings) =>
   type === 'anchored' || (type === 'session' && !ENGINES[engine].judgesBeforeMerging);
 
+/** Anchored windows are too slow to run again and again on more steps than this. */
+const MOST_ANCHORED_STEPS = 5000;
+
 /** The wait that keeps an event on the strength of its own windows alone. */
 const ownNeed = once((trace: Trace) => {
   const { settings, events, timeMs } = trace;
@@ -57,8 +60,11 @@ export function leastLateness(trace: Trace, step: number): number {
   const { settings, events } = trace;
   let keptMs = ownNeed(trace)(step);
   if (!leansOnOthers(settings) || keptMs === Infinity) return keptMs;
-  // Only the key's own events matter, except in Kafka Streams' anchored store, which all keys share.
-  const shared = settings.window.type === 'anchored' && ENGINES[settings.engine].stores;
+  // Only the key's own events matter, except in Kafka Streams' anchored store, whose retention all keys share.
+  const shared =
+    settings.window.type === 'anchored' &&
+    ENGINES[settings.engine].stores &&
+    trace.steps <= MOST_ANCHORED_STEPS;
   const earlier: number[] = [];
   for (let other = 0; other <= step; other++) {
     if (isEvent(events, other) && events.key[other] === events.key[step]) earlier.push(other);
@@ -79,7 +85,7 @@ export interface Curve {
   events: number;
   waitMs: number[];
   kept: number[];
-  /** False for long runs of sessions: each point is true, but there are more steps between them. */
+  /** False for long runs of sessions or anchored windows: at least this many are kept, and maybe more. */
   everyStep: boolean;
 }
 
@@ -137,6 +143,8 @@ function measureCurve(trace: Trace): Curve {
       curve.waitMs.push(needMs);
       curve.kept.push(curve.kept[0] + index + 1);
     });
+  if (trace.settings.window.type === 'anchored' && trace.steps > MOST_ANCHORED_STEPS)
+    return { ...curve, everyStep: false };
   const lastMs = curve.waitMs.at(-1)!;
   return lastMs && leansOnOthers(trace.settings) ? { ...curve, ...sampled(trace, events, lastMs) } : curve;
 }

@@ -65,6 +65,9 @@ export class Tracker {
   readonly #punctuated: boolean;
   readonly #batched: boolean;
   readonly #followsEvents: boolean;
+  #lastHeardMs = 0;
+  /** No partition can fall idle before this. */
+  #nextIdleMs = -Infinity;
 
   constructor(scenario: Scenario, delaysMs?: readonly number[]) {
     const { watermark, idleTimeout = 0, maxDelay, clock, engine, partitions } = scenario.settings;
@@ -73,15 +76,17 @@ export class Tracker {
     this.#followsEvents = !!ENGINES[engine].followsEvents;
     this.#punctuated = watermark.type === 'punctuated';
     this.#intervalMs = watermark.type === 'periodic' ? watermark.interval : 0;
-    this.#idleMs = idleTimeout;
     this.#clockLagMs = clockLagOf(scenario);
+    const byClock = this.#clockLagMs !== undefined;
+    this.#idleMs = byClock ? 0 : idleTimeout;
     if (this.#batched) this.watermarkMs = 0;
-    this.marksMs = new Float64Array(this.#followsEvents ? 1 : partitions).fill(this.watermarkMs);
+    this.marksMs = new Float64Array(this.#followsEvents || byClock ? 1 : partitions).fill(this.watermarkMs);
     this.#seenMs = this.marksMs.slice();
     this.#delaysMs = this.marksMs.map((_, partition) => delaysMs?.[partition] ?? maxDelay);
     this.idle = new Uint8Array(this.marksMs.length);
-    if (this.#intervalMs || idleTimeout || this.#clockLagMs !== undefined) this.clockMs = clockOf(scenario);
-    this.#heardAtMs = this.marksMs.map(() => this.clockMs?.[0] ?? 0);
+    if (this.#intervalMs || idleTimeout || byClock) this.clockMs = clockOf(scenario);
+    this.#lastHeardMs = this.clockMs?.[0] ?? 0;
+    this.#heardAtMs = this.marksMs.map(() => this.#lastHeardMs);
     this.timeMs = clock === 'processing' ? clockOf(scenario) : scenario.events.timeMs;
   }
 
@@ -95,16 +100,16 @@ export class Tracker {
   arrive(step: number) {
     if (!this.clockMs) return;
     const nowMs = this.clockMs[step];
-    if (this.#clockLagMs !== undefined) this.marksMs.fill(nowMs - this.#clockLagMs);
-    else if (tickBetween(this.clockMs, step, this.#intervalMs) !== undefined) this.marksMs.set(this.#seenMs);
-    if (this.#idleMs) {
-      // Partitions fall silent one by one. The last to do so still sets the watermark.
-      let lastHeardMs = -Infinity;
-      for (const heardMs of this.#heardAtMs) lastHeardMs = Math.max(lastHeardMs, heardMs);
-      this.#leaveOut(Math.min(nowMs - this.#idleMs, lastHeardMs - 1));
+    if (this.#clockLagMs !== undefined) this.watermarkMs = this.marksMs[0] = nowMs - this.#clockLagMs;
+    else if (tickBetween(this.clockMs, step, this.#intervalMs) !== undefined) {
+      this.marksMs.set(this.#seenMs);
       this.#combine();
-      this.#leaveOut(nowMs - this.#idleMs);
-    } else this.#combine();
+    }
+    if (!this.#idleMs || nowMs < this.#nextIdleMs) return;
+    // Partitions fall silent one by one. The last to do so still sets the watermark.
+    this.#leaveOut(Math.min(nowMs - this.#idleMs, this.#lastHeardMs - 1));
+    this.#combine();
+    this.#leaveOut(nowMs - this.#idleMs);
   }
 
   take(step: number) {
@@ -120,19 +125,25 @@ export class Tracker {
       if (markMs > this.#seenMs[lane]) this.#seenMs[lane] = markMs;
       else if (!this.#idleMs && !this.#batched) return;
     } else return;
+    const wakes = this.idle[lane];
     if (this.#idleMs) {
-      this.#heardAtMs[lane] = this.clockMs![step];
+      this.#heardAtMs[lane] = this.#lastHeardMs = this.clockMs![step];
+      this.#nextIdleMs = Math.min(this.#nextIdleMs, this.#lastHeardMs + this.#idleMs);
       this.idle[lane] = 0;
     }
     if (this.#intervalMs || (this.#batched && !endsBatch(this.#events, step))) return;
     const heldBack = this.marksMs[lane] <= this.watermarkMs;
     this.marksMs[lane] = this.#seenMs[lane];
-    if (this.#idleMs || (heldBack && this.marksMs[lane] > this.watermarkMs)) this.#combine();
+    if (wakes || (heldBack && this.marksMs[lane] > this.watermarkMs)) this.#combine();
   }
 
   #leaveOut(heardByMs: number) {
-    for (let lane = 0; lane < this.idle.length; lane++)
+    this.#nextIdleMs = Infinity;
+    for (let lane = 0; lane < this.idle.length; lane++) {
       this.idle[lane] = +(this.#heardAtMs[lane] <= heardByMs);
+      if (!this.idle[lane])
+        this.#nextIdleMs = Math.min(this.#nextIdleMs, this.#heardAtMs[lane] + this.#idleMs);
+    }
   }
 
   #combine() {

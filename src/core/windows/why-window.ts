@@ -7,7 +7,6 @@ import { membersOf } from './members';
 import { lanesAt, phaseAt, watermarkAt } from './position';
 import { cadenceOf } from './run/trigger';
 import { Change, NONE, Timing, type Trace } from './trace';
-import { clockLagOf } from './watermarks';
 import { closingText, comparison } from './why-event';
 import { boundsText } from './wording';
 
@@ -18,10 +17,11 @@ export const causeOf = ({ events }: Pick<Trace, 'events'>, step: number): string
   STEP_NAMES[events.what?.[step] as 1 | 2 | 3] ?? nameOf(events, step);
 
 function holder(trace: Trace, position: number, endMs: number): string {
+  if (trace.settings.partitions < 2) return '';
   const lanes = lanesAt(trace, position);
   const behind = lanes.filter(({ idle, watermarkMs }) => !idle && watermarkMs < endMs);
   const slowest = behind.find((lane) => lane.slowest);
-  if (lanes.length < 2 || !slowest || clockLagOf(trace) !== undefined) return '';
+  if (lanes.length < 2 || !slowest) return '';
   const state =
     slowest.watermarkMs === -Infinity
       ? 'has no watermark yet'

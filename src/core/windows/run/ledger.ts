@@ -68,6 +68,7 @@ export class Ledger {
   readonly #counts: boolean;
   readonly #discards: boolean;
   readonly #retracts: boolean;
+  readonly #mostMemberships: number;
   #inheritedCount = 0;
 
   constructor({ settings, events }: Scenario) {
@@ -80,6 +81,8 @@ export class Ledger {
     this.folds = !!this.#values;
     this.verdict = new Uint8Array(this.#steps);
     this.from = new Int32Array(this.#steps + 1);
+    this.#mostMemberships =
+      settings.window.type === 'anchored' ? LIMITS.anchoredMemberships : LIMITS.memberships;
     const memberships = this.#steps * windowsPerEvent(settings.window);
     this.#checkMemberships(memberships);
     this.joined = new Int32Array(memberships + 16);
@@ -103,7 +106,7 @@ export class Ledger {
   add(id: number) {
     if (this.joins === this.joined.length) {
       this.#checkMemberships(this.joins + 1);
-      this.joined = resized(this.joined, Math.min(2 * this.joins, LIMITS.memberships));
+      this.joined = resized(this.joined, Math.min(2 * this.joins, this.#mostMemberships));
     }
     this.joined[this.joins++] = id;
     this.windows.size[id]++;
@@ -212,6 +215,6 @@ export class Ledger {
   }
 
   #checkMemberships(count: number) {
-    if (count > LIMITS.memberships) tooMany(this.#settings, LIMITS.memberships, 'window membership');
+    if (count > this.#mostMemberships) tooMany(this.#settings, this.#mostMemberships, 'window membership');
   }
 }

@@ -1,33 +1,8 @@
 import { ENGINES } from '../engines';
 import { Timing, Verdict } from '../trace';
 import type { Parts, Placer } from './placer';
+import { Shelves } from './shelves';
 import { Timers } from './timers';
-
-/** Things of each key in order of time, kept in cells so that adding one never moves many. */
-class Shelves<Item extends { atMs: number }> {
-  readonly #cells = new Map<string, Item[]>();
-  readonly #widthMs: number;
-
-  constructor(widthMs: number) {
-    this.#widthMs = widthMs;
-  }
-
-  add(key: number, item: Item) {
-    const name = `${key} ${Math.floor(item.atMs / this.#widthMs)}`;
-    const cell = this.#cells.get(name) ?? this.#cells.set(name, []).get(name)!;
-    cell.splice(cell.findLastIndex(({ atMs }) => atMs <= item.atMs) + 1, 0, item);
-  }
-
-  between(key: number, fromMs: number, toMs: number): Item[] {
-    const found: Item[] = [];
-    for (let cell = Math.floor(fromMs / this.#widthMs); cell * this.#widthMs <= toMs; cell++) {
-      for (const item of this.#cells.get(`${key} ${cell}`) ?? []) {
-        if (item.atMs >= fromMs && item.atMs <= toMs) found.push(item);
-      }
-    }
-    return found;
-  }
-}
 
 interface Stored {
   atMs: number;
