@@ -3,28 +3,21 @@
   import { MediaQuery } from 'svelte/reactivity';
   import type { WindowsJson } from '../../core/windows/scenario';
   import type { Trace } from '../../core/windows/trace';
+  import { whyEvent } from '../../core/windows/why-event';
   import { reading } from '../../ui/reading.svelte';
   import Transport from '../../ui/transport/Transport.svelte';
   import WhyCard from '../../ui/WhyCard.svelte';
   import type { LabProps } from '../lab';
   import { Desk } from './desk.svelte';
-  import { explain } from './explain';
+  import type { explain } from './explain';
   import { shortened, stepName } from './names';
-  import Rows from './panels/Rows.svelte';
   import Stage from './panels/Stage.svelte';
   import Strip from './topic/Strip.svelte';
 
   let { bench, view }: LabProps<WindowsJson, Trace> = $props();
 
   const USUAL_PANELS = ['topic', 'plot', 'why', 'rows'];
-  const FURTHER_PANELS = {
-    curve: () => import('./panels/Curve.svelte'),
-    totals: () => import('./panels/Totals.svelte'),
-    downstream: () => import('./panels/Downstream.svelte'),
-    lanes: () => import('./panels/Lanes.svelte'),
-    outputs: () => import('./panels/Outputs.svelte'),
-    code: () => import('./panels/Code.svelte'),
-  };
+  const CARDS = ['rows', 'curve', 'totals', 'downstream', 'lanes', 'outputs', 'code'] as const;
   /** These speak of the whole run, which would give a prediction away. */
   const TELLING = ['curve', 'totals', 'outputs'];
 
@@ -45,8 +38,25 @@
       (name) => !/^(events|topic)/.test(name),
     ),
   );
-  const why = $derived(desk.focus && explain(desk.trace, desk.position, desk.focus));
+  const cards = $derived(
+    CARDS.filter(shows).filter((name) =>
+      name === 'rows'
+        ? !comparing && !(reading.projector && controls?.length)
+        : name !== 'code' || !comparing,
+    ),
+  );
+
+  // The reasons of windows and rows are loaded when the first is asked for.
+  let explainAny = $state.raw<typeof explain>();
   const step = $derived(desk.focused('step'));
+  const why = $derived(
+    step >= 0
+      ? whyEvent(desk.trace, step)
+      : desk.focus && explainAny?.(desk.trace, desk.position, desk.focus),
+  );
+  $effect(() => {
+    if (desk.focus && !why) void import('./explain').then((module) => (explainAny = module.explain));
+  });
   const nameOf = (position: number) =>
     position ? shortened(stepName(desk.trace, position - 1), 9) : 'start';
 
@@ -117,12 +127,9 @@
           </WhyCard>
         </div>
       {/if}
-      {#if shows('rows') && !comparing && !(reading.projector && controls?.length)}<Rows {desk} />{/if}
-      {#each Object.entries(FURTHER_PANELS) as [name, load] (name)}
-        {#if shows(name) && !(comparing && name === 'code')}
-          {#await load() then { default: Panel }}<Panel {desk} />{/await}
-        {/if}
-      {/each}
+      {#if cards.length}
+        {#await import('./panels/Cards.svelte') then { default: Cards }}<Cards {desk} names={cards} />{/await}
+      {/if}
     </div>
   </div>
   {#if !controls}
@@ -162,6 +169,9 @@
     display: grid;
     flex: 2 1 20rem;
     min-height: var(--tallest, 12.5rem);
+  }
+  .deck > .why:only-child {
+    min-height: var(--tallest, 9.5rem);
   }
   .deck > .controls {
     display: grid;

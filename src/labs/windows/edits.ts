@@ -3,9 +3,6 @@ import { isCalendarTime, writeDuration } from '../../core/time';
 import { streamEvents } from '../../core/windows/samples';
 import type { EventJson, StepJson, WindowsJson } from '../../core/windows/scenario';
 
-/** A seeded stream up to this long is written out event by event when one of its events is edited. */
-export const MOST_WRITTEN_OUT = 10_000;
-
 export const writeTime = (ms: number) =>
   ms > 0 && isCalendarTime(ms) ? new Date(ms).toISOString() : writeDuration(ms);
 

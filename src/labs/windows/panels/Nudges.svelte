@@ -2,22 +2,22 @@
 <script lang="ts">
   import Icon from '../../../ui/Icon.svelte';
   import type { Desk } from '../desk.svelte';
+  import { remove, reorder, shift } from '../editing';
   import { stepName } from '../names';
 
   let { desk, step, timed = true }: { desk: Desk; step: number; timed?: boolean } = $props();
 
   const name = $derived(stepName(desk.trace, step));
-  const shift = (ms: number) => desk.move(step, desk.timeOf(step) + ms);
   const nudges = $derived([
     ...(timed
       ? ([
-          ['left', `Move ${name} 1 s earlier`, () => shift(-1000)],
-          ['right', `Move ${name} 1 s later`, () => shift(1000)],
+          ['left', `Move ${name} 1 s earlier`, () => shift(desk, step, -1000)],
+          ['right', `Move ${name} 1 s later`, () => shift(desk, step, 1000)],
         ] as const)
       : []),
-    ['up', `Make ${name} arrive sooner`, () => desk.reorder(step, -1)],
-    ['down', `Make ${name} arrive later`, () => desk.reorder(step, 1)],
-    ['close', `Remove ${name}`, () => desk.remove(step)],
+    ['up', `Make ${name} arrive sooner`, () => reorder(desk, step, -1)],
+    ['down', `Make ${name} arrive later`, () => reorder(desk, step, 1)],
+    ['close', `Remove ${name}`, () => remove(desk, step)],
   ] as const);
 </script>
 

@@ -26,15 +26,7 @@
     {#each bands as { ids, parts } (ids[0])}
       {#each parts.filter((part) => part.state === state) as { x, y, width, height }, index (index)}
         {const gap = $derived(width > 8 && !overlap ? 1 : 0)}
-        <rect
-          class={state}
-          fill="url(#{id})"
-          data-band={ids[0]}
-          x={x + gap}
-          {y}
-          width={width - 2 * gap}
-          {height}
-        />
+        <rect class={state} fill="url(#{id})" x={x + gap} {y} width={width - 2 * gap} {height} />
       {/each}
     {/each}
   {/each}

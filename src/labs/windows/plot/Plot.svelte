@@ -17,7 +17,7 @@
   import { showsClock } from './clock';
   import Drawing from './Drawing.svelte';
   import { frameOf, type Zoom } from './frame';
-  import { Hands } from './hands.svelte';
+  import type { Hands } from './hands.svelte';
   import { domainOf, type Domain } from './time-axis';
 
   type Props = {
@@ -36,6 +36,7 @@
 
   let [width, height] = $state([0, 0]);
   let surface = $state<HTMLElement>();
+  let hands = $state.raw<Hands>();
   let zoom = $state.raw<Zoom>();
   const trace = $derived(other ?? desk.trace);
   const { settings, events, steps } = $derived(trace);
@@ -52,7 +53,7 @@
     const fit = domainOf(desk.trace);
     const suits =
       held && held[0] <= fit[0] && held[1] >= fit[1] && fit[1] - fit[0] > 0.7 * (held[1] - held[0]);
-    return (held = held && (suits || hands.dragging) ? held : fit);
+    return (held = held && (suits || hands?.dragging) ? held : fit);
   });
   const slots = $derived(dense || layers === 'timeline' ? [] : slotsOf(trace, domain, key));
   const narrow = $derived(width < 480 * unit || !!other);
@@ -67,26 +68,18 @@
     return frameOf(edges, domain, steps, dense ? zoom : undefined);
   });
 
-  const hands: Hands = new Hands(
-    () => desk,
-    () => frame,
-    onblank,
-  );
-
-  function onblank(timeMs: number, row: number, window?: number) {
-    const { windows } = trace;
-    if (desk.editable && !dense && !other) return void desk.add(desk.draft(timeMs), Math.min(row, position));
-    const index =
-      window ??
-      windows.openedAt.findIndex(
-        (step, id) =>
-          step <= row &&
-          windows.startMs[id] <= timeMs &&
-          timeMs < windows.endMs[id] &&
-          (key === NONE || windows.key[id] === key),
-      );
-    if (index >= 0 && !other) desk.pick({ type: 'window', index });
+  // A plot that is only watched never needs them. A finger gives no warning, so a touch screen has them at once.
+  async function loadHands() {
+    const { Hands } = await import('./hands.svelte');
+    hands ??= new Hands(
+      () => desk,
+      () => frame,
+      () => (other ? undefined : desk.editable && !dense ? 'adds' : 'picks'),
+    );
   }
+  $effect(() => {
+    if (desk.editable || dense || navigator.maxTouchPoints) void loadHands();
+  });
 
   const option = (step: number) => ({
     id: `${id}-${step}`,
@@ -106,20 +99,22 @@
   bind:clientHeight={height}
   style:--pace={1 / Math.max(1, desk.playhead.speed, steps / 16)}
 >
-  {#if dense && height && surface}
+  {#if dense && height && surface && hands}
     {#await import('../dense/Painting.svelte') then { default: Painting }}
       <Painting {trace} {position} {frame} {layers} {key} {focus} {surface} {hands} bind:zoom />
     {/await}
   {/if}
   <div
     bind:this={surface}
-    class={['surface', desk.editable && !dense && 'editable', hands.overMark && 'over']}
+    class={['surface', desk.editable && !dense && 'editable', hands?.overMark && 'over']}
     role="listbox"
     tabindex="0"
     aria-label="{label}, in order of arrival"
     aria-describedby="{id}-keys"
     aria-activedescendant={focused >= 0 && focused < position ? `${id}-${focused}` : undefined}
-    {...hands.handlers}
+    onpointerenter={loadHands}
+    onfocus={loadHands}
+    {...hands?.handlers}
   >
     {#if height}
       <svg {width} {height} role="none">
@@ -135,7 +130,7 @@
         {/if}
         <Axes
           {frame}
-          {steps}
+          steps={clockMs ? position : steps}
           {focused}
           {narrow}
           {clockMs}

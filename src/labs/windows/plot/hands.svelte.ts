@@ -1,6 +1,6 @@
-import { Step } from '../../../core/windows/events';
 import { clamp } from '../../../ui/plot/scale';
 import type { Desk, Focus } from '../desk.svelte';
+import { add, draft, move, remove, reorder, shift, timeOf } from '../editing';
 import type { Frame } from './frame';
 import { xOfStep } from './marks';
 import { roundDuration } from './time-axis';
@@ -26,8 +26,8 @@ export class Hands {
   constructor(
     private readonly desk: () => Desk,
     private readonly frame: () => Frame,
-    /** Answers a click on no mark; `window` is that of the band under it. */
-    private readonly onblank: (timeMs: number, row: number, window?: number) => void,
+    /** What a click on no mark does: add an event, or pick the window under it. Nothing, in another engine's run. */
+    private readonly blank: () => 'adds' | 'picks' | undefined,
   ) {}
 
   get dragging() {
@@ -42,7 +42,7 @@ export class Hands {
       const { y: row } = this.frame();
       const step =
         target?.type === 'step' && desk.canEdit(target.index) && row(1) - row(0) > 3 ? target.index : -1;
-      this.press = { x, y, step, timeMs: step < 0 ? 0 : desk.timeOf(step), target };
+      this.press = { x, y, step, timeMs: step < 0 ? 0 : timeOf(desk.trace, step), target };
       this.#moved = false;
       if (step < 0) return;
       desk.playhead.playing = false;
@@ -59,19 +59,15 @@ export class Hands {
       this.overMark = target?.type === 'step';
       if (hovered?.type !== target?.type || hovered?.index !== target?.index) this.desk().hovered = target;
     },
-    onpointerup: (event: PointerEvent) => {
+    onpointerup: () => {
       const { press } = this;
       this.press = undefined;
       if (!press || this.#moved) return;
       const { x, y, left, right, top, bottom } = this.frame();
-      const band = (event.target as SVGElement).dataset.band;
+
       if (press.target) this.desk().pick(press.target);
       else if (press.x >= left && press.x <= right && press.y >= top && press.y <= bottom)
-        this.onblank(
-          this.#snap(x.invert(press.x)),
-          Math.floor(y.invert(press.y)),
-          band ? Number(band) : undefined,
-        );
+        void this.#clickBlank(x.invert(press.x), Math.floor(y.invert(press.y)));
     },
     onpointercancel: () => (this.press = undefined),
     onpointerleave: () => (this.desk().hovered = this.press = undefined),
@@ -83,23 +79,40 @@ export class Hands {
       const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
       const times = shiftKey ? 10 : 1;
       if (ctrlKey || metaKey) return;
-      if (down && altKey) desk.reorder(step, Math.sign(down));
+      if (down && altKey) reorder(desk, step, Math.sign(down));
       else if (down) desk.pick({ type: 'step', index: clamp(step + down * times, 0, desk.position - 1) });
       else if (!desk.canEdit(step) || altKey) return;
-      else if (across) desk.move(step, desk.timeOf(step) + across * times * this.#nudgeMs());
-      else if (key === 'Delete' || key === 'Backspace') desk.remove(step);
+      else if (across) shift(desk, step, across * times * this.#nudgeMs());
+      else if (key === 'Delete' || key === 'Backspace') remove(desk, step);
       else return;
       event.preventDefault();
     },
   };
+
+  async #clickBlank(timeMs: number, row: number) {
+    const desk = this.desk();
+    const { windows, events } = desk.trace;
+    const last = Math.min(row, desk.position - 1);
+    if (this.blank() === 'adds') {
+      desk.problem = await add(desk, draft(desk, this.#snap(timeMs)), Math.min(row, desk.position));
+    } else if (this.blank() === 'picks') {
+      const index = windows.openedAt.findLastIndex(
+        (step, id) =>
+          step <= last &&
+          windows.startMs[id] <= timeMs &&
+          timeMs < windows.endMs[id] &&
+          (desk.key ?? events.keys[windows.key[id]]) === events.keys[windows.key[id]],
+      );
+      if (index >= 0) desk.pick({ type: 'window', index });
+    }
+  }
 
   #drag(press: Press, x: number, y: number) {
     const desk = this.desk();
     const frame = this.frame();
     const byMs = frame.x.invert(clamp(x, frame.left, frame.right)) - frame.x.invert(press.x);
     const row = clamp(Math.floor(frame.y.invert(y)), 0, desk.position - 1);
-    const ended = desk.trace.events.what?.[Math.max(row, press.step)] === Step.end;
-    desk.move(press.step, press.timeMs + this.#snap(byMs), desk.canEdit(row) && !ended ? row : press.step);
+    move(desk, press.step, press.timeMs + this.#snap(byMs), row);
     if (desk.focused('step') !== press.step) this.press = { ...press, step: desk.focused('step') };
   }
 
@@ -134,6 +147,7 @@ export class Hands {
       if (away < reach) [nearest, reach] = [step, away];
     }
     if (nearest >= 0) return { x, y, target: { type: 'step', index: nearest } };
+    if (!this.blank()) return { x, y };
     const { row, window } =
       (event.target as Element).closest<SVGElement>('[data-row], [data-window]')?.dataset ?? {};
     const index = row ?? window;

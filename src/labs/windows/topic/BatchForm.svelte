@@ -1,14 +1,16 @@
 <!-- Ready-made events: the five sales, or a seeded stream. -->
 <script lang="ts">
   import { writeDuration } from '../../../core/time';
+  import { isEvent } from '../../../core/windows/events';
   import { fiveSales, streamEvents } from '../../../core/windows/samples';
   import type { EventJson } from '../../../core/windows/scenario';
   import { counted } from '../../../core/words';
   import Slider from '../../../ui/controls/Slider.svelte';
   import TimeSlider from '../../../ui/controls/TimeSlider.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { MOST_WRITTEN_OUT, appended, writeTime } from '../edits';
-  import { isEvent } from '../../../core/windows/events';
+  import { refusalText } from '../../../ui/controls/refusal';
+  import { MOST_WRITTEN_OUT, type Desk } from '../desk.svelte';
+  import { freeId } from '../editing';
+  import { appended, writeTime } from '../edits';
 
   let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
 
@@ -26,11 +28,10 @@
   async function add(events: readonly EventJson[]) {
     const { json } = desk.bench;
     desk.playhead.seek(Infinity);
-    const named = events.map((event) => ({ ...event, id: desk.freeId(event.id!) }));
+    const named = events.map((event) => ({ ...event, id: freeId(desk.trace, event.id!) }));
     problem = desk.feed
       ? await desk.feed.send(events)
-      : desk.apply({ ...json, events: appended(json.events, named) });
-    desk.problem = undefined;
+      : refusalText(desk.bench.edit({ ...json, events: appended(json.events, named) }));
     if (!problem) ondone();
   }
 

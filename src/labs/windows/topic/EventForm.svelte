@@ -6,13 +6,14 @@
   import Select from '../../../ui/controls/Select.svelte';
   import { acceptTyped } from '../../../ui/controls/typed-time';
   import type { Desk } from '../desk.svelte';
+  import { add, draft, freeId } from '../editing';
   import { writeTime } from '../edits';
 
   let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
 
-  const draft = untrack(() => desk.draft(0));
-  const typed = $state({ time: '', label: draft.id!, key: draft.key!, value: String(draft.value ?? '') });
-  let partition = $state(String(draft.partition ?? 0));
+  const like = untrack(() => draft(desk, 0));
+  const typed = $state({ time: '', label: like.id!, key: like.key!, value: String(like.value ?? '') });
+  let partition = $state(String(like.partition ?? 0));
   let problems = $state<Partial<Record<keyof typeof typed | 'send', string>>>({});
   let sending = $state(false);
 
@@ -30,9 +31,9 @@
     };
     if (problems.time || problems.value) return;
     const label = typed.label.trim();
-    const id = label && label[0] !== '#' ? desk.freeId(label) : draft.id;
+    const id = label && label[0] !== '#' ? freeId(desk.trace, label) : like.id;
     sending = true;
-    problems.send = await desk.add({
+    problems.send = await add(desk, {
       id,
       ...(label && label !== id && { label }),
       key: typed.key,
@@ -41,7 +42,6 @@
       ...(value !== undefined && { value }),
     });
     sending = false;
-    desk.problem = undefined;
     if (!problems.send) ondone();
   }
 </script>

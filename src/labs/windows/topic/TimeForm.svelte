@@ -5,6 +5,7 @@
   import type { StepJson } from '../../../core/windows/scenario';
   import TimeField from '../../../ui/controls/TimeField.svelte';
   import type { Desk } from '../desk.svelte';
+  import { add, freeId } from '../editing';
   import { writeTime } from '../edits';
 
   let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
@@ -13,28 +14,25 @@
   let problem = $state<string>();
   const ended = $derived(desk.trace.events.what?.at(-1) === Step.end);
 
-  async function add(name: string, step: StepJson) {
-    problem = await desk.add({ id: desk.freeId(name), ...step });
-    desk.problem = undefined;
+  async function addStep(name: string, step: StepJson) {
+    problem = await add(desk, { id: freeId(desk.trace, name), ...step });
     if (!problem) ondone();
   }
-
-  const accept = (keep: (ms: number) => void) => (ms: number) => void keep(ms);
 </script>
 
 <div>
-  <TimeField label="Let processing time pass" ms={waitMs} onchange={accept((ms) => (waitMs = ms))} />
-  <button class="button" onclick={() => add('wait', { wait: writeDuration(waitMs) })}>Wait</button>
+  <TimeField label="Let processing time pass" ms={waitMs} onchange={(ms) => void (waitMs = ms)} />
+  <button class="button" onclick={() => addStep('wait', { wait: writeDuration(waitMs) })}>Wait</button>
   <TimeField
     label="A marker for a punctuated watermark"
     ms={markerMs}
-    onchange={accept((ms) => (markerMs = ms))}
+    onchange={(ms) => void (markerMs = ms)}
   />
-  <button class="button" onclick={() => add('marker', { watermark: writeTime(markerMs) })}>
+  <button class="button" onclick={() => addStep('marker', { watermark: writeTime(markerMs) })}>
     Add the marker
   </button>
   <p class="hint">No more events will come.</p>
-  <button class="button" disabled={ended} onclick={() => add('end', { end: true })}>End the input</button>
+  <button class="button" disabled={ended} onclick={() => addStep('end', { end: true })}>End the input</button>
 </div>
 {#if desk.feed}<p class="hint">These are not records, so they stay in this page, as a what-if.</p>{/if}
 {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
