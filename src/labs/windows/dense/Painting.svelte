@@ -82,11 +82,12 @@
     context.rect(left, top, right - left, bottom - top);
     context.clip();
     if (layers !== 'timeline') paintBands(context, subject);
+    paintEvents(context, subject, layers === 'plot');
     if (layers === 'plot') {
       for (const lane of lanes) paintStairs(context, subject, (row) => lane[row - 1] ?? -Infinity);
       paintStairs(context, subject);
     }
-    paintEvents(context, subject, layers === 'plot');
+
     context.restore();
     context.beginPath();
   });

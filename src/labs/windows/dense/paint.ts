@@ -24,21 +24,25 @@ const LAYERS: [verdict: number, tone: Tone][] = [
   [Verdict.late, 'late'],
   [Verdict.dropped, 'dropped'],
 ];
-const MOST_GLYPHS = 400;
+const MOST_GLYPHS = 250;
+
+let scratch: OffscreenCanvas | undefined;
 
 const stepsInView = ({ frame: { y }, position }: Subject) => [
   Math.max(0, Math.floor(y.domain[0])),
   Math.min(position, Math.ceil(y.domain[1])),
 ];
 
-/** For each column of pixels: when its first window opened, when that ended, and when its last closed. */
+/** For each column of pixels: when its first window opened, when windows there ended, and when its last closed. */
 function columnsOf({ trace, position, frame, key }: Subject) {
   const { startMs, endMs, openedAt, firedAt, closedAt, mergedInto, key: keyOf } = trace.windows;
   const [fromMs, toMs] = frame.x.domain;
   const count = Math.ceil(frame.right - frame.left);
   const perMs = count / (toMs - fromMs);
   const opened = new Float64Array(count).fill(Infinity);
-  const fired = opened.slice();
+  // An event is late if one of its windows has ended; but it is in one session, not in all that lie over it.
+  const anyEnds = trace.settings.window.type !== 'session';
+  const fired = new Float64Array(count).fill(anyEnds ? Infinity : 0);
   const closed = new Float64Array(count);
   // The latest window painted from each column. Other keys' copies of it add nothing.
   const latest = new Int32Array(count).fill(NONE);
@@ -50,12 +54,12 @@ function columnsOf({ trace, position, frame, key }: Subject) {
     if (twin !== NONE && endMs[twin] === endMs[id] && closedAt[twin] === closedAt[id]) continue;
     latest[first] = id;
     const last = Math.min(count, Math.max(first + 1, Math.floor((endMs[id] - fromMs) * perMs)));
-    const end = firedAt[id] === NONE ? never : Math.min(never, firedAt[id] + 1);
     const close = closedAt[id] === NONE ? never : Math.min(never, closedAt[id] + +(mergedInto[id] === NONE));
+    const end = Math.min(close, firedAt[id] === NONE ? never : firedAt[id] + 1);
     const open = openedAt[id];
     for (let column = first; column < last; column++) {
       if (open < opened[column]) opened[column] = open;
-      if (end < fired[column]) fired[column] = end;
+      if (end < fired[column] === anyEnds) fired[column] = end;
       if (close > closed[column]) closed[column] = close;
     }
   }
@@ -66,6 +70,7 @@ export function paintBands(context: Context, subject: Subject) {
   const { frame, position, palette, trace } = subject;
   const { opened, fired, closed } = columnsOf(subject);
   const down = (row: number) => Math.round(Math.min(frame.bottom, Math.max(frame.top, frame.y(row))));
+  const parted = trace.settings.window.type !== 'session';
   const lingers = latenessOf(trace.settings) > 0;
   for (let column = 0, next = 1; column < opened.length; column = next++) {
     const [open, end, close] = [opened[column], fired[column], closed[column]];
@@ -81,7 +86,7 @@ export function paintBands(context: Context, subject: Subject) {
       context.fillRect(
         frame.left + column,
         edges[index],
-        width - +(width > 12),
+        width - +(parted && width > 12),
         edges[index + 1] - edges[index],
       );
     });
@@ -109,6 +114,12 @@ export function paintStairs(context: Context, subject: Subject, msInRow?: (row: 
   context.stroke();
 }
 
+/** A token's colour as one opaque pixel. The context spells any colour as `#rrggbb`. */
+function pixelOf(context: Context): number {
+  const rgb = parseInt(String(context.fillStyle).slice(1), 16);
+  return new Uint32Array(Uint8Array.of(rgb >> 16, rgb >> 8, rgb, 255).buffer)[0];
+}
+
 /** Events are sorted into cells of a few pixels, so that painting costs what the screen holds and no more. */
 export function paintEvents(context: Context, subject: Subject, judged: boolean) {
   const { trace, frame, key, palette } = subject;
@@ -122,34 +133,50 @@ export function paintEvents(context: Context, subject: Subject, judged: boolean)
   const perRow = (frame.bottom - top) / cell / (toRow - fromRow);
   const seen = new Uint8Array(columns * rows);
   const shown: number[][] = [[], [], [], [], []];
-  for (let step = first; step < last; step++) {
+  const cellOf = (step: number) => {
     const column = (timeMs[step] - fromMs) * perMs;
     const row = (step + 0.5 - fromRow) * perRow;
-    if (column < 0 || column >= columns || row < 0 || row >= rows || !verdict[step]) continue;
+    return column < 0 || column >= columns || row < 0 || row >= rows
+      ? NONE
+      : (row | 0) * columns + (column | 0);
+  };
+  for (let step = first; step < last; step++) {
+    const at = cellOf(step);
+    if (at === NONE || !verdict[step]) continue;
     if (key !== NONE && events.key[step] !== key) continue;
     const code = judged ? verdict[step] : Verdict.onTime;
-    const at = (row | 0) * columns + (column | 0);
+
     if (seen[at] & (1 << code)) continue;
     seen[at] |= 1 << code;
     shown[code].push(step);
   }
 
-  const size = unit * Math.min(0.9, Math.max(0.28, (perRow * cell) / (20 * unit)));
-  for (const [code, tone] of LAYERS) {
+  const fewEnough = (code: number) =>
+    shown[code].length <= MOST_GLYPHS && (code !== Verdict.onTime || perRow > 0.2);
+  const binned = LAYERS.filter(([code]) => !fewEnough(code));
+  if (binned.length) {
+    const image = new ImageData(columns, rows);
+    const pixels = new Uint32Array(image.data.buffer);
+    for (const [code, token] of binned) {
+      context.fillStyle = palette[token === 'plain' ? 'ink' : token];
+      const pixel = pixelOf(context);
+      for (const step of shown[code]) pixels[cellOf(step)] = pixel;
+    }
+    Object.assign((scratch ??= new OffscreenCanvas(1, 1)), { width: columns, height: rows });
+    scratch.getContext('2d')!.putImageData(image, 0, 0);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(scratch, left, top, columns * cell, rows * cell);
+  }
+
+  const size = unit * Math.min(0.9, Math.max(0.32, (perRow * cell) / (20 * unit)));
+  for (const [code, tone] of LAYERS.filter(([code]) => fewEnough(code))) {
     context.fillStyle = palette[tone === 'plain' ? 'ink' : tone];
-    const glyph =
-      shown[code].length <= MOST_GLYPHS &&
-      (code !== Verdict.onTime || perRow > 0.2) &&
-      new Path2D(glyphs[tone]);
-    const scale = code === Verdict.onTime ? size : Math.max(size, 0.36 * unit);
+    const glyph = new Path2D(glyphs[tone]);
     for (const step of shown[code]) {
-      const [x, y] = [frame.x(timeMs[step]), frame.y(step + 0.5)];
-      if (glyph) {
-        context.save();
-        context.transform(scale, 0, 0, scale, x, y);
-        context.fill(glyph);
-        context.restore();
-      } else context.fillRect(Math.round(x - cell / 2), Math.round(y - cell / 2), cell, cell);
+      context.save();
+      context.transform(size, 0, 0, size, frame.x(timeMs[step]), frame.y(step + 0.5));
+      context.fill(glyph);
+      context.restore();
     }
   }
 }

@@ -8,20 +8,17 @@
 
   let { desk }: { desk: Desk } = $props();
 
-  const MOST_SHOWN = 16;
-
   const { trace, position } = $derived(desk);
   const { rows, windows, events, settings } = $derived(trace);
   const count = $derived(rowsAt(trace, position));
+  // The Table view has them all; a long run redraws only the latest here.
+  const most = $derived(rows.length > 40 ? 6 : 40);
   const shown = $derived(
-    Array.from({ length: Math.min(count, MOST_SHOWN) }, (_, age) => count - 1 - age).reverse(),
+    Array.from({ length: Math.min(count, most) }, (_, age) => count - 1 - age).reverse(),
   );
 </script>
 
-<Card
-  title="Emitted rows"
-  hint={count > MOST_SHOWN ? `the last ${MOST_SHOWN} of ${counted(count, 'row')}` : undefined}
->
+<Card title="Emitted rows" hint={count > most ? `the last ${most} of ${counted(count, 'row')}` : undefined}>
   <div class="frame">
     <!-- A reversed column starts scrolled to its end, where the newest row is. -->
     <div class="scroller">
@@ -34,7 +31,7 @@
           </tr>
         </thead>
         <tbody>
-          {#each shown as row, place (count > MOST_SHOWN ? place : row)}
+          {#each shown as row, place (count > most ? place : row)}
             {const kind = $derived(rowKind(trace, row))}
             {const focus = $derived({ type: 'row', index: row } as const)}
             <tr

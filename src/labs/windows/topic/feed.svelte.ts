@@ -54,7 +54,10 @@ export class Feed {
   take(records: readonly LogRecord[] | undefined, partitions: number) {
     const { bench } = this;
     const loaded = bench.start !== this.#start || !bench.json.events;
-    let entries = records?.map((record) => this.#reader.read(record)) ?? this.entries;
+    let entries =
+      records?.map((record, at) =>
+        this.entries[at]?.record === record ? this.entries[at] : this.#reader.read(record),
+      ) ?? this.entries;
     const before = new Set(this.entries);
     const added = entries.filter((entry) => !before.has(entry));
     const cleared = entries.length - added.length < before.size;
