@@ -4,7 +4,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 export interface Deadline {
   /** Unix epoch milliseconds on this service's clock, or Infinity. */
   atMs: number;
-  /** Aborts at that instant, or when the caller hangs up. */
+  /** Aborts at that instant, when the caller hangs up, or once the response has gone. */
   signal: AbortSignal;
 }
 
@@ -86,7 +86,7 @@ export function withDeadline(options: Incoming, handler: Handler) {
       const timer = setTimeout(() => controller.abort(timedOut()), Math.min(leftMs, LONGEST_TIMER_MS));
       response.once('close', () => {
         clearTimeout(timer);
-        if (!response.writableEnded) controller.abort();
+        controller.abort();
       });
     }
     (leftMs < minBudgetMs ? shed : handler)(request, response, { atMs, signal: controller.signal });
@@ -114,7 +114,11 @@ export async function fetchWithin(
   for (const [name, value] of Object.entries(deadlineHeaders(header, atMs, nowMs))) headers.set(name, value);
   // AbortSignal.any holds its sources weakly, so a timeout signal inside it can be collected before it fires.
   const limit = new AbortController();
-  if (atMs - nowMs <= LONGEST_TIMER_MS) setTimeout(() => limit.abort(timedOut()), atMs - nowMs).unref();
   const signal = AbortSignal.any([deadline.signal, limit.signal, ...(init.signal ? [init.signal] : [])]);
+  signal.throwIfAborted();
+  if (atMs - nowMs <= LONGEST_TIMER_MS) {
+    const timer = setTimeout(() => limit.abort(timedOut()), atMs - nowMs).unref();
+    signal.addEventListener('abort', () => clearTimeout(timer));
+  }
   return fetch(url, { ...init, headers, signal });
 }

@@ -25,7 +25,9 @@ export function openCall(request: Request, caller: Attempt): Call {
     hedge: undefined,
     status: undefined,
   };
-  caller.calls.push(call);
+  // A first push would reserve room for many calls, and most hops make one.
+  if (slot === 0) caller.calls = [call];
+  else caller.calls.push(call);
   if (limitMs <= nowMs) call.status = 'deadline-exceeded';
   else {
     const first = sendNext(request, call);
@@ -64,8 +66,10 @@ export function firstLimit({ hop, sentMs, limitMs }: Attempt): Leaving {
   return sentMs + hop.timeoutMs <= limitMs ? 'timeout' : 'deadline';
 }
 
-export function leave({ world }: Request, attempt: Attempt | undefined, leaving: Leaving) {
+export function leave(request: Request, attempt: Attempt | undefined, leaving: Leaving) {
   if (!isAwaited(attempt)) return;
+  const { world } = request;
+  request.anyLeft = true;
   attempt.leftMs = world.nowMs;
   attempt.leaving = leaving;
   if (attempt.call!.caller.hop.onCancel !== 'stop') world.hangUp(attempt);

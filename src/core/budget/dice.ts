@@ -6,15 +6,16 @@ export function mix(key: number, salt: number): number {
   let bits = Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) + Math.imul(salt + 1, 0x9e3779b9);
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return bits ^ (bits >>> 16);
+  // Thirty bits, which engines keep unboxed.
+  return (bits ^ (bits >>> 16)) >>> 2;
 }
 
 export const keyOf = (text: string) => [...text].reduce((key, letter) => mix(key, letter.charCodeAt(0)), 0);
 
-export const DRAW = { network: 0, queue: 2, work: 4, failure: 6, jitter: 7 };
+export const DRAW = { network: 0, queue: 1, work: 2, failure: 3, jitter: 4 };
 
 /** A draw from (0, 1). */
-export const draw = (key: number, purpose: number) => ((mix(key, purpose) >>> 0) + 0.5) / 2 ** 32;
+export const draw = (key: number, purpose: number) => (mix(key, purpose) + 0.5) / 2 ** 30;
 
 /** A log-normal length of time. With a `spread` of 0 it is always its median. */
 export interface Latency {
@@ -23,7 +24,12 @@ export interface Latency {
   spread: number;
 }
 
-const NORMAL_P99 = 2.3263478740408408;
+/** Tukey's approximation to the quantiles of the normal distribution. */
+const normalAt = (share: number) => 4.91 * (share ** 0.14 - (1 - share) ** 0.14);
+
+const LEVELS = 8192;
+const NORMALS = Float64Array.from({ length: LEVELS }, (_, level) => normalAt((level + 0.5) / LEVELS));
+const NORMAL_P99 = normalAt(0.99);
 
 export const latency = (medianMs = 0, p99Ms = medianMs): Latency => ({
   medianMs,
@@ -33,6 +39,5 @@ export const latency = (medianMs = 0, p99Ms = medianMs): Latency => ({
 
 export function drawMs({ medianMs, spread }: Latency, key: number, purpose: number): number {
   if (spread === 0) return medianMs;
-  const radius = Math.sqrt(-2 * Math.log(draw(key, purpose)));
-  return Math.round(medianMs * Math.exp(spread * radius * Math.cos(2 * Math.PI * draw(key, purpose + 1))));
+  return Math.round(medianMs * Math.exp(spread * NORMALS[mix(key, purpose) & (LEVELS - 1)]));
 }

@@ -19,7 +19,7 @@ export const outcomeOf = ({ attempts: [client], design }: Request): Status =>
 /** From when nobody wanted this attempt's answer: the first moment that any caller above it left. */
 export function abandonedMs(request: Request, attempt: Attempt): number {
   let earliestMs = elapsedMs(request);
-  for (let link = attempt; link.call; link = link.call.caller) {
+  for (let link = attempt; request.anyLeft && link.call; link = link.call.caller) {
     if (link.leftMs !== undefined && link.leftMs < earliestMs) earliestMs = link.leftMs;
   }
   return earliestMs;

@@ -44,6 +44,8 @@ export interface Call {
   status: Status | undefined;
 }
 
+const NO_CALLS: Call[] = [];
+
 /** One visit to a hop. Times are on the client's clock; what has not happened is undefined. */
 export class Attempt {
   readonly index: number;
@@ -81,7 +83,7 @@ export class Attempt {
   /** When word of that reached the hop. */
   cancelledMs: number | undefined = undefined;
   /** The calls that it has opened. */
-  readonly calls: Call[] = [];
+  calls = NO_CALLS;
   openCalls = 0;
 
   constructor(index: number, hop: Hop, call: Call | undefined, number: number, key: number, sentMs: number) {
@@ -123,6 +125,8 @@ export interface Request {
   world: World;
   /** The client, then every attempt in the order that it was sent. */
   attempts: Attempt[];
+  /** Whether any caller has stopped waiting. In most requests none has, and there is no waste to look for. */
+  anyLeft: boolean;
   /** The effects that have happened, by their idempotency keys. */
   effects: Set<string> | undefined;
 }
@@ -136,5 +140,5 @@ export function newRequest(
   hop = design.hops[0],
 ): Request {
   const first = new Attempt(0, hop, undefined, 1, mix(mix(0, seed), number), 0);
-  return { design, world, attempts: [first], effects: undefined };
+  return { design, world, attempts: [first], anyLeft: false, effects: undefined };
 }

@@ -12,6 +12,8 @@ const REPLY = 6;
 
 class SimulatedWorld implements World {
   nowMs = 0;
+  /** Attempts that have not exited. Once there are none, the timers that are left can change nothing. */
+  running = 0;
   readonly scheduler = new Scheduler();
 
   at(timeMs: number, timer: number, attempt: Attempt) {
@@ -19,10 +21,12 @@ class SimulatedWorld implements World {
   }
 
   send(attempt: Attempt) {
+    this.running++;
     this.at(this.nowMs + attempt.networkMs + attempt.queueMs, START, attempt);
   }
 
   reply(attempt: Attempt) {
+    this.running--;
     if (attempt.call) this.at(this.nowMs + attempt.networkMs, REPLY, attempt);
   }
 
@@ -38,10 +42,12 @@ export function simulate(design: Design, seed: number, number: number): Request 
   const { scheduler } = world;
   scheduler.clear();
   world.nowMs = 0;
+  world.running = 1;
   const request = newRequest(design, world, seed, number);
   begin(request);
-  while (scheduler.next()) {
-    const nowMs = (world.nowMs = scheduler.nowMs);
+  while (world.running > 0 && scheduler.next()) {
+    // It is whole already; this tells the engine so, which then boxes none of an attempt's times.
+    const nowMs = (world.nowMs = Math.floor(scheduler.nowMs));
     const attempt = request.attempts[scheduler.subject];
     if (scheduler.type === START) {
       const { minBudgetMs } = attempt.hop;

@@ -1,18 +1,12 @@
-import { quickselect } from 'd3-array';
 import type { Design, Hop } from './design';
 import { elapsedMs, outcomeOf, receivedMs, remainingOnExitMs, wastedMs, workMs } from './measures';
-import type { Reason, Request, Status } from './request';
+import { STATUSES, type Reason, type Request, type Status } from './request';
 import { simulate } from './simulate';
+import { spreadOf, type Spread } from './spread';
 
 export const RATIO_BUCKETS = 10;
-const LATENCY_BUCKETS = 40;
+export const LATENCY_BUCKETS = 40;
 const CALLS_PER_SLICE = 10_000;
-
-export interface Spread {
-  p1: number;
-  p50: number;
-  p99: number;
-}
 
 export interface HopSummary {
   hop: Hop;
@@ -36,30 +30,13 @@ export interface Summary {
   /** The number of the first request with each outcome, and of the slowest. */
   examples: Partial<Record<Status | 'slowest', number>>;
   latency: Spread;
-  /** Requests in equal parts of the budget, by how long the user waited. */
-  latencyCounts: number[];
+  /** Requests in equal parts of the budget, by how long the user waited for each outcome. */
+  latencyCounts: Record<Status, number[]>;
   workMs: number;
   wastedMs: number;
   repeatedEffects: number;
   /** In the order of `Design.hops`, without the client. */
   hops: HopSummary[];
-}
-
-/** Nearest-rank percentiles. */
-function spreadOf(values: number[]): Spread | undefined {
-  if (values.length === 0) return undefined;
-  const column = Float64Array.from(values);
-  const ranked = (share: number, left: number, right: number) => {
-    const rank = Math.ceil(share * column.length) - 1;
-    quickselect(column, rank, left, right);
-    return { rank, value: column[rank] };
-  };
-  const median = ranked(0.5, 0, column.length - 1);
-  return {
-    p50: median.value,
-    p1: ranked(0.01, 0, median.rank).value,
-    p99: ranked(0.99, median.rank, column.length - 1).value,
-  };
 }
 
 const zeros = (length: number) => new Array<number>(length).fill(0);
@@ -69,7 +46,9 @@ class Tally {
   readonly outcomes = { ok: 0, partial: 0, 'deadline-exceeded': 0, error: 0, cancelled: 0 };
   readonly examples: Summary['examples'] = {};
   readonly latencies: number[] = [];
-  readonly latencyCounts = zeros(LATENCY_BUCKETS);
+  readonly latencyCounts = Object.fromEntries(
+    STATUSES.map((status) => [status, zeros(LATENCY_BUCKETS)]),
+  ) as Summary['latencyCounts'];
   readonly hops;
   slowestMs = -1;
   workMs = 0;
@@ -93,7 +72,7 @@ class Tally {
     if (this.outcomes[outcome]++ === 0) this.examples[outcome] = number;
     if (tookMs > this.slowestMs) [this.slowestMs, this.examples.slowest] = [tookMs, number];
     this.latencies.push(tookMs);
-    this.latencyCounts[bucketOf(tookMs / request.design.budgetMs, LATENCY_BUCKETS)]++;
+    this.latencyCounts[outcome][bucketOf(tookMs / request.design.budgetMs, LATENCY_BUCKETS)]++;
 
     for (let index = 1; index < request.attempts.length; index++) {
       const attempt = request.attempts[index];

@@ -40,7 +40,11 @@ function account({ design }: Request, attempt: Attempt): Pick<Why, 'sentence' | 
   const { hop, call, sentMs, startMs, limitMs, networkMs, queueMs } = attempt;
   const caller = call!.caller.hop;
   const hadMs = receivedMs(attempt);
-  const allowed = `${caller.name} allowed it ${millis(limitMs - sentMs)} at ${millis(sentMs)}.`;
+  const kept =
+    caller.marginMs > 0 && limitMs === call!.caller.deadlineMs - caller.marginMs
+      ? ` keeps ${millis(caller.marginMs)} to answer in and`
+      : '';
+  const allowed = `At ${millis(sentMs)}, ${caller.name}${kept} hands on ${millis(limitMs - sentMs)}.`;
   const transitMs = networkMs + queueMs;
 
   if (design.propagation === 'timeout') {

@@ -9,6 +9,7 @@
   import { reading } from '../../ui/reading.svelte';
   import { spansOf } from './layout';
   import Piece from './Piece.svelte';
+  import Tag, { tagWidth } from './Tag.svelte';
 
   type Props = {
     request: Request;
@@ -37,7 +38,7 @@
   };
 
   const unit = $derived(reading.scale);
-  const height = $derived(Math.max(1, laneHeight * 0.72));
+  const height = $derived(Math.max(1, Math.min(laneHeight * 0.72, 24 * unit)));
   const isClient = $derived(attempt.index === 0);
   const endMs = $derived(isClient ? elapsedMs(request) : attempt.exitMs!);
   const ended = $derived(told && endMs <= nowMs);
@@ -56,15 +57,16 @@
     if (isClient) return `${STATUS_WORDS[outcomeOf(request)]} after ${millis(endMs)}`;
     return effectWords ?? (attempt.status === 'partial' ? 'partial' : (OWN_ENDS[attempt.reason!] ?? ''));
   });
-  const wordsWidth = $derived((words.length * 6.6 + 16) * unit);
-  // Words start beyond any deadline that they would otherwise cross.
+  const wordsWidth = $derived(tagWidth(words) * unit);
+  // Words start beyond a deadline that is close behind the mark, and so do not hide it.
   const wordsLeft = $derived(
     [attempt.deadlineMs, request.design.budgetMs]
       .map(x)
       .sort((a, b) => a - b)
-      .reduce((left, line) => (line > left && line < left + wordsWidth ? line : left), x(endMs)),
+      .reduce((left, line) => (line > left && line < left + 48 * unit ? line : left), x(endMs)) +
+      9 * unit,
   );
-  const wordsFit = $derived(wordsLeft + wordsWidth < x.range[1] + 12 * unit);
+  const wordsFit = $derived(wordsLeft + wordsWidth < x.range[1] + 8 * unit);
   const roomy = $derived(height >= 10 * unit);
 </script>
 
@@ -86,33 +88,21 @@
     <Piece {part} {hatch} x={x(fromMs)} y={y - height / 2} {width} {height} />
     {#if part === 'work' && roomy && toMs <= nowMs && width > (String(toMs - fromMs).length * 8 + 14) * unit}
       <text class="inside" x={x(fromMs) + width / 2} {y}>{toMs - fromMs}</text>
-    {:else if part === 'wasted' && roomy && toMs <= nowMs && width > 120 * unit && (wordsFit || !words)}
-      <text
-        class="words"
-        data-tone="dropped"
-        x={x(fromMs) + width / 2}
-        {y}
-        text-anchor="middle"
-        stroke-width={6 * unit}
-      >
-        {millis(toMs - fromMs)} wasted
-      </text>
+    {:else if part === 'wasted' && roomy && toMs <= nowMs && width > 140 * unit + (wordsFit || !words ? 0 : 2 * wordsWidth)}
+      {const text = $derived(`${millis(toMs - fromMs)} wasted`)}
+      <Tag {text} {y} tone="dropped" left={x(fromMs) + (width - tagWidth(text) * unit) / 2} />
     {/if}
   {/if}
 {/each}
 {#if ended && height >= 5 * unit}
   <Mark {tone} x={x(endMs)} {y} size={isClient ? 0.85 : last ? 0.6 : 0.45} />
   {#if words && last && roomy && (wordsFit || isClient || effectWords)}
-    <text
-      class={['words', { isClient }]}
-      data-tone={attempt.effect === 'repeated' ? 'dropped' : tone}
-      x={wordsFit ? wordsLeft + 12 * unit : x(endMs) - 12 * unit}
+    <Tag
+      text={words}
       {y}
-      text-anchor={wordsFit ? 'start' : 'end'}
-      stroke-width={5 * unit}
-    >
-      {words}
-    </text>
+      tone={attempt.effect === 'repeated' ? 'dropped' : tone}
+      left={wordsFit ? wordsLeft : Math.max(0, x(endMs) - 10 * unit - wordsWidth)}
+    />
   {/if}
 {/if}
 
@@ -121,22 +111,10 @@
     stroke: var(--watermark);
     stroke-linecap: round;
   }
-  text {
-    dominant-baseline: central;
-  }
   .inside {
+    dominant-baseline: central;
     fill: var(--paper);
     font-weight: 500;
     text-anchor: middle;
-  }
-  .words {
-    fill: var(--tone-text);
-    stroke: var(--paper);
-    stroke-linejoin: round;
-    font-weight: 500;
-    paint-order: stroke;
-  }
-  .isClient {
-    font-weight: 600;
   }
 </style>

@@ -1,24 +1,37 @@
-<!-- Counts as columns. A count above 0 always shows, and the last column is the one that ran out of time. -->
+<!-- Counts as stacked columns. A count above 0 always shows. -->
 <script lang="ts">
-  type Props = { counts: readonly number[]; ghost?: readonly number[]; label: string };
-  let { counts, ghost = [], label }: Props = $props();
+  import type { Tone } from '../../core/why';
 
-  const most = $derived(Math.max(1, ...counts, ...ghost));
-  const topOf = (count: number) => 100 - (count > 0 ? Math.max(4, (100 * count) / most) : 0);
+  type Props = {
+    series: readonly { tone: Tone; counts: readonly number[] }[];
+    ghost?: readonly number[];
+    label: string;
+  };
+  let { series, ghost = [], label }: Props = $props();
+
+  const LEAST_HEIGHT = 3;
+  const { length } = $derived(series[0].counts);
+  const columns = $derived(Array.from({ length }, (_, place) => series.map(({ counts }) => counts[place])));
+  const total = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
+  const most = $derived(Math.max(1, ...columns.map(total), ...ghost));
+  const heightOf = (count: number) => (count > 0 ? Math.max(LEAST_HEIGHT, (100 * count) / most) : 0);
+
+  const pathOf = (layer: number) =>
+    columns
+      .map(
+        (counts, place) =>
+          `M${place + 0.08} ${100 - total(counts.slice(0, layer).map(heightOf))}h.84v${-heightOf(counts[layer])}h-.84z`,
+      )
+      .join('');
 </script>
 
-<svg viewBox="0 0 {counts.length} 100" preserveAspectRatio="none" role="img" aria-label={label}>
-  {#each counts as count, place (place)}
-    <rect
-      class={{ last: place === counts.length - 1 }}
-      x={place + 0.08}
-      y={topOf(count)}
-      width="0.84"
-      height={100 - topOf(count)}
-    />
-  {/each}
-  <path class="floor" d="M0 100H{counts.length}" />
-  {#if ghost.length > 0}<path d="M0 100{ghost.map((count) => `V${topOf(count)}h1`).join('')}V100" />{/if}
+<svg viewBox="0 0 {length} 100" preserveAspectRatio="none" role="img" aria-label={label}>
+  {#each series as { tone }, layer (tone)}<path data-tone={tone} d={pathOf(layer)} />{/each}
+  {#if ghost.length > 0}<path
+      class="ghost"
+      d="M0 100{ghost.map((count) => `V${100 - heightOf(count)}h1`).join('')}V100"
+    />{/if}
+  <path class="floor" d="M0 100H{length}" />
 </svg>
 
 <style>
@@ -28,20 +41,14 @@
     height: var(--height, 1.25rem);
     overflow: visible;
   }
-  rect {
-    fill: var(--on-time);
-  }
-  .last {
-    fill: var(--dropped);
-  }
   path {
-    fill: none;
-    stroke: var(--ink);
-    stroke-width: 1.5;
+    fill: var(--tone, none);
     vector-effect: non-scaling-stroke;
+  }
+  .ghost {
+    stroke: var(--ink);
   }
   .floor {
     stroke: var(--edge);
-    stroke-width: 1;
   }
 </style>

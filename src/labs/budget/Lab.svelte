@@ -34,7 +34,9 @@
   const { design } = $derived(scenario);
   const edited = $derived(design.hops.find(({ id }) => id === editedId) ?? design.hops[1]);
   const controls = $derived(
-    (view.controls ?? ['budget', 'propagation']).flatMap((name) => controlNamed(name, design) ?? []),
+    (view.controls ?? (reading.projector ? [] : ['budget', 'propagation'])).flatMap(
+      (name) => controlNamed(name, design) ?? [],
+    ),
   );
   const shows = (panel: string) => showsPanel(view, panel);
   /** A projector shows these only where a lesson asks for them, and a prediction never does. */
@@ -151,6 +153,10 @@
   .why {
     flex: 3 1 22rem;
     min-height: 11.5rem;
+  }
+  /* A budget wears the watermark's colour, but is no staircase. */
+  .why :global([data-tone='watermark'] > h2 svg) {
+    display: none;
   }
   :global([data-projector]) .why {
     min-height: 0;

@@ -1,6 +1,7 @@
 <!-- The four metrics that a service would export, hop by hop. -->
 <script lang="ts">
-  import { RATIO_BUCKETS, type Spread, type Summary } from '../../core/budget/summary';
+  import type { Spread } from '../../core/budget/spread';
+  import { RATIO_BUCKETS, type Summary } from '../../core/budget/summary';
   import { exceededWords } from '../../core/budget/tables';
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
@@ -39,7 +40,9 @@
       {@render spread(hop.received)}
       {@render spread(hop.remaining)}
       <td>{exceededWords(hop)}</td>
-      <td title={tenths(hop.consumed)}><Histogram counts={hop.consumed} label={tenths(hop.consumed)} /></td>
+      <td title={tenths(hop.consumed)}>
+        <Histogram series={[{ tone: 'watermark', counts: hop.consumed }]} label={tenths(hop.consumed)} />
+      </td>
     {/snippet}
   </DataTable>
 </Card>

@@ -1,5 +1,7 @@
 <!-- Thousands of requests, for this design and its baseline. -->
 <script lang="ts">
+  import { sum } from 'd3-array';
+  import { LATENCY_BUCKETS } from '../../core/budget/summary';
   import { headlines } from '../../core/budget/tables';
   import { STATUS_WORDS } from '../../core/budget/why';
   import { millis } from '../../core/time';
@@ -7,6 +9,7 @@
   import { refusalText } from '../../ui/controls/refusal';
   import Segmented from '../../ui/controls/Segmented.svelte';
   import DataTable from '../../ui/DataTable.svelte';
+  import Legend from '../../ui/plot/Legend.svelte';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
   import { withBaseline } from './edits';
   import type { Bench } from './fields';
@@ -18,12 +21,20 @@
 
   const { summary, scenario } = $derived(bench.trace);
   const baseline = $derived(compared ? bench.trace.baseline : undefined);
-  const { latencyCounts } = $derived(summary);
-  const bucketMs = $derived(scenario.design.budgetMs / latencyCounts.length);
+  const bucketMs = $derived(scenario.design.budgetMs / LATENCY_BUCKETS);
+  const added = (...lists: number[][]) => lists[0].map((_, place) => sum(lists, (counts) => counts[place]));
+  const series = $derived.by(() => {
+    const { ok, partial, ...failed } = summary.latencyCounts;
+    return [
+      { tone: 'on-time', label: 'complete', counts: ok },
+      { tone: 'late', label: 'partial', counts: partial },
+      { tone: 'dropped', label: 'no answer', counts: added(...Object.values(failed)) },
+    ] as const;
+  });
   // Its columns are parts of its own budget, so they line up with ours only if the budgets agree.
   const ghost = $derived(
     baseline?.request.design.budgetMs === scenario.design.budgetMs
-      ? baseline.summary.latencyCounts
+      ? added(...Object.values(baseline.summary.latencyCounts))
       : undefined,
   );
   const exampleNames: Record<string, string> = { ...STATUS_WORDS, slowest: 'slowest' };
@@ -57,14 +68,14 @@
     <Figures figures={headlines(bench.trace)} other={baseline && headlines(baseline)} />
     {#if summary.requests > 1}
       <div class="waits">
-        <Histogram counts={latencyCounts} {ghost} label="How long the client waited" --height="4.5rem" />
+        <Histogram {series} {ghost} label="How long the client waited" --height="4.5rem" />
       </div>
       <p class="axis hint">
         <span>0</span>
         <span>How long the client waited{ghost ? ` (outline: ${baseline?.title})` : ''}</span>
         <span>{millis(scenario.design.budgetMs)}</span>
       </p>
-      <p class="examples hint screen-only">
+      <div class="examples hint screen-only">
         Step through a request:
         {#each Object.entries(summary.examples) as [example, number] (example)}
           <button
@@ -75,16 +86,21 @@
             {exampleNames[example]}
           </button>
         {/each}
-      </p>
+        <span class="key"><Legend items={series} /></span>
+      </div>
     {/if}
     {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   {/snippet}
   {#snippet table()}
     <DataTable
       caption="How long the client waited"
-      columns={['Waited at least', 'Requests', ...(ghost ? [baseline!.title] : [])]}
-      count={latencyCounts.length}
-      values={(row) => [millis(row * bucketMs), latencyCounts[row], ...(ghost ? [ghost[row]] : [])]}
+      columns={['Waited at least', ...series.map(({ label }) => label), ...(ghost ? [baseline!.title] : [])]}
+      count={LATENCY_BUCKETS}
+      values={(row) => [
+        millis(row * bucketMs),
+        ...series.map(({ counts }) => counts[row]),
+        ...(ghost ? [ghost[row]] : []),
+      ]}
       --table-height="14rem"
     />
   {/snippet}
@@ -107,5 +123,8 @@
     align-items: center;
     gap: 0.375rem;
     margin-top: 0.5rem;
+  }
+  .key {
+    margin-left: auto;
   }
 </style>

@@ -65,12 +65,13 @@
   const left = $derived((narrow ? 8 : 190) * unit);
   const x = $derived(linear([0, (drag?.reachMs ?? reachMs) * 1.015], [left, width - 8 * unit]));
   const rows = $derived(rowsOf(request, attempts));
-  const leastDrain = $derived((compact ? 22 : 72) * unit);
-  const axisHeight = $derived((compact ? 24 : 40) * unit);
-  const caption = $derived(narrow ? 14 * unit : 0);
-  const leastHeight = $derived(leastDrain + bandsOf(rows, 0, 0, caption, unit).leastHeight + axisHeight);
-  const top = $derived(leastDrain + (compact ? 0 : clamp((height - leastHeight) / 4, 0, 56 * unit)));
-  const { bands, bottom } = $derived(bandsOf(rows, top, height - top - axisHeight, caption, unit));
+  const leastDrain = $derived((compact ? 22 : reading.projector ? 48 : 72) * unit);
+  const terse = $derived(compact || reading.projector);
+  const axisHeight = $derived((terse ? 22 : 40) * unit);
+  const spacing = $derived({ caption: narrow ? 14 * unit : 0, padding: (terse ? 4 : 12) * unit, unit });
+  const leastHeight = $derived(leastDrain + bandsOf(rows, 0, 0, spacing).leastHeight + axisHeight);
+  const top = $derived(leastDrain + (compact ? 0 : clamp((height - leastHeight) / 4, 0, 72 * unit)));
+  const { bands, bottom } = $derived(bandsOf(rows, top, height - top - axisHeight, spacing));
   const heights = $derived(
     new Map(
       bands.flatMap(({ lanes, lanesTop, laneHeight }) =>
@@ -253,7 +254,7 @@
         scale={x}
         y={bottom}
         format={String}
-        label={compact ? undefined : 'Milliseconds since the client sent'}
+        label={terse ? undefined : 'Milliseconds since the client sent'}
       />
     </svg>
   {/if}

@@ -69,24 +69,35 @@ export interface Band extends Row {
   laneHeight: number;
 }
 
+export interface Spacing {
+  /** Room above the lanes, for a label. */
+  caption: number;
+  padding: number;
+  unit: number;
+}
+
 const LANE = 18;
 const TALLEST_LANES = 150;
 
-/** Stacks the rows from `top`, and shares out what is spare of `height`. `caption` is room above the lanes. */
-export function bandsOf(rows: readonly Row[], top: number, height: number, caption: number, unit: number) {
+/** Stacks the rows from `top`, and shares out what is spare of `height`. */
+export function bandsOf(
+  rows: readonly Row[],
+  top: number,
+  height: number,
+  { caption, padding, unit }: Spacing,
+) {
   const laneHeights = rows.map(
     ({ lanes }) => unit * Math.min(lanes.length > 1 ? LANE : 22, TALLEST_LANES / lanes.length),
   );
   const needs = rows.map(
-    ({ lanes }, place) => caption + laneHeights[place] * Math.max(1, lanes.length) + 12 * unit,
+    ({ lanes }, place) => caption + laneHeights[place] * Math.max(1, lanes.length) + padding,
   );
   const leastHeight = needs.reduce((a, b) => a + b, 0);
-  const spare = Math.max(0, Math.min(40 * unit, (height - leastHeight) / rows.length));
-  const growth = Math.min(spare / 4, 6 * unit);
+  const spare = Math.max(0, Math.min(56 * unit, (height - leastHeight) / rows.length));
   let y = top;
   const bands = rows.map((row, place): Band => {
     const lanes = Math.max(1, row.lanes.length);
-    const laneHeight = laneHeights[place] + growth / lanes;
+    const laneHeight = laneHeights[place] + Math.min(spare / 2 / lanes, 10 * unit);
     const band = { ...row, top: y, height: needs[place] + spare, laneHeight };
     y += band.height;
     return { ...band, lanesTop: band.top + caption + (band.height - caption - laneHeight * lanes) / 2 };

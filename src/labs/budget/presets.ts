@@ -92,7 +92,7 @@ export default [
   preset('fan-out', 'Fan-out with a partial answer', {
     budget: '800ms',
     requests: 2000,
-    show: 2,
+    show: 8,
     calls: [
       {
         name: 'search',
@@ -130,6 +130,7 @@ export default [
   preset('hedging', 'Hedging the tail', {
     budget: '800ms',
     requests: 2000,
+    show: 47,
     calls: searching({ ...index, hedgeAfter: '200ms' }),
     baseline: { title: 'No hedge', calls: searching(index) },
   }),

@@ -1,0 +1,112 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './support/fixtures';
+
+const card = (page, name) => page.getByRole('region', { name, exact: true });
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const hopRow = (page, name) => page.getByRole('option', { name: new RegExp(`^${name}[ ,]`) });
+
+async function type(page, label, text) {
+  const field = page.getByLabel(label, { exact: true });
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+}
+
+test('a budget is stepped hop by hop, forwards and back, under each propagation', async ({ page }) => {
+  await page.goto('lab/budget');
+  const why = card(page, 'Why?');
+  await press(page, 'Restart');
+  for (const title of [/gateway have 2940/, /service-a have 2830/, /db have 2580/, /service-b have 2430/]) {
+    await press(page, 'Step forward');
+    await expect(why).toContainText(title);
+  }
+  await press(page, 'Step back');
+  await expect(why).toContainText(/2830.*200.*50.*2580.*x-deadline-ms: 1773482402950/s);
+  await expect(hopRow(page, 'service-b')).toHaveAccessibleName('service-b, not called');
+
+  await page.getByRole('radio', { name: 'Remaining' }).check();
+  await expect(why).toContainText('grpc-timeout: 2670m');
+  await page.getByRole('radio', { name: 'Timeout' }).check();
+  await expect(why).toContainText('db have 3000');
+  await card(page, 'One request').getByLabel('Table').check();
+  await expect(card(page, 'One request').getByRole('row')).toHaveCount(4);
+});
+
+test('the chain is edited in place, by field, key and drag, and bad input changes nothing', async ({
+  page,
+}) => {
+  await page.goto('lab/budget');
+  const totals = card(page, 'In all');
+  await hopRow(page, 'gateway').focus();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Shift+ArrowRight');
+  await expect(page.getByLabel('Work (ms)', { exact: true })).toHaveValue('300');
+  await expect(totals).toContainText(/800\sms/);
+
+  const bar = await hopRow(page, 'service-a').locator('.work').boundingBox();
+  await page.mouse.move(bar.x + 5, bar.y + 5);
+  await page.mouse.down();
+  await page.mouse.move(bar.x + 105, bar.y + 5, { steps: 4 });
+  await page.mouse.up();
+  expect(Number(await page.getByLabel('Work (ms)', { exact: true }).inputValue())).toBeGreaterThan(500);
+
+  await type(page, 'Work (ms)', '200');
+  await type(page, 'Work (ms)', '-5');
+  await expect(page.getByRole('alert')).toContainText('Cannot be negative');
+  await expect(totals).toContainText(/700\sms/);
+
+  await press(page, 'Add a callee');
+  await type(page, 'Name', '<b>cache</b>');
+  await press(page, 'Call <b>cache</b> earlier');
+  await expect(hopRow(page, '<b>cache</b>')).toHaveAccessibleName(/receives 2420/);
+  await press(page, 'Remove');
+  await expect(totals).toContainText(/700\sms/);
+});
+
+test('two designs are compared over thousands of requests', async ({ page }) => {
+  await page.goto('lab/budget?preset=fan-out');
+  await press(page, 'Keep to compare');
+  await card(page, 'Chain').getByText('Fan-out').click();
+  await page.getByLabel('When a callee has no answer').selectOption('hard-fail');
+  await expect(card(page, 'Over 2,000 requests')).toContainText(/Partial answers\s*0%\s*\(3\d\.\d%\)/);
+  await expect(page.getByRole('listbox', { name: 'Hops of Before' })).toBeVisible();
+  await expect(card(page, 'Metrics')).toContainText('awaiting-callee');
+  await expectAccessible(page);
+});
+
+test('a real run is laid over the simulated one, and its hops answer curl', async ({ page, request }) => {
+  await page.goto('lab/budget');
+  await type(page, 'Budget, typed', '60s');
+  await type(page, 'Name', 'front door');
+  await press(page, 'Run over HTTP');
+  const real = card(page, 'Run it for real');
+  await expect(real).toContainText('Measured: ok', { timeout: 20_000 });
+  await expect(real.getByRole('cell', { name: /^x-deadline-ms: \d{13}$/ })).toHaveCount(4);
+  await expect(page.locator('path.measured')).toHaveCount(4);
+
+  await real.getByText('Call a hop yourself').click();
+  const [, url] = /'(http.*)'$/.exec(await real.getByLabel('Command', { exact: true }).inputValue());
+  const answer = await request.get(url, { headers: { 'grpc-timeout': '20m' } });
+  expect(await answer.json()).toMatchObject({
+    hop: 'front door',
+    status: 'deadline-exceeded',
+    receivedMs: 20,
+  });
+
+  await type(page, 'Work (ms)', '11s');
+  await expect(page.locator('path.measured')).toHaveCount(0);
+  await press(page, 'Run over HTTP');
+  await expect(real).toContainText('a real run may last 10');
+});
+
+test('a phone shows the whole waterfall without scrolling sideways', async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 700 });
+  await page.goto('lab/budget?preset=retries');
+  await expect(hopRow(page, 'db')).toContainText('×27');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  await expectAccessible(page);
+});
