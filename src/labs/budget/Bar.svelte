@@ -54,7 +54,10 @@
       }[attempt.effect],
   );
   const words = $derived.by(() => {
-    if (isClient) return `${STATUS_WORDS[outcomeOf(request)]} after ${millis(endMs)}`;
+    if (isClient) {
+      const outcome = STATUS_WORDS[outcomeOf(request)];
+      return x.range[1] - x.range[0] < 400 * unit ? outcome : `${outcome} after ${millis(endMs)}`;
+    }
     return effectWords ?? (attempt.status === 'partial' ? 'partial' : (OWN_ENDS[attempt.reason!] ?? ''));
   });
   const wordsWidth = $derived(tagWidth(words) * unit);

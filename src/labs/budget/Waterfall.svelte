@@ -146,14 +146,18 @@
         {/if}
         {#if budgetMs <= x.domain[1]}
           {const flipped = $derived(x(budgetMs) > left + 130 * unit)}
-          <path class="deadline" d="M{x(budgetMs)} {2 * unit}V{bottom}" stroke-width={2.5 * unit} />
+          <path
+            class="deadline"
+            d="M{x(budgetMs)} {compact && narrow ? top : 2 * unit}V{bottom}"
+            stroke-width={2.5 * unit}
+          />
           <text
             class="deadline-name"
             x={x(budgetMs) + (flipped ? -8 : 8) * unit}
             y={12 * unit}
             text-anchor={flipped ? 'end' : 'start'}
           >
-            deadline {millis(budgetMs)}
+            {compact && narrow ? '' : `deadline ${millis(budgetMs)}`}
           </text>
         {/if}
       </g>
