@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { loadLesson } from '../../client/course';
   import { progress } from '../../client/progress.svelte';
+  import { openLab } from '../../labs/labs';
   import type { Lesson } from '../../lesson/model';
   import Icon from '../../ui/Icon.svelte';
   import { place } from '../shell/place.svelte';
@@ -23,6 +24,12 @@
     if (!correct && exercise) progress.answered(exercise, false);
   };
 
+  /** Fetches a lesson and its first lab ahead of the click. */
+  async function warm(lessonId: string) {
+    const [{ scene }] = (await loadLesson(lessonId)).steps;
+    if (scene) await openLab(scene.scenario);
+  }
+
   function startAgain() {
     progress.updateLesson(id, () => ({ done: [], step: '' }));
     place.go(`lessons/${id}`, { replace: true });
@@ -40,7 +47,7 @@
       }));
       if (place.url.search) place.go(`lessons/${id}`, { replace: true });
     });
-    if (next && player.index >= player.path.length - 1) loadLesson(next.id).catch(() => undefined);
+    if (next && player.index >= player.path.length - 1) warm(next.id).catch(() => undefined);
   });
 </script>
 

@@ -32,15 +32,8 @@ export class Desk {
     const topic = scene?.view.topic;
     const sameTopic = topic === this.view.topic;
     let open = scene && this.open;
-    if (scene) {
-      const before = this.scene?.scenario;
-      // A lab on a topic has laid the topic's events over its scenario, so it takes no other in place.
-      const reusable = topic
-        ? JSON.stringify(before) === JSON.stringify(scene.scenario)
-        : before?.kind === scene.scenario.kind;
-      if (!open || !sameTopic || !reusable) open = await this.#attempt(() => openLab(scene.scenario));
-      else open.bench.load(topic ? open.bench.start : scene.scenario);
-    }
+    if (scene && open?.bench.json.kind === scene.scenario.kind && sameTopic) open.bench.load(scene.scenario);
+    else if (scene) open = await this.#attempt(() => openLab(scene.scenario));
     if (scene !== this.#wanted) return;
     if (!sameTopic) {
       this.topic?.stop();

@@ -7,6 +7,12 @@ import { TASK_TAGS, taskOf } from './tasks';
 
 export type Content = Omit<Step, 'id' | 'title' | 'detour'> & { notes: Rich; taskLine?: number };
 
+/** A question that opens and closes on one line is inside a paragraph, to Markdown. */
+function unwrapped(node: Source): Source[] {
+  const { found, rest } = extract([node], ['lab', ...TASK_TAGS]);
+  return [...rest, ...found];
+}
+
 /** Compiles what stands under a step's heading, or the whole of an exercise. */
 export function contentOf(stage: Stage, nodes: Source[]): Content {
   const { found, rest } = extract(nodes, ['notes', 'terminal']);
@@ -15,7 +21,7 @@ export function contentOf(stage: Stage, nodes: Source[]): Content {
     stage.run && !stage.hidden ? { scenario: stage.run.json, view: stage.view } : undefined;
   let labs = 0;
 
-  for (const node of rest) {
+  for (const node of rest.flatMap(unwrapped)) {
     if (node.tag === 'lab') {
       if (labs++ > 0 || content.task)
         throw new LineError(
