@@ -1,0 +1,35 @@
+// LESSONS=folder plays that folder as it is on disk, with no rebuild. SHOTS=folder saves a picture of each step.
+import { expect, test as base } from './support/fixtures';
+import { lessonIds, playLesson } from './support/play-lesson';
+import { startServer } from './support/server';
+
+const { LESSONS, SHOTS } = process.env;
+
+const test = !LESSONS
+  ? base
+  : base.extend({
+      server: [
+        async ({ log }, use) => {
+          const server = await startServer({ log, args: ['--lessons', LESSONS] });
+          expect.soft(server.output(), 'faults in the folder').not.toMatch(/:\d+: /);
+          await use(server);
+          await server.stop();
+        },
+        { scope: 'worker' },
+      ],
+    });
+
+test.describe.configure({ mode: 'parallel', timeout: 240_000 });
+test.use({ reducedMotion: 'reduce', actionTimeout: 20_000 });
+
+for (const id of lessonIds(LESSONS)) {
+  test(`the lesson ${id} plays to its end`, async ({ page, server }) => {
+    await playLesson(page, `${server.url}/`, id, async (name) => {
+      if (!SHOTS) return;
+      // A run that is playing is pictured where it will stop.
+      if (await page.getByRole('button', { name: 'Pause' }).isVisible())
+        await page.getByRole('slider', { name: 'Position' }).press('End');
+      await page.screenshot({ path: `${SHOTS}/${id}/${name}.png` });
+    });
+  });
+}
