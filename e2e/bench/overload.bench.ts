@@ -53,7 +53,7 @@ export default async function (results: Results) {
   const browser = await chromium.launch(launchOptions);
   try {
     // Short enough to keep the many-seed comparison, which has a worker of its own, out of sight.
-    const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+    const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, serviceWorkers: 'block' });
     await page.goto(`${host.url}lab/overload/`);
 
     await open(page, { ...calm, duration: '125s' }, '10,000 requests');

@@ -30,5 +30,3 @@ export function overSeeds(scenario: Scenario, runs: number) {
     recoveryMs: mean(totals, (each) => each.recoveryMs) ?? null,
   };
 }
-
-export type Spread = ReturnType<typeof overSeeds>;

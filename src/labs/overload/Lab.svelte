@@ -140,7 +140,11 @@
     <div class="row">
       {#if !sidebar}<Settings {bench} {view} grouped={false} />{/if}
       {#if shows('why') && !whyAtTheSide}{@render explanation()}{/if}
-      {#if shows('totals')}<Totals {trace} {previous} hidden={Boolean(view.locked)} />{/if}
+      {#if view.panels?.includes('totals') ?? !reading.projector}<Totals
+          {trace}
+          {previous}
+          hidden={Boolean(view.locked)}
+        />{/if}
     </div>
   </div>
   {#if sidebar}<div class="settings">
