@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { traceOf } from '../kind';
+import { exampleChain } from './example';
 import kind from './kind';
 import report from './report';
 import { stepsOf } from './steps';
@@ -11,26 +12,7 @@ const run = (calls, rest = {}) => report.result(traceOf(kind, scenario(calls, re
 const received = ({ hops }) => hops.map(({ receivedMs }) => receivedMs);
 const starts = ({ hops }) => hops.map(({ startMs }) => startMs);
 
-const chain = [
-  {
-    name: 'gateway',
-    network: '50ms',
-    queue: '10ms',
-    work: '80ms',
-    calls: [
-      {
-        name: 'service-a',
-        network: '30ms',
-        work: '200ms',
-        margin: '50ms',
-        calls: [
-          { name: 'db', work: '150ms' },
-          { name: 'service-b', work: '100ms' },
-        ],
-      },
-    ],
-  },
-];
+const chain = exampleChain.calls;
 
 describe('propagation', () => {
   it('counts network, queue, work and margin against one deadline', () => {

@@ -1,11 +1,11 @@
-import { withValue } from '../json';
+import { valueAt, withValue } from '../json';
 import type { Contract } from '../kind';
 import { writeDuration } from '../time';
 import { lastHop, type Design } from './design';
 import { requestTotals } from './facts';
 import { isFanOut } from './review';
 import { parseScenario } from './scenario';
-import { LIMITS, type BudgetJson } from './schema';
+import { LIMITS, type BudgetJson, type HopJson } from './schema';
 import { simulate } from './simulate';
 
 const runOnce = (json: BudgetJson) => simulate(parseScenario(json).design, 0, 1);
@@ -26,16 +26,17 @@ function boundaryMs(json: BudgetJson): number | undefined {
 
 function withStuckCallee(json: BudgetJson, design: Design) {
   const fanOut = design.hops.find(isFanOut);
-  const { path } = fanOut?.callees.at(-1) ?? lastHop(design);
-  const stuck = withValue(
-    json,
-    [...path, 'work'],
-    writeDuration(Math.min(2 * design.budgetMs, LIMITS.durationMs)),
-  );
-  return [
-    fanOut ? 'Partial fan-out: the last shard is stuck' : 'The last hop is stuck',
-    withValue(stuck, [...path, 'workP99'], undefined),
-  ] as const;
+  const { path, copies } = fanOut?.callees.at(-1) ?? lastHop(design);
+  const callsPath = path.slice(0, -1);
+  const calls = valueAt(json, callsPath) as HopJson[];
+  const place = Number(path.at(-1));
+  const { workP99, copies: _, ...one } = calls[place];
+  const stuck = { ...one, work: writeDuration(Math.min(2 * design.budgetMs, LIMITS.durationMs)) };
+  // One copy is split off, unless a further hop would pass the chain's limit.
+  const splits = copies > 1 && 2 * design.hops.length <= LIMITS.hops;
+  const changed = splits ? [{ ...one, copies: copies - 1 }, stuck] : [{ ...stuck, copies }];
+  const name = fanOut ? 'Partial fan-out: the last shard is stuck' : 'The last hop is stuck';
+  return [name, withValue(json, callsPath, calls.toSpliced(place, 1, ...changed))] as const;
 }
 
 /** Scenarios on a typical day, each with what this design does in it. */

@@ -1,7 +1,7 @@
 import type { Contract, ScenarioJson } from '../kind';
 import { markdownTable, markdownText } from '../markdown';
 import { millis } from '../time';
-import { percent } from '../words';
+import { counted, percent } from '../words';
 import { contractTests } from './contract-tests';
 import type { Design } from './design';
 import { summaryTotals } from './facts';
@@ -135,7 +135,7 @@ export function contractOf(trace: BudgetTrace, json: ScenarioJson): Contract {
       hops.map((hop) => [hop.name, hop.leastWireTimeoutMs, hop.wireTimeoutMs]),
     ),
     '## Metric targets',
-    `What this design achieves over ${targets.requests} simulated: ${percent(targets.successRate)} complete answers, ` +
+    `What this design achieves over ${counted(targets.requests, 'simulated request')}: ${percent(targets.successRate)} complete answers, ` +
       `${percent(targets.answeredRate)} with partial ones, and 99% within ${millis(targets.p99Ms)}. Alert when a hop does worse than its row.`,
     table(
       [

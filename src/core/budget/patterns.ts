@@ -9,9 +9,12 @@ export async function callNext(url: string, deadlineMs: number, callerLeft: Abor
   const limitMs = deadlineMs - MARGIN_MS;
   const leftMs = limitMs - Date.now();
   if (leftMs <= 0) throw new DOMException('No time is left to call.', 'TimeoutError');
+  // On Node 20, AbortSignal.timeout inside AbortSignal.any can be collected before it fires.
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(new DOMException('The deadline passed.', 'TimeoutError')), leftMs);
   return fetch(url, {
     headers: { 'x-deadline-ms': String(limitMs) },
-    signal: AbortSignal.any([callerLeft, AbortSignal.timeout(leftMs)]),
+    signal: AbortSignal.any([callerLeft, limit.signal]),
   });
 }`,
   },

@@ -58,7 +58,7 @@ describe('the contract of a fan-out', () => {
       'One millisecond inside the boundary': { outcome: 'ok' },
       'Expired on entry': { hops: [{ reason: 'expired-on-entry' }] },
       'Cancelled mid-flight': { outcome: 'cancelled' },
-      'Partial fan-out: the last shard is stuck': { outcome: 'partial' },
+      'Partial fan-out: the last shard is stuck': { outcome: 'partial', partial: { arrived: 1, of: 2 } },
     });
   });
 
