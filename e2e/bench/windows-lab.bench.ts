@@ -2,6 +2,7 @@ import { chromium, type Page } from '@playwright/test';
 import type { WindowsJson } from '../../src/core/windows/scenario';
 import { launchOptions } from '../support/chromium';
 import { startServer, whyNoKafka } from '../support/server';
+import { inSandbox } from './in-sandbox';
 import { median, p95, type Results } from './measure';
 
 const SHAPES: Record<string, [WindowsJson['window'], keys: number]> = {
@@ -10,18 +11,13 @@ const SHAPES: Record<string, [WindowsJson['window'], keys: number]> = {
   'sessions, 1,000 keys': [{ type: 'session', gap: '30s' }, 1000],
 };
 
-async function open(page: Page, title: string, count: number, [window, keys]: (typeof SHAPES)[string]) {
-  const stream = { count, keys, every: '50ms', disorder: '40s', stragglers: { share: 0.01, delay: '3m' } };
-  const scenario = { version: 1, kind: 'windows', title, window, allowedLateness: '10s', stream };
-  const buffer = Buffer.from(JSON.stringify(scenario));
-  await page
-    .getByLabel('Scenario file')
-    .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer });
-  await page
-    .getByRole('option', { name: title, exact: true })
-    .waitFor({ state: 'attached', timeout: 60_000 });
-  await page.getByRole('button', { name: 'Fit' }).waitFor();
-}
+const scenarioOf = (count: number, [window, keys]: (typeof SHAPES)[string]) => ({
+  version: 1,
+  kind: 'windows',
+  window,
+  allowedLateness: '10s',
+  stream: { count, keys, every: '50ms', disorder: '40s', stragglers: { share: 0.01, delay: '3m' } },
+});
 
 /** Moves a slider once a frame, and times each move until its run is painted and the page laid out. */
 const timeSlider = (page: Page, name: string, moves: number) =>
@@ -86,7 +82,7 @@ async function timeSend(page: Page, place: number): Promise<number> {
   return timing.evaluate(({ elapsed }) => elapsed);
 }
 
-export default async function (results: Results) {
+async function timeSends(results: Results) {
   if (whyNoKafka) results.skipped(`${whyNoKafka}; events go through the embedded log`);
   const log = whyNoKafka ? 'embedded' : 'kafka';
   const server = await startServer({ log });
@@ -100,6 +96,19 @@ export default async function (results: Results) {
     for (let place = 0; place < 60; place++) sends.push(await timeSend(page, place));
     results.figure(`send to drawn through ${log}, median`, median(sends), 'ms');
     results.figure(`send to drawn through ${log}, p95`, p95(sends), 'ms', { atMost: 50 });
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+}
+
+export default async function (results: Results) {
+  await timeSends(results);
+  await inSandbox('windows', async (page, openFile) => {
+    async function open(title: string, scenario: object) {
+      await openFile(scenario, title);
+      await page.getByRole('button', { name: 'Fit' }).waitFor();
+    }
 
     for (const [count, atMost] of [
       [10_000, 16],
@@ -107,7 +116,7 @@ export default async function (results: Results) {
     ]) {
       for (const [name, shape] of Object.entries(SHAPES)) {
         const title = `${count.toLocaleString('en')} events, ${name}`;
-        await open(page, title, count, shape);
+        await open(title, scenarioOf(count, shape));
         for (const slider of ['Allowed lateness', 'Max delay'])
           results.figure(`${title}: ${slider}, p95`, p95(await timeSlider(page, slider, 60)), 'ms', {
             atMost,
@@ -117,7 +126,7 @@ export default async function (results: Results) {
       }
     }
 
-    await open(page, 'a million events', 1_000_000, SHAPES['sliding, 100 keys']);
+    await open('a million events', scenarioOf(1_000_000, SHAPES['sliding, 100 keys']));
     const stalls = await page.evaluateHandle(() => {
       const durations = [0];
       new PerformanceObserver((list) =>
@@ -131,8 +140,5 @@ export default async function (results: Results) {
       'ms',
     );
     results.figure('1,000,000 events, sliding: longest stall', Math.max(...(await stalls.jsonValue())), 'ms');
-  } finally {
-    await browser.close();
-    await server.stop();
-  }
+  });
 }

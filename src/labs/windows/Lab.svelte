@@ -183,6 +183,13 @@
     border-radius: var(--radius);
     background: var(--paper);
   }
+  .controls:not(:only-child) > :global(.large:only-child) {
+    grid-template-columns: 1fr;
+    align-content: space-between;
+  }
+  .deck > .controls:has(> :global(.large:only-child)) {
+    align-content: stretch;
+  }
   .deck > .controls:only-child {
     flex-grow: 1;
     grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr));

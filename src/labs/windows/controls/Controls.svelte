@@ -42,7 +42,7 @@
 </script>
 
 {#each names as name (name)}
-  {#each controlsOf(name, settings) as control (control.type)}
+  {#each controlsOf(name, settings, bench.trace) as control (control.type)}
     {const { label, hint } = $derived(control)}
     {const onchange = (value: string | number) => change(name, control, value)}
     {#if control.type === 'duration'}

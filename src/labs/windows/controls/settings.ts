@@ -2,10 +2,13 @@ import { withValue } from '../../../core/json';
 import { spoken, writeDuration } from '../../../core/time';
 import type { Tone } from '../../../core/why';
 import { ENGINES, emitOf } from '../../../core/windows/engines';
-import { windowsPerEvent } from '../../../core/windows/refusals';
+import { stepSizeOf, windowsPerEvent } from '../../../core/windows/refusals';
 import type { Settings, Shape, WindowsJson } from '../../../core/windows/scenario';
+import type { Trace } from '../../../core/windows/trace';
+import { curveOf } from '../../../core/windows/waiting';
 import { capitalised, counted } from '../../../core/words';
 import { writeTime } from '../edits';
+import { roundDuration } from '../plot/time-axis';
 
 interface Common {
   label: string;
@@ -49,6 +52,13 @@ const reachOf = ({ window: shape }: Settings) => {
   return [MINUTE, 10 * MINUTE, 60 * MINUTE].find((ms) => lengthMs <= 2 * ms) ?? 1440 * MINUTE;
 };
 
+/** In a short run, where one second decides, the slider reaches only as far as it takes to keep every event. */
+function latenessReach(trace: Trace): number {
+  const reachMs = reachOf(trace.settings);
+  if (reachMs > MINUTE || trace.steps > 200 || !stepSizeOf(trace.settings.window)) return 1.5 * reachMs;
+  return Math.max(30_000, Math.min(10 * MINUTE, roundDuration(curveOf(trace).waitMs.at(-1)! + 1000)));
+}
+
 function shapeOf(type: Shape['type'], from: Shape): WindowsJson['window'] {
   const [size, half] = [lengthOf(from), Math.ceil(lengthOf(from) / 2)].map(writeDuration);
   if (type === 'sliding') return { type, size, step: half };
@@ -77,7 +87,7 @@ function cadenceControls(label: string, path: string[], cadence: Cadence, option
 type Maybe = Control | false | undefined;
 
 /** Each control by the path that it edits. One that does not apply to these settings gives nothing. */
-const CONTROLS: Record<string, (settings: Settings) => Maybe | Maybe[]> = {
+const CONTROLS: Record<string, (settings: Settings, trace: Trace) => Maybe | Maybe[]> = {
   engine: ({ engine }) =>
     choice(
       'Engine',
@@ -127,11 +137,11 @@ const CONTROLS: Record<string, (settings: Settings) => Maybe | Maybe[]> = {
       tone: 'watermark',
       hint: `Watermark = ${settings.watermark.type === 'wall-clock' ? 'clock' : 'newest time'} − ${spoken(settings.maxDelay)}.`,
     }),
-  allowedLateness: (settings) =>
+  allowedLateness: (settings, trace) =>
     duration(
       settings.engine === 'kafka-streams' ? 'Allowed lateness (grace)' : 'Allowed lateness',
       settings.allowedLateness,
-      reachOf(settings) * 1.5,
+      latenessReach(trace),
       {
         tone: 'late',
         hint:
@@ -217,5 +227,5 @@ const CONTROLS: Record<string, (settings: Settings) => Maybe | Maybe[]> = {
   'stream.seed': ({ stream }) => stream && count('Seed', stream.seed, 1, 50),
 };
 
-export const controlsOf = (name: string, settings: Settings): Control[] =>
-  [CONTROLS[name]?.(settings)].flat().filter((control) => !!control);
+export const controlsOf = (name: string, settings: Settings, trace: Trace): Control[] =>
+  [CONTROLS[name]?.(settings, trace)].flat().filter((control) => !!control);

@@ -1,5 +1,6 @@
 <!-- Each partition's own watermark, and which of them holds the others back. -->
 <script lang="ts">
+  import { ENGINES } from '../../../core/windows/engines';
   import { lanesAt, watermarkAt } from '../../../core/windows/position';
   import Card from '../../../ui/Card.svelte';
   import { clamp, linear } from '../../../ui/plot/scale';
@@ -36,7 +37,7 @@
   <ul>
     {#each shown as { partition, watermarkMs, idle, slowest } (partition)}
       <li class={{ idle, holds: slowest && !level }}>
-        <b>P{partition}</b>
+        <b>{lanes.length < trace.settings.partitions ? 'All' : `P${partition}`}</b>
         <span class="track"><span style:width="{clamp(share(watermarkMs), 0, 100)}%"></span></span>
         <span>{time(watermarkMs)}</span>
         <em>{idle ? 'idle, left out' : slowest && !level ? 'holds it back' : ''}</em>
@@ -44,7 +45,9 @@
     {/each}
   </ul>
   <p class="hint">
-    The watermark follows the slowest active partition: <b>{time(watermarkAt(trace, position))}</b>.
+    {ENGINES[trace.settings.engine].batched
+      ? 'Spark keeps one watermark for all partitions'
+      : 'The watermark follows the slowest active partition'}: <b>{time(watermarkAt(trace, position))}</b>.
   </p>
 </Card>
 

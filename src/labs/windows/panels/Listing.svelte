@@ -20,6 +20,8 @@
     border-radius: var(--radius-small);
     background: var(--sunken);
     font-size: 0.75rem;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
     contain: size;
     scrollbar-width: thin;
   }

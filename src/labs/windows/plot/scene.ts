@@ -62,7 +62,8 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
   const { watermark } = ENGINES[trace.settings.engine];
   treads.toReversed().forEach((tread, age) => {
     const time = shortTime(tread.ms);
-    if (!age || treads.length < 9) sheet.noteBeside(tread, [`${watermark} ${time}`, time], 'watermark');
+    if (!age || (treads.length < 9 && tread.x > left))
+      sheet.noteBeside(tread, [`${watermark} ${time}`, time], 'watermark');
   });
   if (judged && position && !treads.length) {
     const edge = { ms: 0, x: left, top: frame.y(position - 1), bottom: frame.y(position + 1), row: 0 };
