@@ -1,0 +1,41 @@
+# `docker compose up`, then http://127.0.0.1:4717. Both ports are open to this machine only.
+services:
+  tidemark:
+    build: .
+    ports: ['127.0.0.1:4717:4717']
+    environment:
+      KAFKA_BROKERS: kafka:19092
+    volumes: ['labs:/data']
+    depends_on:
+      kafka: { condition: service_healthy }
+    restart: unless-stopped
+
+  kafka:
+    image: apache/kafka:4.4.0
+    ports: ['127.0.0.1:9092:9092']
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: LAB://:19092,HOST://:9092,CONTROLLER://:9093
+      KAFKA_ADVERTISED_LISTENERS: LAB://kafka:19092,HOST://127.0.0.1:9092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: LAB:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: LAB
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: 'false'
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1
+      KAFKA_LOG_INDEX_SIZE_MAX_BYTES: 65536
+    volumes: ['kafka:/var/lib/kafka/data']
+    healthcheck:
+      test: /opt/kafka/bin/kafka-topics.sh --bootstrap-server kafka:19092 --list
+      interval: 30s
+      timeout: 30s
+      start_period: 60s
+      start_interval: 2s
+    restart: unless-stopped
+
+volumes:
+  labs:
+  kafka:
