@@ -15,6 +15,8 @@ export const SERVER_LIMITS = {
   requests: { perSecond: 50, burst: 500 },
   messages: { perSecond: 50, burst: 500 },
   connections: { perSecond: 2, burst: 60 },
-  write: { perSecond: 1000, burst: 20_000 },
-  read: { perSecond: 5000, burst: 200_000 },
+  /** In records. A longer one than this counts as several. */
+  recordCharacters: 128,
+  write: { perSecond: 1000, burst: 30_000 },
+  read: { perSecond: 3000, burst: 100_000 },
 };

@@ -31,9 +31,9 @@ export class Learner {
     return learner;
   }
 
-  send(count = 1, padding = '') {
+  send(count = 1) {
     this.outstanding += count;
-    const record = { partition: 0, key: 'till', value: `${performance.now()} ${padding}` };
+    const record = { partition: 0, key: 'till', value: `${performance.now()} sale` };
     return this.#ask({ type: 'send', records: Array(count).fill(record) });
   }
 

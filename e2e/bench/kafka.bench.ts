@@ -1,4 +1,4 @@
-import { LAB_LIMITS } from '../../src/protocol/limits';
+import { SOCKET_LIMITS } from '../../src/protocol/limits';
 import { labApi } from '../support/lab-api';
 import { startServer, whyNoKafka } from '../support/server';
 import { astray, joinClass, Learner, sendSteadily } from './class-load';
@@ -15,7 +15,7 @@ function pressLimits(learner: Learner) {
   };
   const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
   const loops = Promise.all([
-    repeat(() => learner.send(40, 'x'.repeat(LAB_LIMITS.recordBytes - 40))),
+    repeat(() => learner.send(SOCKET_LIMITS.recordsPerMessage)),
     repeat(() => Promise.all([api.messages('sales'), pause()])),
     repeat(() => Promise.all([fetch(api.topics).then((response) => response.text()), pause()])),
   ]);

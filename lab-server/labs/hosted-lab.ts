@@ -1,5 +1,5 @@
 import { Lab } from '../../src/protocol/lab';
-import type { Log } from '../../src/protocol/log';
+import type { Log, NewRecord } from '../../src/protocol/log';
 import type { LabMessage } from '../../src/protocol/messages';
 import { Allowance, type Rate } from '../allowance';
 import { SERVER_LIMITS } from '../limits';
@@ -20,6 +20,14 @@ export interface OpenPage {
   dismiss(): void;
 }
 
+const weightOf = (records: readonly NewRecord[]) =>
+  records.reduce(
+    (total, { key, value, headers = {} }) =>
+      total +
+      Math.max(1, [key, value, ...Object.entries(headers)].join().length / SERVER_LIMITS.recordCharacters),
+    0,
+  );
+
 /** A lab on this server. */
 export class HostedLab extends Lab {
   readonly id: string;
@@ -31,8 +39,8 @@ export class HostedLab extends Lab {
     log: Log,
     readonly row: LabRow,
   ) {
-    super(log, `tidemark-${row.id}-`, (direction, count) =>
-      this.allowance(SERVER_LIMITS[direction]).take(count),
+    super(log, `tidemark-${row.id}-`, (direction, records) =>
+      this.allowance(SERVER_LIMITS[direction]).take(weightOf(records)),
     );
     this.id = row.id;
   }

@@ -14,8 +14,8 @@ export interface Send {
   again?: boolean;
 }
 
-/** Resolves when the lab may move this many more records. It keeps one lab from crowding out the rest. */
-export type Pace = (direction: 'read' | 'write', records: number) => Promise<void> | void;
+/** Resolves when the lab may move these records. It keeps one lab from crowding out the rest. */
+export type Pace = (direction: 'read' | 'write', records: readonly NewRecord[]) => Promise<void> | void;
 
 const encoder = new TextEncoder();
 const bytesOf = ({ key, value, headers = {} }: NewRecord) =>
@@ -105,7 +105,7 @@ export class Lab {
         const most = counted(LAB_LIMITS.recordBytes, 'byte');
         throw new LogError('limit', `A record holds at most ${most} of key, value and headers.`);
       }
-      await this.pace('write', records.length);
+      await this.pace('write', records);
       const earlier = send?.again ? await this.#findSend(topic, send.id) : [];
       const written = new Set(earlier.map(({ partition }) => partition));
       // No two sends share a timestamp, so their order is known whatever their partitions.
@@ -144,7 +144,7 @@ export class Lab {
 
   async #readStored(topic: string, from: readonly number[]) {
     const slices = await this.log.read(this.topicPrefix + topic, from);
-    await this.pace('read', sum(slices?.map(({ records }) => records.length) ?? []));
+    await this.pace('read', slices?.flatMap(({ records }) => records) ?? []);
     return slices;
   }
 

@@ -5,9 +5,6 @@ import { unavailable } from './codes';
 import { openConnection, type Connection } from './connection';
 import type { KafkaSettings } from './settings';
 
-/** A connection serves one request at a time, so each kind of request has its own. */
-export type Lane = 'metadata' | 'topics' | 'produce' | 'fetch' | 'offsets';
-
 /** The request never left, so sending it again is safe. */
 export class NotSent extends Error {}
 
@@ -59,8 +56,11 @@ export class Cluster {
     return this.topics.get(topic);
   }
 
-  /** Runs one request on a lane, which its caller must not share. Without an address it goes to any broker. */
-  async request<Reply>(lane: Lane, address = this.#informant, send: (to: Connection) => Promise<Reply>) {
+  /**
+   * A connection serves one request at a time, so each caller names a lane of its own, and has a connection for it.
+   * Without an address, the request goes to any broker.
+   */
+  async request<Reply>(lane: string, address = this.#informant, send: (to: Connection) => Promise<Reply>) {
     const key = `${lane} ${address}`;
     let connection = this.#connections.get(key);
     try {

@@ -13,7 +13,9 @@ import { topicChanger } from './topics';
 
 /** Our own writes are read back at once. Other clients' are looked for this often. */
 const POLL_MS = 250;
-const BYTES_PER_READ = 48_000;
+/** Decoding keeps everyone else waiting, so it is done in small pieces. */
+const BYTES_PER_READ = 24_000;
+const BYTES_PER_FETCH = 500_000;
 const [LATEST, EARLIEST] = [-1, -2];
 
 interface Fetched extends PartitionReply {
@@ -54,6 +56,8 @@ export class KafkaLog implements Log {
     this.#changeTopic = topicChanger(cluster);
     this.#produce = toLeaders<{ messages: Message[] }, PartitionReply & { baseOffset: string }>(cluster, {
       lane: 'produce',
+      // A broker flushes the partitions of one request one after another.
+      connections: 4,
       send: async (broker, topicData) =>
         (await broker.produce({ topicData, timeout: REQUEST_TIMEOUT_MS })).topics,
       // Only where nothing can have been written. A deposed leader may have passed the records on first.
@@ -65,7 +69,8 @@ export class KafkaLog implements Log {
     this.#fetch = toLeaders<{ fetchOffset: string; maxBytes: number }, Fetched>(cluster, {
       lane: 'fetch',
       send: async (broker, topics) =>
-        (await broker.fetch({ topics, maxWaitTime: 0, isolationLevel: 0 })).responses,
+        (await broker.fetch({ topics, maxWaitTime: 0, maxBytes: BYTES_PER_FETCH, isolationLevel: 0 }))
+          .responses,
       expects: [CODE.offsetOutOfRange],
     });
     this.#listOffsets = toLeaders<{ timestamp: number }, PartitionReply & { offset: string }>(cluster, {

@@ -2,12 +2,13 @@ import { setTimeout } from 'node:timers/promises';
 import { group } from 'd3-array';
 import { noTopic } from '../../../src/protocol/log-error';
 import { batched, type Job } from '../../batched';
-import { NotSent, type Cluster, type Lane } from './cluster';
+import { NotSent, type Cluster } from './cluster';
 import { CODE, errorFor, isRefusal, unavailable } from './codes';
 import type { Connection } from './connection';
 
 /** How long a request waits for a partition to get a leader. */
 const PATIENCE_MS = 15_000;
+const JOBS_WORTH_A_CONNECTION = 8;
 
 export interface PartitionReply {
   partition: number;
@@ -15,7 +16,9 @@ export interface PartitionReply {
 }
 
 export interface PartitionRequest<Ask, Reply> {
-  lane: Lane;
+  lane: string;
+  /** How many connections a large batch may be spread over. */
+  connections?: number;
   send(
     broker: Connection,
     topics: { topic: string; partitions: (Ask & { partition: number })[] }[],
@@ -39,18 +42,18 @@ export async function patiently(attempt: () => Promise<boolean>) {
 /** A request to one partition, gathered with all others for the same broker, and following a change of leader. */
 export function toLeaders<Ask, Reply extends PartitionReply>(
   cluster: Cluster,
-  { lane, send, expects = [], mayRepeat = () => true }: PartitionRequest<Ask, Reply>,
+  { lane, connections = 1, send, expects = [], mayRepeat = () => true }: PartitionRequest<Ask, Reply>,
 ) {
   type Input = { topic: string; ask: Ask & { partition: number } };
   const keyOf = (topic: string | undefined, { partition }: { partition: number }) => `${topic} ${partition}`;
   const queues = new Map<string, (input: Input) => Promise<Reply>>();
 
-  async function sendAll(address: string, jobs: Job<Input, Reply>[]) {
+  async function sendPart(address: string, jobs: Job<Input, Reply>[], part: number) {
     const topics = Array.from(
       group(jobs, ({ input }) => input.topic),
       ([topic, ofTopic]) => ({ topic, partitions: ofTopic.map(({ input }) => input.ask) }),
     );
-    const replies = await cluster.request(lane, address, (broker) => send(broker, topics));
+    const replies = await cluster.request(`${lane} ${part}`, address, (broker) => send(broker, topics));
     const unanswered = new Map(jobs.map((job) => [keyOf(job.input.topic, job.input.ask), job]));
     for (const { topicName, topic = topicName, partitions } of replies) {
       for (const reply of partitions) {
@@ -59,6 +62,15 @@ export function toLeaders<Ask, Reply extends PartitionReply>(
       }
     }
     if (unanswered.size > 0) throw new Error('Kafka left a partition out of its reply.');
+  }
+
+  async function sendAll(address: string, jobs: Job<Input, Reply>[]) {
+    const parts = Math.min(connections, Math.ceil(jobs.length / JOBS_WORTH_A_CONNECTION));
+    const sends = Array.from({ length: parts }, (_, part) => {
+      const share = jobs.filter((_, index) => index % parts === part);
+      return sendPart(address, share, part).catch((error) => share.forEach((job) => job.reject(error)));
+    });
+    await Promise.all(sends);
   }
 
   function queueFor(address: string) {
@@ -73,7 +85,7 @@ export function toLeaders<Ask, Reply extends PartitionReply>(
   }
 
   return async (topic: string, ask: Input['ask']): Promise<Reply> => {
-    let failure = errorFor(CODE.noLeader);
+    let failure: Error | undefined;
     let answer: Reply | undefined;
     await patiently(async () => {
       const partition = cluster.topics.get(topic)?.[ask.partition];
@@ -95,7 +107,7 @@ export function toLeaders<Ask, Reply extends PartitionReply>(
       await cluster.refresh(topic).catch(() => {});
       return false;
     });
-    if (!answer) throw failure;
+    if (!answer) throw failure ?? errorFor(CODE.noLeader);
     return answer;
   };
 }
