@@ -185,6 +185,9 @@
     .controls {
       order: -1;
     }
+    .why:only-child {
+      min-height: 10rem;
+    }
   }
   @container lab (width >= 70rem) {
     .beside {
