@@ -38,7 +38,8 @@ function workload(count: number, keys = 100, reversed = false): Events {
   ];
   for (let step = 0; step < count; step++) {
     const index = reversed ? count - 1 - step : step;
-    key[step] = mix(2 * index) % keys;
+    // An unsigned divisor keeps this an integer remainder, as it is in Java.
+    key[step] = mix(2 * index) % (keys >>> 0);
     timeMs[step] = 5000 + 100 * index - (mix(2 * index + 1) % 5000);
   }
   what[count] = Step.end;
