@@ -56,7 +56,7 @@
       ],
       window: ['Window', 'Key', 'Events', judged && 'State', judged && 'Why'],
       row: ['Row', 'Window', 'Key', capitalised(settings.aggregate), 'Kind', 'Why'],
-    }[type].filter((column): column is string => !!column),
+    }[type].flatMap((column) => column || []),
   );
   const keyOf = (window: number) => shortened(events.keys[windows.key[window]]);
 </script>

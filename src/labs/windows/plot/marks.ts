@@ -66,8 +66,10 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
     const changed = judged && before !== NONE && previous!.verdict[before] !== trace.verdict[step];
     const shadowMs =
       (settings.clock === 'processing' ? events.timeMs[step] : previous?.timeMs[before]) ?? NaN;
-    if (event && shadowMs !== trace.timeMs[step] && frame.x(shadowMs) === frame.across(shadowMs))
+    if (event && shadowMs !== trace.timeMs[step] && frame.x(shadowMs) === frame.across(shadowMs)) {
       spot.shadowX = frame.x(shadowMs);
+      room.take({ x: spot.shadowX - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+    }
 
     const name = shortened(stepName(trace, step));
     const time = stepTime(trace, step);

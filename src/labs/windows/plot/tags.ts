@@ -56,17 +56,17 @@ export function tagsOf({ trace, position, frame, room }: Sheet, key: number): Ta
       const width = 24 * unit + (text ? textWidth(text, 12 * unit) + 7 * unit : 0);
       const sides = [x - 13 * unit - width, x + 13 * unit];
       const places = drops.flatMap((dy) =>
-        sides.slice(0, fired && !dy ? 1 : 2).map((left) => [left, y + dy * unit]),
+        sides.slice(0, fired && Math.abs(dy) < 12 ? 1 : 2).map((left) => [left, y + dy * unit]),
       );
       const box = room.find(width, 24 * unit, places, fired ? 'cover' : 'prefer');
       if (!box) return false;
       const middle = box.y + 12 * unit;
-      const onLine = fired && Math.abs(middle - y) < 1;
+      const onLine = fired && Math.abs(middle - y) < 12 * unit;
       const leader = onLine ? undefined : `M${x} ${y}V${middle}H${box.x + (box.x < x ? width : 0)}`;
       return tags.push({ ...box, row, step, letter: rowLetter(row), text, leader });
     }
     // A firing belongs on the staircase, even if only its value fits there.
-    const placed = fired && [...long, short[0]].some((text) => place(text, [0]));
+    const placed = fired && [...long, short[0]].some((text) => place(text, [0, -8]));
     if (!placed) [...long, ...short].some((text) => place(text, [26, 0, 34, -26, 52]));
   }
   return tags;

@@ -46,6 +46,7 @@
     padding: 0;
     border: 0;
     background: none;
+    outline-offset: -1px;
     text-decoration: underline;
     text-underline-offset: 0.2em;
   }
