@@ -4,7 +4,7 @@ version: 1
 opening:
   controls: []
   panels: [plot, why]
-  position: 0
+  position: 2
   play: loop
   scenario:
     version: 1

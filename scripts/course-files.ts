@@ -10,7 +10,8 @@ const compile = async () =>
   (await runnerImport<{ default: Compiled }>('./scripts/compile-lessons.ts', { logLevel: 'error' })).module
     .default;
 
-let compiling: Promise<Compiled> | undefined;
+// Vite loads its config afresh for the site and for the command, and both need the one compilation.
+const shared = globalThis as { tidemarkCourse?: Promise<Compiled> };
 let lessonIds: string[] = [];
 
 /** The pages that a static host needs for the lessons. */
@@ -22,7 +23,7 @@ export function courseFiles(): Plugin {
   return {
     name: 'course-files',
     async generateBundle() {
-      const { course, files } = await (compiling ??= compile());
+      const { course, files } = await (shared.tidemarkCourse ??= compile());
       lessonIds = Object.keys(course.lessons);
       const own = this.environment.name === 'client' ? files : { 'course.json': JSON.stringify(course) };
       for (const [fileName, source] of Object.entries(own))
@@ -31,13 +32,13 @@ export function courseFiles(): Plugin {
     configureServer({ middlewares, watcher, ws }) {
       watcher.on('all', (_, path) => {
         if (!/[\\/](lessons?|core)[\\/]/.test(path.slice(process.cwd().length))) return;
-        compiling = undefined;
+        shared.tidemarkCourse = undefined;
         ws.send({ type: 'full-reload' });
       });
       middlewares.use('/course', ({ url }, response) => {
         const answer = (status: number, body: string) =>
           response.writeHead(status, { 'content-type': 'application/json' }).end(body);
-        (compiling ??= compile()).then(
+        (shared.tidemarkCourse ??= compile()).then(
           ({ files }) => answer(files[`course${url}`] ? 200 : 404, files[`course${url}`] ?? '{}'),
           ({ message }: Error) => answer(500, JSON.stringify({ message })),
         );

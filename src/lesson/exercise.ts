@@ -62,7 +62,7 @@ export async function variant(exercise: Template, seed: number): Promise<Variant
     ask = { ...ask, cell: withoutAnswers(ask.cell), calls: await largeCalls(ask.cell, seed) };
   }
   return {
-    shown: { exercise: exercise.id, title: exercise.title, scene, body, ask },
+    shown: { exercise: exercise.id, title: exercise.title, scene, body, ask, reveal: task.reveal },
     key: { ...task.key, solution: [...task.key.solution, ...after] },
   };
 }

@@ -213,6 +213,6 @@ export interface SearchEntry {
 
 /** One student's version of an exercise. Only `shown` may leave the server before the solutions do. */
 export interface Variant {
-  shown: { exercise: string; title: string; scene?: Scene; body: Rich; ask: Ask };
+  shown: { exercise: string; title: string; scene?: Scene; body: Rich; ask: Ask; reveal?: Action };
   key: Key;
 }

@@ -64,7 +64,7 @@
 
 <div class="first">
   <div class="pitch">
-    <h1>Events arrive late. Deadlines do not wait.</h1>
+    <h1>Events arrive late.<br />Deadlines don’t wait.</h1>
     <p class="quiet">
       Learn how distributed systems deal with time by breaking them. Predict what will happen, watch it run,
       then mend it with your own hands.
@@ -83,7 +83,7 @@
       {#if due > 0}
         <a href="review">{due === 1 ? 'A question is' : `${due} questions are`} ready for review.</a>
       {:else if current}
-        About {current.minutes} minutes. No account, nothing to install.
+        About {current.minutes} minutes. No account needed.
       {/if}
     </p>
   </div>
@@ -129,7 +129,7 @@
     flex-wrap: wrap;
     align-items: center;
     gap: 2rem 3rem;
-    padding-block: clamp(1.5rem, 7vh, 4.5rem);
+    padding-block: clamp(1.5rem, 5vh, 4rem);
     border-bottom: 1px solid var(--line);
     background: var(--paper);
   }
@@ -140,8 +140,7 @@
     gap: 1.125rem;
   }
   h1 {
-    max-width: 12em;
-    font-size: clamp(1.875rem, 3.4vw, 3rem);
+    font-size: clamp(1.75rem, 2.9vw, 2.625rem);
     letter-spacing: -0.035em;
     line-height: 1.08;
   }
@@ -158,9 +157,10 @@
     flex: 3 1 34rem;
     flex-direction: column;
     min-width: 0;
-    min-height: 34rem;
+    min-height: 40rem;
   }
   section {
+    font-variant-numeric: normal;
     display: grid;
     gap: 0.5rem;
     padding-top: 3.5rem;

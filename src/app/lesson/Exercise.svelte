@@ -37,7 +37,7 @@
     footer,
   }: Props = $props();
 
-  const { title, body, ask, scene } = untrack(() => shown);
+  const { title, body, ask, scene, reveal } = untrack(() => shown);
   const desk = new Desk();
   let draft = $state.raw(untrack(() => attempt));
   let work = $state.raw<CellWork | undefined>(
@@ -51,11 +51,7 @@
 
   $effect(() => {
     const replay = mark?.replay;
-    if (!closed || !desk.open) return;
-    untrack(() => {
-      if (ask.predict) desk.act({ view: {} }, true);
-      if (replay) desk.act(replay);
-    });
+    if (closed && desk.open) untrack(() => desk.respond(reveal, replay));
   });
 
   function onwork(next: CellWork) {

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Element } from '../../lesson/model';
   import Icon from '../../ui/Icon.svelte';
-  import { surroundings } from './surroundings';
+  import { scrollToLab, surroundings } from './surroundings';
 
   type Props = { part: Extract<Element, { tag: 'show' | 'send' }>; children: Snippet };
   let { part, children }: Props = $props();
@@ -12,7 +12,7 @@
 
   async function press() {
     if (sending) return;
-    document.querySelector('[data-lab]')?.scrollIntoView({ block: 'nearest' });
+    scrollToLab();
     if (part.tag === 'show') return desk?.act(part.action);
     sending = true;
     await desk?.send(part.delivery);

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Ask, Mark, Submission } from '../../lesson/model';
   import Icon from '../../ui/Icon.svelte';
-  import { surroundings } from './surroundings';
+  import { scrollToLab, surroundings } from './surroundings';
   import Text from './Text.svelte';
 
   type Props = {
@@ -143,6 +143,11 @@
             <b>{ask.predict ? 'The lab says otherwise.' : 'Not yet.'}</b>
           {/if}
           <Text text={mark.feedback} />
+          {#if desk?.open && !desk.view.locked && (ask.predict || mark.replay)}
+            <button type="button" class="button below" onclick={scrollToLab}>
+              See it in the lab <Icon name="down" />
+            </button>
+          {/if}
         </div>
       {/key}
     {/if}
@@ -252,6 +257,15 @@
   b {
     color: var(--tone-text);
     font-weight: 600;
+  }
+  .below {
+    margin-top: 0.5rem;
+  }
+  /* Split.svelte has the lab beside the text from this width. */
+  @container (width >= 56rem) {
+    .below {
+      display: none;
+    }
   }
   @keyframes appear {
     from {

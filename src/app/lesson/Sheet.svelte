@@ -27,6 +27,7 @@
     min-height: calc(100dvh - var(--bar-height));
     padding: 3rem max(1rem, 50% - 22rem) 5rem;
     background: var(--paper);
+    font-variant-numeric: normal;
   }
   header,
   .actions {

@@ -46,6 +46,7 @@
     flex: 1;
     gap: 1rem;
     padding-block: 1.5rem;
+    font-variant-numeric: normal;
   }
   .footer {
     padding-block: 0.625rem;

@@ -54,15 +54,21 @@ export class Desk {
     this.view = { controls, panels, topic, ...view };
   }
 
-  /** Resolves to whether the log took the records. */
-  async send({ topic, partitions, records, clear }: Delivery): Promise<boolean> {
+  /** Answers the learner: runs what a prediction was about, or replays the moment that decides their mistake. */
+  respond(reveal: Action | undefined, replay: Action | undefined) {
+    if (!reveal) return replay && this.act(replay);
+    const { position: _position, play: _play, select: _select, ...layout } = reveal.view;
+    const view = replay ? { ...layout, ...replay.view } : reveal.view;
+    this.act({ set: { ...reveal.set, ...replay?.set }, view }, true);
+  }
+
+  async send({ topic, partitions, records, clear }: Delivery) {
     this.problem = '';
     await this.#attempt(async () => {
       if (clear && this.topic?.partitions) await connect().deleteTopic(topic);
       await connect().ensureTopic(topic, partitions);
       if (records.length > 0) await connect().send(topic, records);
     });
-    return !this.problem;
   }
 
   close() {

@@ -75,15 +75,7 @@ export class Player {
     this.send({ type: 'answer', mark });
     if (mark.unreadable) return;
     this.onanswer?.(mark);
-    const { reveal } = task;
-    const { replay } = mark;
-    if (reveal) {
-      const { controls, panels } = reveal.view;
-      const view = replay
-        ? { ...(controls && { controls }), ...(panels && { panels }), ...replay.view }
-        : reveal.view;
-      this.desk.act({ set: { ...reveal.set, ...replay?.set }, view }, true);
-    } else if (replay) this.desk.act(replay);
+    this.desk.respond(task.reveal, mark.replay);
   }
 
   /** Puts the author's solution of a goal into the lab. */

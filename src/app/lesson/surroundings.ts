@@ -12,3 +12,6 @@ export const [surroundings, surround] = createContext<Surroundings>();
 
 /** Draws the field for the blank with this index. */
 export type BlankField = Snippet<[number]>;
+
+/** On a phone the lab is below the text, out of sight. */
+export const scrollToLab = () => document.querySelector('[data-lab]')?.scrollIntoView({ block: 'nearest' });

@@ -46,10 +46,11 @@ export const OPERATORS: Record<string, (a: number, b: () => number) => unknown> 
   '??': (a, b) => a ?? b(),
   '==': (a, b) => same(a, b()),
   '!=': (a, b) => !same(a, b()),
-  '<': (a, b) => a < b(),
-  '<=': (a, b) => a <= b(),
-  '>': (a, b) => a > b(),
-  '>=': (a, b) => a >= b(),
+  // A fact with no value is null, which JavaScript would take for 0: `p99Ms < 500` would hold with no replies.
+  '<': (a, b) => (a ?? NaN) < (b() ?? NaN),
+  '<=': (a, b) => (a ?? NaN) <= (b() ?? NaN),
+  '>': (a, b) => (a ?? NaN) > (b() ?? NaN),
+  '>=': (a, b) => (a ?? NaN) >= (b() ?? NaN),
   '+': (a, b) => a + b(),
   '-': (a, b) => a - b(),
   '*': (a, b) => a * b(),
@@ -114,7 +115,7 @@ export function evaluateIfPossible(expression: Expression, scope: Scope): unknow
   try {
     return evaluate(expression, scope);
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError || error instanceof TypeError) return undefined;
     throw error;
   }
 }

@@ -16,6 +16,7 @@ describe('an expression', () => {
     ['hops.cache?.receivedMs ?? 7', 7],
     ['range(0, 10, 5).map(n => ({ n }))', [{ n: 0 }, { n: 5 }, { n: 10 }]],
     ['max(times) - min(7, 9)', 55],
+    ['nothing < 500 || nothing >= 0', false],
     ['sorted([10, 9])', [9, 10]],
   ])('works out %s', (text, expected) => expect(valueOf(text)).toEqual(expected));
 

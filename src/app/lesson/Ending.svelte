@@ -1,0 +1,66 @@
+<script lang="ts">
+  import { progress } from '../../client/progress.svelte';
+  import type { Lesson } from '../../lesson/model';
+  import Icon from '../../ui/Icon.svelte';
+
+  let { lesson }: { lesson: Lesson } = $props();
+  const { id, next } = $derived(lesson);
+
+  function startAgain() {
+    progress.updateLesson(id, () => ({ done: [], step: '' }));
+    location.reload();
+  }
+</script>
+
+<p class="goal"><Icon name="check" /> {lesson.goal}</p>
+{#if next}
+  <a class="next" href="lessons/{next.id}">
+    <span class="eyebrow">Next: lesson {next.number}</span>
+    <b>{next.title} <Icon name="right" /></b>
+  </a>
+{/if}
+<p class="links">
+  <a class="button" href="./#course">Course map</a>
+  <a class="button" href="review?lesson={id}">Practise with new numbers</a>
+  <a class="button" href="lessons/{id}/print">Print</a>
+  <a class="button" href="lessons/{id}/guide">Teacher guide</a>
+  <button class="button" onclick={startAgain}>Start again</button>
+</p>
+
+<style>
+  .goal {
+    display: flex;
+    align-items: center;
+    gap: 0.75rem;
+    padding: 1.25rem;
+    border-radius: var(--radius);
+    background: var(--watermark-wash);
+    color: var(--watermark-text);
+    font-size: 1.125rem;
+    font-weight: 600;
+  }
+  .next {
+    display: grid;
+    gap: 0.25rem;
+    padding: 1.25rem;
+    border-radius: var(--radius);
+    background: var(--ink);
+    color: var(--paper);
+    text-decoration: none;
+  }
+  .next span {
+    color: inherit;
+  }
+  .next b {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    font-size: 1.25rem;
+    font-weight: 600;
+  }
+  .links {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem;
+  }
+</style>
