@@ -1,5 +1,5 @@
 // LESSONS=folder plays that folder as it is on disk, with no rebuild. SHOTS=folder saves a picture of each step.
-import { expect, test as base } from './support/fixtures';
+import { expect, test as base, testOn } from './support/fixtures';
 import { lessonIds, playLesson } from './support/play-lesson';
 import { startServer } from './support/server';
 
@@ -33,3 +33,8 @@ for (const id of lessonIds(LESSONS)) {
     });
   });
 }
+
+if (!LESSONS)
+  testOn('kafka')('the first lesson plays to its end on Kafka', ({ page, server }) =>
+    playLesson(page, `${server.url}/`, 'two-clocks'),
+  );

@@ -1,0 +1,81 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from './support/fixtures';
+import { startServer, temporaryFolder } from './support/server';
+
+const FRONT = '---\nversion: 1\ntitle: Mine\ngoal: I can.\nquestion: Why?\nminutes: 1\n---\n';
+const QUESTION = '## Sums\n{% number answer="6 * 7" %}Six sevens?{% /number %}\n';
+
+let folder: string;
+const save = (steps: string) => writeFileSync(join(folder, 'my-module/1-mine/lesson.md'), FRONT + steps);
+const check = (...args: string[]) =>
+  spawnSync(process.execPath, ['dist/cli/tidemark.js', 'check', ...args], { encoding: 'utf8' });
+
+test.beforeEach(() => {
+  folder = temporaryFolder();
+  mkdirSync(join(folder, 'my-module/1-mine'), { recursive: true });
+});
+test.afterEach(() => rmSync(folder, { recursive: true }));
+
+test('check passes the built-in course', () => {
+  test.setTimeout(600_000);
+  const { status, stdout } = check('--json');
+  expect(JSON.parse(stdout).faults).toEqual([]);
+  expect(JSON.parse(stdout).lessons).toContainEqual({ id: 'two-clocks', ok: true, faults: [] });
+  expect(status).toBe(0);
+});
+
+test('check names the file and line of a fault, and fails', () => {
+  expect(check(folder).stderr).toContain('holds no lesson');
+  save('## One\nA [watermark](word:).\n\n{% blink /%}\n');
+  const { status, stderr } = check(folder);
+  expect(stderr).toContain(`${join(folder, 'my-module/1-mine/lesson.md')}:11: There is no tag "blink"`);
+  expect(status).toBe(1);
+  expect(JSON.parse(check(folder, '--json').stdout).lessons).toMatchObject([{ id: 'mine', ok: false }]);
+});
+
+test("an instructor's folder joins the course, reloads on save, and keeps the learner's place", async ({
+  page,
+}) => {
+  save(`${QUESTION}## Last\nOld words.\n`);
+  const server = await startServer({ args: ['--lessons', folder] });
+  try {
+    await page.goto(server.url);
+    await expect(page.getByRole('heading', { name: 'My module' })).toBeVisible();
+    await Promise.all([page.waitForResponse(/changes$/), page.goto(`${server.url}/lessons/mine`)]);
+    await page.getByRole('textbox').fill('42');
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'Next' }).click();
+
+    save(`${QUESTION}## Last\n{{ nonesuch }}\n`);
+    await expect(page.getByRole('alert')).toContainText('lesson.md:11: There is no "nonesuch" here.');
+    await page.reload();
+    await expect(page.getByRole('alert')).toBeVisible();
+    await expect(page.getByText('Old words.')).toBeVisible();
+
+    save(`## New\nA new start.\n${QUESTION}## Last\nNew words.\n`);
+    await expect(page.getByText('New words.')).toBeVisible();
+    await page.getByRole('button', { name: 'Back' }).click();
+    await expect(page.getByRole('button', { name: 'Next' })).toBeEnabled();
+  } finally {
+    await server.stop();
+  }
+});
+
+test("guides are for the server's own machine, and an exercise's source is for nobody", async ({
+  request,
+}) => {
+  const status = async (path: string, headers = {}) => (await request.get(path, { headers })).status();
+  const guide = '/course/guides/two-clocks.json';
+  expect(await status(guide)).toBe(200);
+  expect(await status(guide, { 'x-forwarded-for': '192.0.2.7' })).toBe(403);
+  expect(await status(guide, { host: 'lab.example' })).toBe(403);
+  for (const path of [
+    '/Course/guides/two-clocks.json',
+    '/course.json',
+    '/course/practice/closing-a-window/find-the-dropped.json',
+  ])
+    expect(await status(path), path).toBe(404);
+  expect(await (await request.get('/course/lessons/two-clocks.json')).text()).not.toContain('Take a vote');
+});

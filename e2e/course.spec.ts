@@ -1,0 +1,101 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { expect, test } from './support/fixtures';
+
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
+const title = (page: Page) => page.getByRole('heading', { level: 1 });
+
+async function predict(page: Page, option: string) {
+  await page.getByRole('radio', { name: option }).check();
+  await button(page, /Test my prediction|Check my answer/).click();
+}
+
+test('a question holds the way, and progress outlasts a reload and travels in a file', async ({
+  page,
+  browser,
+  baseURL,
+}) => {
+  await page.goto('/lessons/closing-a-window');
+  await expect(page.locator('[data-lab]')).toBeVisible();
+  await expect(button(page, /^Next/)).toBeDisabled();
+  await predict(page, 'Not in all that hour');
+  await button(page, /^Next/).click();
+  await page.reload();
+  await expect(title(page)).toHaveText('Release the row');
+
+  await page.goto('/');
+  await expect(page.getByRole('link', { name: 'Continue: What closes a window' })).toBeVisible();
+  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Export progress').click()]);
+
+  const other = await (await browser.newContext({ baseURL })).newPage();
+  await other.goto('/');
+  await expect(other.getByRole('link', { name: 'Start the first lesson' })).toBeVisible();
+  const picker = other.getByLabel('Import progress');
+  await picker.setInputFiles({
+    name: 'notes.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from('{"a":1}'),
+  });
+  await expect(other.getByText('That is not a Tidemark progress file.')).toBeVisible();
+  await picker.setInputFiles(await saved.path());
+  await other.getByRole('link', { name: 'Continue: What closes a window' }).click();
+  await expect(title(other)).toHaveText('Release the row');
+  await other.context().close();
+});
+
+test('a missed question comes back after a gap, with new numbers each time', async ({ page }) => {
+  await page.goto('/lessons/budget-chain');
+  await predict(page, 'no work has been done');
+  await expect(page.getByText('Nobody has worked')).toBeVisible();
+  await page.goto('/review');
+  await expect(page.getByText('Nothing is due now.')).toBeVisible();
+
+  await page.clock.setFixedTime(Date.now() + 86_400_000);
+  await page.reload();
+  await button(page, 'Review 1 question').click();
+  await expect(title(page)).toHaveText('Follow the budget');
+  const first = await page.locator('.text').innerText();
+  for (const blank of await page.getByRole('textbox').all()) await blank.fill('1');
+  await button(page, 'Check my answer').click();
+  await expect(page.getByText(/^Take off \d+/)).toBeVisible();
+
+  await button(page, 'Next').click();
+  await button(page, 'Ask me now').click();
+  await expect(title(page)).toHaveText('Follow the budget');
+  expect(await page.locator('.text').innerText()).not.toBe(first);
+});
+
+test('search leads to a step, whose words explain themselves', async ({ page }) => {
+  await page.goto('/search');
+  await page.getByRole('searchbox').fill('jostle repots');
+  await page.getByRole('link', { name: /Rush hour/ }).click();
+  await expect(title(page)).toHaveText('Rush hour');
+  await page.locator('.text').getByRole('button', { name: 'max delay' }).click();
+  await expect(page.getByRole('note')).toContainText('How far the watermark is held behind');
+});
+
+test('the pages round the lessons fit a phone, and axe finds nothing serious', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  const lesson = '/lessons/budget-chain';
+  for (const path of [
+    '/',
+    lesson,
+    `${lesson}?step=down-the-chain`,
+    `${lesson}?step=save-the-sale`,
+    `${lesson}/guide`,
+    '/glossary',
+    '/review',
+  ]) {
+    await page.goto(path);
+    await expect(
+      path === '/' || /chain($|\?)/.test(path) ? page.locator('[data-lab]') : title(page),
+    ).toBeVisible();
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(
+      violations.filter(({ impact }) => impact === 'serious' || impact === 'critical'),
+      path,
+    ).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(360);
+  }
+});
