@@ -5,6 +5,7 @@ services:
     ports: ['127.0.0.1:4717:4717']
     environment:
       KAFKA_BROKERS: kafka:19092
+      TIDEMARK_PUBLIC_URL: http://127.0.0.1:4717
     volumes: ['labs:/data']
     depends_on:
       kafka: { condition: service_healthy }

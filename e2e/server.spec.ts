@@ -53,7 +53,10 @@ test.describe('the site', () => {
   });
 
   test('takes its addresses from TIDEMARK_PUBLIC_URL behind a proxy', async () => {
-    const server = await startServer({ env: { TIDEMARK_PUBLIC_URL: 'https://school.test/time/' } });
+    const server = await startServer({
+      args: ['--open'],
+      env: { TIDEMARK_PUBLIC_URL: 'https://school.test/time/' },
+    });
     expect(await server.newLab()).toMatch(/^https:\/\/school\.test\/time\/api\/labs\/\w{32}$/);
     expect(await (await fetch(server.url)).text()).toContain('<base href="/time/"');
     await server.stop();

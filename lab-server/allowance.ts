@@ -15,10 +15,14 @@ export class Allowance {
     this.#left = rate.burst;
   }
 
+  get isSpent() {
+    this.#refill();
+    return this.#left < 1;
+  }
+
   /** Takes one if there is one. */
   tryTake(): boolean {
-    this.#refill();
-    if (this.#left < 1) return false;
+    if (this.isSpent) return false;
     this.#left--;
     return true;
   }

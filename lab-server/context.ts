@@ -4,6 +4,7 @@ import type { DeclareLabRoute } from './http/lab-route';
 import type { Labs } from './labs/labs';
 import type { RunningLog } from './log/running-log';
 import type { Tables } from './storage/storage';
+import type { Transact } from './storage/transact';
 
 export interface ServerOptions {
   port: number;
@@ -16,6 +17,9 @@ export interface ServerOptions {
   packageDir: string;
   /** Where a proxy serves this server, with no trailing slash. */
   publicUrl?: string;
+  /** Gives guests a lab even when the server is open to the network. */
+  open?: boolean;
+  maxLabs?: number;
   /** Tells the person who started the server. */
   say(line: string): void;
 }
@@ -23,6 +27,8 @@ export interface ServerOptions {
 export interface Context {
   options: ServerOptions;
   storage: Kysely<Tables>;
+  /** Changes storage atomically, and resolves once the change is on disk. */
+  transact: Transact;
   labs: Labs;
   log: RunningLog;
   /** Declares a route under every lab's secret address, limited per lab. */

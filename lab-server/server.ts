@@ -3,10 +3,12 @@ import { InputError } from '../src/core/problem';
 import type { Context, Feature, ServerOptions } from './context';
 import { createApp } from './http/app';
 import { labRoutes } from './http/lab-route';
+import { listenOnLoopbackToo } from './http/network';
 import { Labs } from './labs/labs';
 import { openLog } from './log/open';
 import { lockDataFolder } from './storage/lock';
 import { openStorage } from './storage/storage';
+import { transactions } from './storage/transact';
 
 const features = import.meta.glob<Feature>('./*/routes.ts', { import: 'default', eager: true });
 
@@ -30,13 +32,18 @@ export async function startServer(options: ServerOptions) {
     undo.push(() => storage.destroy());
     const log = await openLog(options, storage);
     undo.push(() => log.stop());
-    const labs = await Labs.load(storage, log);
+    const labs = await Labs.load(storage, log, options.maxLabs);
 
     const app = await createApp(options);
     undo.push(() => app.close());
+    const routes: { method: string; url: string }[] = [];
+    app.addHook('onRoute', ({ method, url }) => {
+      routes.push(...[method].flat().map((one) => ({ method: one, url })));
+    });
     const context: Context = {
       options,
       storage,
+      transact: transactions(storage),
       labs,
       log,
       labRoute: labRoutes(app, labs),
@@ -44,10 +51,13 @@ export async function startServer(options: ServerOptions) {
     };
     for (const declare of Object.values(features)) await declare(app, context);
     await app.ready();
-    await app.listen({ port: options.port, host: options.host, backlog: 2048 }).catch((error) => {
-      explainListen(error, options);
-    });
-    return { port: (app.server.address() as AddressInfo).port, context, ready: log.start(), close };
+    try {
+      await app.listen({ port: options.port, host: options.host, backlog: 2048 });
+      undo.push(await listenOnLoopbackToo(app.server));
+    } catch (error) {
+      explainListen(error as Error, options);
+    }
+    return { port: (app.server.address() as AddressInfo).port, context, routes, ready: log.start(), close };
   } catch (error) {
     await close();
     throw error;

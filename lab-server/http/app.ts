@@ -1,3 +1,4 @@
+import cookie from '@fastify/cookie';
 import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import Fastify, { type FastifyRequest } from 'fastify';
@@ -24,6 +25,7 @@ export async function createApp(options: ServerOptions) {
     trustProxy: options.publicUrl ? (_address: string, hop: number) => hop === 0 : false,
   });
   app.setErrorHandler(sendError);
+  await app.register(cookie);
   await app.register(websocket, {
     options: { maxPayload: SOCKET_LIMITS.messageBytes },
     // A polite close would wait 30 s for each phone that has gone to sleep.

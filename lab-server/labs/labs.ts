@@ -18,6 +18,8 @@ declare module '../storage/storage' {
 /** A visit is written down at most this often. */
 const SEEN_STEP_MS = 3_600_000;
 
+const newSecret = () => randomBytes(16).toString('hex');
+
 /** Every lab of this server. `opened` fires for each page that connects, `closed` when one leaves. */
 export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab] }> {
   readonly #byId = new Map<string, HostedLab>();
@@ -31,6 +33,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
         .values(rows)
         .onConflict((conflict) =>
           conflict.column('id').doUpdateSet(({ ref }) => ({
+            secret: ref('excluded.secret'),
             guest: ref('excluded.guest'),
             seenMs: ref('excluded.seenMs'),
           })),
@@ -43,12 +46,13 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
   private constructor(
     private readonly storage: Kysely<Tables>,
     private readonly running: RunningLog,
+    private readonly most: number,
   ) {
     super();
   }
 
-  static async load(storage: Kysely<Tables>, log: RunningLog) {
-    const labs = new Labs(storage, log);
+  static async load(storage: Kysely<Tables>, log: RunningLog, most = SERVER_LIMITS.labs) {
+    const labs = new Labs(storage, log, most);
     for (const row of await storage.selectFrom('labs').selectAll().execute()) labs.#add(row);
     return labs;
   }
@@ -68,14 +72,15 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
     return lab;
   }
 
+  checkRoom() {
+    if (this.#byId.size < this.most) return;
+    const fix = 'Whoever runs it can raise --max-labs.';
+    throw new HttpError(403, `This server has its ${counted(this.most, 'lab')} and makes no more. ${fix}`);
+  }
+
   async create({ guest }: { guest: boolean }) {
-    if (guest && this.#byId.size >= SERVER_LIMITS.labs) {
-      throw new HttpError(
-        403,
-        `This server has its ${counted(SERVER_LIMITS.labs, 'lab')} and makes no more.`,
-      );
-    }
-    const [id, secret] = [6, 16].map((bytes) => randomBytes(bytes).toString('hex'));
+    this.checkRoom();
+    const [id, secret] = [randomBytes(6).toString('hex'), newSecret()];
     const lab = this.#add({ id, secret, guest: +guest, seenMs: Date.now() });
     await this.#save(lab.row).catch((error) => {
       this.#forget(lab);
@@ -87,6 +92,21 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
   /** Makes a guest's lab one that is never cleared. */
   keep(lab: HostedLab) {
     lab.row.guest = 0;
+    return this.#save(lab.row);
+  }
+
+  /** Undoes `keep`. */
+  release(lab: HostedLab) {
+    lab.row.guest = 1;
+    return this.#save(lab.row);
+  }
+
+  /** Gives a lab a new address, which shuts out whoever had the old one. */
+  move(lab: HostedLab) {
+    this.#bySecret.delete(lab.row.secret);
+    lab.row.secret = newSecret();
+    this.#bySecret.set(lab.row.secret, lab);
+    for (const page of lab.pages) page.dismiss();
     return this.#save(lab.row);
   }
 

@@ -1,6 +1,9 @@
 import { answer } from '../../src/protocol/kafka-ui/routes';
 import { labPath } from '../../src/protocol/lab-address';
+import { signedInInstructor } from '../accounts/instructors';
 import type { Feature } from '../context';
+import { HttpError } from '../http/errors';
+import { isOnNetwork } from '../http/network';
 import { SERVER_LIMITS } from '../limits';
 import { serveLiveSockets } from './live';
 
@@ -20,6 +23,9 @@ const labRoutes: Feature = async (app, context) => {
 
     const rateLimit = { max: SERVER_LIMITS.newLabsPerMinute, timeWindow: '1 minute' };
     scope.post('/api/labs', { config: { rateLimit } }, async (request) => {
+      if (isOnNetwork(options) && !options.open && !(await signedInInstructor(context, request))) {
+        throw new HttpError(403, 'On this server a lab needs a class code. Join a class at /class.');
+      }
       const lab = await labs.create({ guest: true });
       return { url: `${siteUrl(request)}/${labPath(lab.row.secret)}` };
     });

@@ -13,7 +13,7 @@ type Rule<Args extends unknown[]> = (request: FastifyRequest, ...args: Args) => 
 export class Library {
   /** What is wrong in the `--lessons` folder. */
   faults: string[] = [];
-  /** Each may admit a request to the teacher guides. The server's own machine always is. */
+  /** Each may admit a request to the teacher guides. */
   readonly teacherRules: Rule<[]>[] = [];
   /** Each may hold back an exercise's practice variants, which carry solutions, as while it is assigned. */
   readonly withholdRules: Rule<[exercise: string]>[] = [];

@@ -1,17 +1,9 @@
-import type { FastifyRequest } from 'fastify';
-import type { Feature, ServerOptions } from '../context';
+import type { Feature } from '../context';
 import { HttpError } from '../http/errors';
+import { isLocal } from '../http/network';
 import { libraryOf } from './library';
 
-const LOOPBACK = /^(localhost|(::ffff:)?127(\.\d+){3}|\[?::1\]?)$/;
 const NOTHING = 'There is nothing at this address. It may have been mistyped.';
-
-/** Whether the sender sits at the server's own machine. Behind a proxy everyone seems to, so there nobody does. */
-const isLocal = ({ socket, hostname, headers }: FastifyRequest, { publicUrl }: ServerOptions) =>
-  !publicUrl &&
-  !(headers.forwarded ?? headers['x-forwarded-for'] ?? headers['x-real-ip']) &&
-  LOOPBACK.test(socket.remoteAddress ?? '') &&
-  LOOPBACK.test(hostname);
 
 const anyOf = async (answers: (boolean | Promise<boolean>)[]) => (await Promise.all(answers)).includes(true);
 
@@ -28,11 +20,7 @@ const lessons: Feature = async (app, context) => {
     reply.header('cache-control', 'private, no-cache').header('vary', 'accept-encoding');
     if (changes && local) reply.header('tidemark-authoring', 'yes');
 
-    if (
-      path.startsWith('guides/') &&
-      !local &&
-      !(await anyOf(library.teacherRules.map((rule) => rule(request))))
-    )
+    if (path.startsWith('guides/') && !(await anyOf(library.teacherRules.map((rule) => rule(request)))))
       throw new HttpError(
         403,
         'Teacher guides hold the answers, so this server shows them only to teachers.',

@@ -17,7 +17,7 @@ export function openSqlite(file: string) {
   try {
     const database = new Database(file);
     database.exec('PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL');
-    database.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    database.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON');
     return database;
   } catch (error) {
     const fix = 'Check that the disk has room and the file is yours, or restore it from a backup.';

@@ -1,8 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { dataOption } from '../data-option';
 
 function readPort(text: string) {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError('Write a number up to 65535, or 0 for any free port.');
+}
+
+function readCount(text: string) {
+  if (/^[1-9]\d{0,6}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Write a whole number, such as 700.');
 }
 
 export default (program: Command) =>
@@ -10,8 +16,14 @@ export default (program: Command) =>
     .command('serve')
     .description('run the lab: the site, its server and its log')
     .option('--port <number>', 'the port to listen on', readPort, 4717)
-    .option('--host <address>', 'the address to listen on; 0.0.0.0 opens the lab to the network', '127.0.0.1')
-    .option('--data <folder>', 'where labs are kept (default: your usual data folder)')
+    .addOption(
+      new Option('--host [address]', 'open the lab to the network, on every address or on this one')
+        .preset('0.0.0.0')
+        .default('127.0.0.1'),
+    )
+    .option('--open', 'on a network, give a lab to guests too, with no class code')
+    .option('--max-labs <number>', 'the most labs to keep (default: 10,000)', readCount)
+    .addOption(dataOption())
     .addOption(
       new Option(
         '--log <kind>',

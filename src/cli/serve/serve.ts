@@ -1,12 +1,12 @@
-import { isIPv6 } from 'node:net';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import envPaths from 'env-paths';
 import type { ServerOptions } from '../../../lab-server/context';
 import { startServer } from '../../../lab-server/server';
 import { InputError } from '../../core/problem';
+import { dataFolder } from '../data-folder';
+import { greeting } from './greeting';
 
-interface Flags extends Pick<ServerOptions, 'port' | 'host' | 'log'> {
+interface Flags extends Pick<ServerOptions, 'port' | 'host' | 'log' | 'open' | 'maxLabs'> {
   data?: string;
   lessons?: string;
 }
@@ -17,15 +17,10 @@ function readPublicUrl(text = '') {
   throw new InputError('TIDEMARK_PUBLIC_URL must be a whole address, such as https://lab.example.edu.');
 }
 
-function localAddress(host: string, port: number) {
-  const name = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : isIPv6(host) ? `[${host}]` : host;
-  return `http://${name}:${port}`;
-}
-
 export async function serve({ data, lessons, ...flags }: Flags) {
   const options: ServerOptions = {
     ...flags,
-    dataDir: resolve(data ?? envPaths('tidemark', { suffix: '' }).data),
+    dataDir: dataFolder(data),
     lessonsDir: lessons && resolve(lessons),
     // Once built, this module is in dist/cli.
     packageDir: resolve(fileURLToPath(import.meta.url), '../../..'),
@@ -37,9 +32,8 @@ export async function serve({ data, lessons, ...flags }: Flags) {
   });
 
   const server = await startServer(options);
-  options.say(`Tidemark is at ${localAddress(options.host, server.port)}`);
-  options.say(`Its data is in ${options.dataDir}`);
   try {
+    options.say(await greeting(server.context, server.port));
     await Promise.race([interrupted, server.ready.then(() => interrupted)]);
   } finally {
     await server.close();

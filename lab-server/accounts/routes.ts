@@ -1,0 +1,109 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { parseWith } from '../../src/core/schema';
+import { invitationPath, newAccount, passwordChange, signIn, type Session } from '../../src/protocol/classes';
+import { enrolmentOf, signedInStudent } from '../classes/students';
+import type { Feature } from '../context';
+import { HttpError } from '../http/errors';
+import { isLocal, isPrivate } from '../http/network';
+import { libraryOf } from '../lessons/library';
+import { guardRoutes, instructorOf } from './guards';
+import { Allowances } from './guessing';
+import {
+  acceptInvitation,
+  checkInvitation,
+  hasInstructors,
+  instructorNamed,
+  invite,
+  setPassword,
+  signedInInstructor,
+  type Instructor,
+} from './instructors';
+import { nameKey } from './names';
+import { digest, hashPassword, isPassword } from './secrets';
+import { cookieOptions, instructorSessions } from './sessions';
+
+const IN_THE_CLEAR =
+  'This connection is plain HTTP, which others on the network can read. Instructors sign in on the ' +
+  "server's own machine, at the 127.0.0.1 address that it printed, or over HTTPS.";
+const NOT_SET_UP = 'This server has no instructor yet. Open the set-up link that it printed when it started.';
+const KNOWN_COOKIE = 'tidemark-known';
+
+const accountRoutes: Feature = (app, context) => {
+  const { storage, transact, options } = context;
+  const byName = new Allowances({ perSecond: 1 / 60, burst: 10 });
+  const byAddress = new Allowances({ perSecond: 1, burst: 30 });
+  guardRoutes(app, context);
+
+  // Where nobody teaches, whoever sits at the machine is learning alone.
+  libraryOf(context).teacherRules.push(
+    async (request) =>
+      Boolean(await signedInInstructor(context, request)) ||
+      (isLocal(request, options) && !(await hasInstructors(storage))),
+  );
+
+  function checkPrivate(request: FastifyRequest) {
+    if (!isPrivate(request, options)) throw new HttpError(403, IN_THE_CLEAR);
+  }
+
+  /** A browser that has signed in before has tries of its own, so a guesser cannot shut the instructor out. */
+  async function checkPassword({ cookies, ip }: FastifyRequest, name: string, password: string) {
+    const instructor = await instructorNamed(storage, name);
+    const isKnown = instructor && cookies[KNOWN_COOKIE] === digest(instructor.passwordHash);
+    const mayTry = isKnown
+      ? byName.of(`known ${instructor.passwordHash}`).tryTake()
+      : byAddress.of(ip).tryTake() && byName.of(instructor?.passwordHash ?? nameKey(name)).tryTake();
+    if (!mayTry) throw new HttpError(429, 'Too many tries. Wait a minute, then try again.');
+    if (await isPassword(password, instructor?.passwordHash)) return instructor!;
+    throw new HttpError(403, 'That name and password do not match.');
+  }
+
+  async function admit(reply: FastifyReply, { id, name, passwordHash }: Instructor) {
+    instructorSessions.hand(reply, options, await transact((db) => instructorSessions.start(db, id)));
+    reply.setCookie(KNOWN_COOKIE, digest(passwordHash), cookieOptions(reply.request, options, 400));
+    return { id, name };
+  }
+
+  app.get('/api/session', async (request): Promise<Session> => {
+    const instructor = await signedInInstructor(context, request);
+    const student = await signedInStudent(storage, request);
+    const isSetUp = await hasInstructors(storage);
+    return {
+      instructor: instructor && { id: instructor.id, name: instructor.name },
+      student: student && (await enrolmentOf(context, request, student)),
+      barred: !isPrivate(request, options) ? IN_THE_CLEAR : isSetUp ? undefined : NOT_SET_UP,
+    };
+  });
+
+  app.post('/api/accounts', async (request, reply) => {
+    checkPrivate(request);
+    const { token, name, password } = parseWith(newAccount, request.body);
+    // Before the slow hash, which only the invited may make the server run.
+    await checkInvitation(storage, token);
+    const hash = await hashPassword(password);
+    return admit(reply, await transact((db) => acceptInvitation(db, token, name, hash)));
+  });
+
+  app.post('/api/session', async (request, reply) => {
+    checkPrivate(request);
+    const { name, password } = parseWith(signIn, request.body);
+    return admit(reply, await checkPassword(request, name, password));
+  });
+
+  app.delete('/api/instructor/session', (_, reply) =>
+    transact((db) => instructorSessions.end(db, reply, options)).then(() => ({})),
+  );
+
+  app.put('/api/instructor/password', async (request, reply) => {
+    const { current, password } = parseWith(passwordChange, request.body);
+    const instructor = await checkPassword(request, instructorOf(request).name, current);
+    const passwordHash = await hashPassword(password);
+    await transact((db) => setPassword(db, instructor.id, passwordHash));
+    return admit(reply, { ...instructor, passwordHash });
+  });
+
+  app.post('/api/instructor/invitations', async (request) => ({
+    url: `${context.siteUrl(request)}/${invitationPath(await transact(invite))}`,
+  }));
+};
+
+export default accountRoutes;

@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs';
+import { afterEach, describe, expect, it } from 'vitest';
+import { firstInstructor, newClass, Person } from '../../e2e/support/classroom';
+import { startInProcess } from '../../e2e/support/in-process';
+import { labApi } from '../../e2e/support/lab-api';
+import { codeText } from '../../src/protocol/classes';
+
+let server, grace, streams;
+async function start(options?) {
+  server = await startInProcess(options);
+  grace = await firstInstructor(server);
+  streams = await newClass(grace);
+}
+afterEach(() => server.stop());
+const stranger = () => new Person(server.url);
+
+describe('joining a class', () => {
+  it('keeps the lab used as a guest, but never one that is a student’s', async () => {
+    await start();
+    const { url } = await stranger().post('api/labs');
+    expect((await streams.join('Ada', url)).lab).toBe(url);
+    expect((await streams.join('Bo', url)).lab).not.toBe(url);
+  });
+
+  it('gives nobody a name that is taken, however it is typed', async () => {
+    await start();
+    await streams.join('Zoë Lovelace');
+    for (const name of ['zoe  LOVELACE ', 'Lovelace, Zoë', 'Zoë\u200b Love-lace']) {
+      await expect(streams.join(name)).rejects.toThrow('409 That name is in this class');
+    }
+    const race = await Promise.allSettled([streams.join('Bo'), streams.join('Bo')]);
+    expect(race.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  });
+
+  it('counts a repeated join once', async () => {
+    await start();
+    const join = { code: streams.code, name: 'Ada', ticket: 'the same in both tries' };
+    const first = await stranger().post('api/join', join);
+    expect(await stranger().post('api/join', join)).toEqual(first);
+    await expect(stranger().post('api/join', { ...join, ticket: 'from another browser' })).rejects.toThrow(
+      '409',
+    );
+  });
+
+  it('lets a student back by a personal code, until it is reset', async () => {
+    await start();
+    const ada = await streams.join('Ada');
+    await grace.put(streams.path, { ...streams, joining: false });
+    await expect(streams.join('Bo')).rejects.toThrow('no new names');
+    const typed = ` ${codeText(ada.code).toLowerCase()} `;
+    expect(await stranger().post('api/join/again', { code: typed })).toMatchObject({
+      id: ada.id,
+      lab: ada.lab,
+    });
+
+    await labApi(ada.lab).create('sales');
+    const { code } = await grace.post(`${streams.path}/students/${ada.id}/code`);
+    await expect(stranger().post('api/join/again', { code: typed })).rejects.toThrow('404');
+    expect((await ada.get('api/session')).student).toBeUndefined();
+    expect((await fetch(labApi(ada.lab).topics)).status).toBe(404);
+    const { lab } = await stranger().post('api/join/again', { code });
+    expect((await fetch(`${labApi(lab).topics}/sales`)).status).toBe(200);
+  });
+
+  it('slows guessing, and still admits the class at that address', async () => {
+    await start();
+    const guess = () => stranger().post('api/join', { code: 'AAAA-AAAA', name: 'Eve' }).catch(String);
+    let refusal;
+    for (let tries = 0; tries < 100 && !refusal?.includes('429'); tries++) refusal = await guess();
+    expect(refusal).toMatch(/429.*slowed/);
+    const guessing = Promise.all(Array.from({ length: 50 }, guess));
+    const joined = await Promise.all(
+      Array.from({ length: 50 }, (_, index) => streams.join(`Student ${index}`)),
+    );
+    expect(new Set(joined.map(({ lab }) => lab)).size).toBe(50);
+    await guessing;
+  });
+
+  it('stops at the cap on labs, with the name left free', async () => {
+    await start({ maxLabs: 1 });
+    await streams.join('Ada');
+    await expect(streams.join('Bo')).rejects.toThrow('--max-labs');
+    await expect(stranger().post('api/labs')).rejects.toThrow('403');
+    expect(await grace.get(`${streams.path}/students`)).toHaveLength(1);
+  });
+});
+
+it('deletes a student or a class with its topics, and leaves no name on disk', async () => {
+  await start();
+  const [ada, bo] = [await streams.join('Ada Lovelace'), await streams.join('Bo Diddley')];
+  for (const { lab } of [ada, bo]) await labApi(lab).create('sales');
+  const topics = async () => (await server.context.log.log.topics('')).size;
+  const onDisk = () =>
+    ['', '-wal'].map((end) => readFileSync(`${server.dataDir}/tidemark.sqlite${end}`)).join();
+
+  await grace.delete(`${streams.path}/students/${ada.id}`);
+  expect([await topics(), onDisk().includes('Lovelace'), onDisk().includes('Diddley')]).toEqual([
+    1,
+    false,
+    true,
+  ]);
+  await grace.delete(streams.path);
+  expect([await topics(), onDisk().includes('Diddley')]).toEqual([0, false]);
+  expect((await bo.get('api/session')).student).toBeUndefined();
+});

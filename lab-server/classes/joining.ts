@@ -1,0 +1,97 @@
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { InputError } from '../../src/core/problem';
+import { parseWith } from '../../src/core/schema';
+import { coded, joining, plainCode } from '../../src/protocol/classes';
+import { CodeGuessing } from '../accounts/guessing';
+import { digest } from '../accounts/secrets';
+import { studentSessions } from '../accounts/sessions';
+import type { Context } from '../context';
+import { HttpError } from '../http/errors';
+import type { HostedLab } from '../labs/hosted-lab';
+import type { Storage } from '../storage/transact';
+import { headCount, type Class } from './classes';
+import { guestLabAt } from './own-lab';
+import { checkClassSize, enrolmentOf, newStudent, studentsOf, type Student } from './students';
+
+const ASK = 'Your instructor can look it up.';
+
+async function enrol(db: Storage, joined: Class, name: string, ticket: string | undefined) {
+  const student = {
+    ...newStudent(joined.id, { name, schoolId: '', canvasId: '' }),
+    ticket: ticket ? digest(ticket) : null,
+  };
+  if (!student.nameKey) throw new InputError('Write your name in letters.');
+  const namesake = await studentsOf(db, joined.id)
+    .selectAll()
+    .where('nameKey', '=', student.nameKey)
+    .executeTakeFirst();
+  if (namesake?.ticket && namesake.ticket === student.ticket) return namesake;
+  if (!joined.joining) {
+    throw new HttpError(
+      403,
+      `This class takes no new names. If you are in it, use your personal code. ${ASK}`,
+    );
+  }
+  if (namesake) {
+    const fix = `If that is you, use your personal code. ${ASK} If it is someone else, add a middle name or initial.`;
+    throw new HttpError(409, `That name is in this class already. ${fix}`);
+  }
+  checkClassSize((await headCount(db, joined.id)) + 1);
+  await db.insertInto('students').values(student).execute();
+  return student;
+}
+
+async function startSession(db: Storage, student: Student) {
+  if (!student.joinedMs) {
+    await db.updateTable('students').set({ joinedMs: Date.now() }).where('id', '=', student.id).execute();
+  }
+  return { student, token: await studentSessions.start(db, student.id) };
+}
+
+export function serveJoining(app: FastifyInstance, context: Context) {
+  const { storage, transact, labs, options } = context;
+  const guessing = new CodeGuessing();
+
+  const classWith = (code: string, address: string) =>
+    guessing.check(
+      address,
+      () => storage.selectFrom('classes').selectAll().where('code', '=', plainCode(code)).executeTakeFirst(),
+      'No class has that code. Check it and try again.',
+    );
+
+  async function admit(reply: FastifyReply, find: (db: Storage) => Promise<Student>, guest?: HostedLab) {
+    const { student, token } = await transact(async (db) => {
+      const found = await find(db);
+      if (!found.labId && !guest) labs.checkRoom();
+      return startSession(db, found);
+    });
+    const enrolment = await enrolmentOf(context, reply.request, student, guest);
+    studentSessions.hand(reply, options, token);
+    return enrolment;
+  }
+
+  app.post('/api/join/class', async ({ body, ip }) => {
+    const { id, name, joining } = await classWith(parseWith(coded, body).code, ip);
+    return { id, name, joining: Boolean(joining) };
+  });
+
+  app.post('/api/join', async ({ body, ip }, reply) => {
+    const { code, name, lab, ticket } = parseWith(joining, body);
+    const joined = await classWith(code, ip);
+    return admit(reply, (db) => enrol(db, joined, name, ticket), guestLabAt(context, lab));
+  });
+
+  app.post('/api/join/again', async ({ body, ip }, reply) => {
+    const { code, lab } = parseWith(coded, body);
+    const student = await guessing.check(
+      ip,
+      () => storage.selectFrom('students').selectAll().where('code', '=', plainCode(code)).executeTakeFirst(),
+      `Nobody has that personal code. ${ASK}`,
+    );
+    return admit(reply, async () => student, guestLabAt(context, lab));
+  });
+
+  app.delete('/api/student/session', (_, reply) =>
+    transact((db) => studentSessions.end(db, reply, options)).then(() => ({})),
+  );
+}

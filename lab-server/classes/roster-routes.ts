@@ -1,0 +1,63 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { parseWith } from '../../src/core/schema';
+import { CODE_LENGTH, studentDetails, type ListedStudent } from '../../src/protocol/classes';
+import { classOf, paramsOf } from '../accounts/guards';
+import { nameKey } from '../accounts/names';
+import { randomCode } from '../accounts/secrets';
+import { studentSessions } from '../accounts/sessions';
+import type { Context } from '../context';
+import { HttpError } from '../http/errors';
+import { removeStudent } from './removal';
+import { studentIn, studentsOf } from './students';
+
+const STUDENTS = '/api/classes/:classId/students';
+
+export async function serveRoster(app: FastifyInstance, context: Context) {
+  const { storage, transact, labs } = context;
+  const meant = (request: FastifyRequest) =>
+    studentIn(storage, classOf(request).id, paramsOf(request).studentId);
+
+  app.get(STUDENTS, (request): Promise<ListedStudent[]> =>
+    studentsOf(storage, classOf(request).id)
+      .select(['id', 'name', 'schoolId', 'canvasId', 'code', 'joinedMs'])
+      .execute(),
+  );
+
+  app.put(`${STUDENTS}/:studentId`, async (request) => {
+    const { id, classId } = await meant(request);
+    const { name, schoolId } = parseWith(studentDetails, request.body);
+    return transact(async (db) => {
+      const others = studentsOf(db, classId).select('name').where('id', '!=', id);
+      const holder = schoolId && (await others.where('schoolId', '=', schoolId).executeTakeFirst());
+      if (holder)
+        throw new HttpError(
+          409,
+          `${holder.name} has that id. If they are the same person, delete one first.`,
+        );
+      await db
+        .updateTable('students')
+        .set({ name, nameKey: nameKey(name), schoolId })
+        .where('id', '=', id)
+        .execute();
+      return {};
+    });
+  });
+
+  app.post(`${STUDENTS}/:studentId/code`, async (request) => {
+    const { id, labId } = await meant(request);
+    const code = randomCode(CODE_LENGTH.personal);
+    await transact(async (db) => {
+      await db.updateTable('students').set({ code, ticket: null }).where('id', '=', id).execute();
+      await studentSessions.endAll(db, id);
+    });
+    // Whoever had the old code has the lab's address too.
+    const lab = labs.byId(labId ?? '');
+    if (lab) await labs.move(lab);
+    return { code };
+  });
+
+  app.delete(`${STUDENTS}/:studentId`, async (request) => {
+    await removeStudent(context, await meant(request));
+    return {};
+  });
+}

@@ -1,0 +1,83 @@
+import type { FastifyRequest } from 'fastify';
+import { InputError } from '../../src/core/problem';
+import { counted } from '../../src/core/words';
+import { CLASS_LIMITS, CODE_LENGTH, type Enrolment, type RosterEntry } from '../../src/protocol/classes';
+import { labPath } from '../../src/protocol/lab-address';
+import { nameKey } from '../accounts/names';
+import { newId, randomCode } from '../accounts/secrets';
+import { studentSessions } from '../accounts/sessions';
+import type { Context } from '../context';
+import { HttpError } from '../http/errors';
+import type { HostedLab } from '../labs/hosted-lab';
+import type { Storage } from '../storage/transact';
+import { classById } from './classes';
+import { ownLab } from './own-lab';
+
+export interface Student extends RosterEntry {
+  id: string;
+  classId: string;
+  nameKey: string;
+  /** The personal code. It is kept readable, since the instructor hands it out. */
+  code: string;
+  /** None until the first sign-in. */
+  labId: string | null;
+  ticket: string | null;
+  joinedMs: number | null;
+}
+
+declare module '../storage/storage' {
+  interface Tables {
+    students: Student;
+  }
+}
+
+export const signedInStudent = (db: Storage, request: FastifyRequest) =>
+  db
+    .selectFrom('students')
+    .selectAll()
+    .where('id', 'in', studentSessions.owner(db, request))
+    .executeTakeFirst();
+
+export const studentsOf = (db: Storage, classId: string) =>
+  db.selectFrom('students').where('classId', '=', classId).orderBy('nameKey');
+
+export async function studentIn(db: Storage, classId: string, id: string): Promise<Student> {
+  const found = await studentsOf(db, classId).selectAll().where('id', '=', id).executeTakeFirst();
+  if (found) return found;
+  throw new HttpError(404, 'This class has no such student.');
+}
+
+export function checkClassSize(students: number) {
+  if (students <= CLASS_LIMITS.students) return;
+  throw new InputError(`A class holds at most ${counted(CLASS_LIMITS.students, 'student')}.`);
+}
+
+export const newStudent = (classId: string, { name, schoolId, canvasId }: RosterEntry): Student => ({
+  id: newId(),
+  classId,
+  name,
+  nameKey: nameKey(name),
+  schoolId,
+  canvasId,
+  code: randomCode(CODE_LENGTH.personal),
+  labId: null,
+  ticket: null,
+  joinedMs: null,
+});
+
+export async function enrolmentOf(
+  context: Context,
+  request: FastifyRequest,
+  student: Student,
+  guest?: HostedLab,
+) {
+  const lab = await ownLab(context, 'students', student, guest);
+  const { id, name, timeZone } = await classById(context.storage, student.classId);
+  return {
+    id: student.id,
+    name: student.name,
+    code: student.code,
+    lab: `${context.siteUrl(request)}/${labPath(lab.row.secret)}`,
+    class: { id, name, timeZone },
+  } satisfies Enrolment;
+}

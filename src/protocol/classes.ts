@@ -1,0 +1,118 @@
+import * as z from 'zod/mini';
+
+/** docs/teaching.md states these. */
+export const CLASS_LIMITS = {
+  students: 2000,
+  nameLength: 100,
+  rosterBytes: 5_000_000,
+  assignments: 100,
+  exercises: 100,
+  attempts: 50,
+  submissionBytes: 1_000_000,
+  progressBytes: 2_000_000,
+};
+
+export const CODE_LENGTH = { class: 8, personal: 12 };
+export const LEAST_PASSWORD = 10;
+
+/** A code as it is stored, however it was typed. */
+export const plainCode = (typed: string) =>
+  typed
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[^A-Z0-9]/g, '');
+/** A code in groups of four. */
+export const codeText = (code: string) => code.replace(/.{4}(?=.)/g, '$&-');
+
+/** The token is in the fragment, which no proxy logs. */
+export const invitationPath = (token: string) => `teach/welcome#${token}`;
+
+/** One line, with nothing in it that cannot be seen. Joiners stay, as some scripts are spelled with them. */
+export const tidied = (text: string) =>
+  text
+    .normalize('NFC')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/(?![\u200c\u200d])\p{Cf}/gu, '')
+    .trim();
+
+const upTo = (length: number) => z.string().check(z.maxLength(length));
+export const title = z
+  .string()
+  .check(z.overwrite(tidied), z.minLength(1), z.maxLength(CLASS_LIMITS.nameLength));
+const newPassword = upTo(200).check(z.minLength(LEAST_PASSWORD));
+
+export const signIn = z.object({ name: title, password: upTo(200) });
+export const newAccount = z.object({ token: upTo(100), name: title, password: newPassword });
+export const passwordChange = z.object({ current: upTo(200), password: newPassword });
+export const named = z.object({ name: title });
+export const classSettings = z.object({
+  name: title,
+  timeZone: upTo(100),
+  /** Whether the class code lets new students in. */
+  joining: z._default(z.boolean(), true),
+});
+export const studentDetails = z.object({
+  name: title,
+  schoolId: z._default(upTo(CLASS_LIMITS.nameLength).check(z.overwrite(tidied)), ''),
+});
+
+/** `lab` is the address of the lab that this browser has used as a guest. */
+export const coded = z.object({ code: upTo(100), lab: z.optional(upTo(2000)) });
+export const joining = z.extend(coded, {
+  name: title,
+  /** Random, and the same in each repeat, so that a join whose answer was lost does not find its name taken. */
+  ticket: z.optional(upTo(100).check(z.minLength(16))),
+});
+
+export interface Named {
+  id: string;
+  name: string;
+}
+
+export interface ClassInfo extends Named {
+  timeZone: string;
+  code: string;
+  joining: boolean;
+}
+
+export interface ClassDetails extends ClassInfo {
+  students: number;
+  instructors: Named[];
+  /** The site's addresses on the network, the likeliest first. None if only this machine can reach it. */
+  addresses: string[];
+}
+
+export interface Enrolment extends Named {
+  /** The personal code. */
+  code: string;
+  lab: string;
+  class: Named & { timeZone: string };
+}
+
+export interface Session {
+  instructor?: Named;
+  student?: Enrolment;
+  /** Why no instructor can sign in from here. */
+  barred?: string;
+}
+
+export interface RosterEntry {
+  name: string;
+  /** The school system's own id: Canvas's "SIS User ID", Moodle's "ID number". Empty if there is none. */
+  schoolId: string;
+  /** Canvas's own "ID". */
+  canvasId: string;
+}
+
+export interface ListedStudent extends RosterEntry {
+  id: string;
+  code: string;
+  joinedMs: number | null;
+}
+
+export interface RosterPlan {
+  /** `linked`: a student who joined under this name is given the id. */
+  students: (RosterEntry & { change: 'added' | 'linked' | 'updated' | 'same' })[];
+  /** The headings of the columns that were read. */
+  columns: string[];
+}
