@@ -9,7 +9,11 @@ const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}
 export default defineConfig({
   base: './',
   plugins: [svelte(), courseFiles(), sitePages(lessonPages), offline()],
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    // just-bash imports zlib for gzip, which the terminal leaves out.
+    rolldownOptions: { onLog: (level, log, show) => log.message.includes('"node:zlib"') || show(level, log) },
+  },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},
   environments: {

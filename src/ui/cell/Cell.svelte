@@ -40,12 +40,14 @@
 
   let draft: CellWork = $derived(work ?? { language: favourite.get(), code: {} });
   let trial = $state.raw<Trial>();
-  let running = $state(false);
+  let pending = $state.raw<Trial>();
   /** The code that Reset took away, until the next edit. */
   let discarded = $state<string>();
 
   const language = $derived(draft.language);
   const code = $derived(draft.code[language] ?? cell.start[language]);
+  // Python can take a while to arrive, and TypeScript need not wait for it.
+  const running = $derived(pending?.language === language);
   const tooLong = $derived(code.length > MOST_CODE_CHARACTERS);
   const shown = $derived(trial?.language === language ? trial : undefined);
   const failure = $derived(shown?.failure);
@@ -83,11 +85,12 @@
 
   async function run() {
     if (running || tooLong) return;
-    running = true;
     const next = new Trial(cell, language, code);
+    pending = next;
     await next.test(records);
     const results = calls && (await next.results(calls));
-    running = false;
+    if (pending !== next) return;
+    pending = undefined;
     trial = next;
     if (results) onresults?.(results);
     onresult?.(next.passed);

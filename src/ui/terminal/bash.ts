@@ -1,4 +1,4 @@
-import { Bash } from 'just-bash/browser';
+import { Bash, getCommandNames, type CommandName } from 'just-bash/browser';
 import type { CommandResult } from './messages';
 import { labFetch, type AskLab } from './network';
 import { tools } from './tools';
@@ -6,6 +6,8 @@ import { tools } from './tools';
 const STATE_FILE = '/tmp/.shell-state';
 const MOST_OUTPUT_CHARACTERS = 100_000;
 const NOT_KEPT = '^declare -[a-zA-Z-]+ (__|[^a-zA-Z_]|(BASHOPTS|SHELLOPTS)=)';
+/** The gzip family needs Node's zlib. */
+const COMMANDS = getCommandNames().filter((name) => !/^(gzip|gunzip|zcat)$/.test(name)) as CommandName[];
 const UNFINISHED = /got EOF|unexpected EOF/;
 const ENDLESS = /^bash: .*(too many (commands|iterations)).*$/m;
 
@@ -51,7 +53,7 @@ export const FRESH_STATE: ShellState = { functions: '', variables: '', exitCode:
 
 /** A shell with files of its own in memory, whose only network is the learner's lab. */
 export function openBash(askLab: AskLab) {
-  const bash = new Bash({ fetch: labFetch(askLab), customCommands: tools });
+  const bash = new Bash({ fetch: labFetch(askLab), customCommands: tools, commands: COMMANDS });
 
   return async function run(
     command: string,
