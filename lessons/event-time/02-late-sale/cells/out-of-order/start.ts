@@ -1,0 +1,10 @@
+// The times are in order of arrival.
+function stragglers(times: number[]): number[] {
+  const found = [];
+  let newest = 0;
+  for (const time of times) {
+    if (time < newest) found.push(time);
+    newest = time;
+  }
+  return found;
+}

@@ -1,0 +1,2 @@
+def window_start(time, size):
+    return time // size * size

@@ -1,0 +1,3 @@
+function windowStart(time: number, size: number): number {
+  return Math.floor(time / size) * size;
+}
