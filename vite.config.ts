@@ -1,19 +1,23 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { courseFiles, lessonPages } from './scripts/course-files.ts';
 import { offline } from './scripts/offline.ts';
 import { sitePages } from './scripts/site-pages.ts';
 
 const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
 
+/** just-bash imports zlib for gzip, which the terminal leaves out. */
+const withoutZlib: Plugin = {
+  name: 'without-zlib',
+  enforce: 'pre',
+  resolveId: { filter: { id: /^node:zlib$/ }, handler: () => '\0zlib' },
+  load: { filter: { id: /^\0zlib$/ }, handler: () => 'export let constants, gzipSync, gunzipSync;' },
+};
+
 export default defineConfig({
   base: './',
   plugins: [svelte(), courseFiles(), sitePages(lessonPages), offline()],
-  worker: {
-    format: 'es',
-    // just-bash imports zlib for gzip, which the terminal leaves out.
-    rolldownOptions: { onLog: (level, log, show) => log.message.includes('"node:zlib"') || show(level, log) },
-  },
+  worker: { format: 'es', plugins: () => [withoutZlib] },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},
   environments: {
