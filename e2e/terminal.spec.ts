@@ -1,0 +1,88 @@
+import AxeBuilder from '@axe-core/playwright';
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import which from 'which';
+import { openStep } from './support/cell';
+import { LOGS, expect, test, testOn } from './support/fixtures';
+
+const lesson = readFileSync('lessons/event-time/02-late-sale/lesson.md', 'utf8');
+const commands = [...lesson.matchAll(/^```sh \{% run=true %\}\n(.*?)\n```/gms)].map(([, command]) => command);
+
+const field = (page) => page.getByRole('textbox', { name: 'Shell command' });
+const log = (page) => page.getByRole('log', { name: 'Terminal output' });
+
+async function type(page, command: string) {
+  await field(page).fill(command);
+  await field(page).press('Enter');
+  await expect(log(page).locator('.command').last()).toHaveText(command);
+  await expect(log(page)).toHaveAttribute('aria-busy', 'false');
+  return (await log(page).locator('.entry').last().locator('pre:not(.command)').allTextContents()).join('');
+}
+
+async function inRealBash(command: string, labUrl: string) {
+  const script = command.replaceAll('http://kafka-ui:8080', labUrl);
+  const { stdout, stderr } = await promisify(execFile)('bash', ['--norc', '-c', script], {
+    env: { PATH: process.env.PATH, LC_ALL: 'C' },
+  });
+  return stdout + stderr;
+}
+
+for (const kind of LOGS) {
+  testOn(kind)(
+    `lesson 2's commands print what real bash and curl print, on ${kind}`,
+    async ({ page, server }) => {
+      test.skip(
+        process.platform !== 'linux' || !which.sync('curl', { nothrow: true }),
+        'It needs curl and GNU tools.',
+      );
+      await openStep(page, '/', 'Make a place');
+      await expect(page.getByLabel("Your lab's address", { exact: true })).toHaveCount(0);
+      await page.getByRole('button', { name: 'Run' }).click();
+      await page.getByText('Use your own terminal instead').click();
+      const ownLab = await page.getByLabel("Your lab's address", { exact: true }).inputValue();
+      await expect(page.getByRole('button', { name: 'Run again' })).toBeVisible();
+      await inRealBash('curl -sf -X DELETE http://kafka-ui:8080/api/clusters/lab/topics/tills', ownLab);
+
+      // A command that writes must not run twice on one lab, so real bash runs it on a twin.
+      const twinLab = await server.newLab();
+      const outputs = [];
+      for (const command of commands) {
+        const output = await type(page, command);
+        expect(output, command).toBe(await inRealBash(command, command.includes("-d '{") ? twinLab : ownLab));
+        outputs.push(output);
+      }
+      expect(outputs).toHaveLength(8);
+      expect(outputs[2]).toContain('"offsetMax":5');
+      expect(outputs[5]).toBe('      2 10:00\n      2 10:01\n      1 10:02\n');
+      expect(outputs[7]).toBe('      3 10:00\n      2 10:01\n      1 10:02\n');
+    },
+  );
+}
+
+test('the terminal keeps history and state, waits for the end of a loop, and can be stopped', async ({
+  page,
+}) => {
+  await openStep(page, '/', 'Make a place');
+  await type(page, 'name=lab; echo kept > note');
+  await field(page).pressSequentially('for n in 1 2; do\n');
+  await expect(field(page)).toHaveValue('for n in 1 2; do\n');
+  await field(page).pressSequentially('echo "$name $n"; done\n');
+  await expect(log(page)).toContainText('lab 1\nlab 2');
+
+  await field(page).press('ArrowUp');
+  await field(page).press('ArrowUp');
+  await expect(field(page)).toHaveValue('name=lab; echo kept > note');
+
+  await field(page).fill('sleep 1000');
+  await field(page).press('Enter');
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await expect(log(page)).toContainText('^C');
+  expect(await type(page, 'curl -s kafka-ui:8080/api/clusters | jq -r ".[0].name == \\"$name\\""')).toBe(
+    'true\n',
+  );
+  expect(await type(page, 'curl http://elsewhere.invalid/')).toContain('Could not resolve host');
+
+  const { violations } = await new AxeBuilder({ page }).include('.terminal').include('.text').analyze();
+  expect(violations.map(({ id }) => id)).toEqual([]);
+});
