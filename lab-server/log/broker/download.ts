@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { mkdir, mkdtemp, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import envPaths from 'env-paths';
@@ -33,6 +33,8 @@ export async function downloadKafka(progress: (line: string) => void, signal?: A
   progress(`Downloading Apache Kafka ${VERSION} (43 MB, only this once)…`);
   await mkdir(dirname(jars), { recursive: true });
   const work = await mkdtemp(`${jars}-part-`);
+  const tidy = () => rmSync(work, { recursive: true, force: true });
+  process.once('exit', tidy);
   let files = 0;
   let firstError: string | undefined;
   const ticking = setInterval(
@@ -48,7 +50,7 @@ export async function downloadKafka(progress: (line: string) => void, signal?: A
     });
     createInterface(maven.stdout).on('line', (line) => {
       if (line.includes('Downloaded from')) files++;
-      firstError ??= /\[ERROR\] (.{1,300})/.exec(line)?.[1];
+      firstError ??= /\[ERROR\] (.+?)(?: -> |$)/.exec(line)?.[1];
     });
     const [code] = await once(maven, 'close');
     if (code !== 0) {
@@ -59,6 +61,7 @@ export async function downloadKafka(progress: (line: string) => void, signal?: A
     await rename(join(work, 'jars'), jars).catch((error) => existsSync(jars) || Promise.reject(error));
   } finally {
     clearInterval(ticking);
-    await rm(work, { recursive: true, force: true });
+    process.off('exit', tidy);
+    tidy();
   }
 }
