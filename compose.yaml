@@ -2,6 +2,7 @@
 services:
   tidemark:
     build: .
+    command: serve --host 0.0.0.0 --open --data /data
     ports: ['127.0.0.1:4717:4717']
     environment:
       KAFKA_BROKERS: kafka:19092
