@@ -203,11 +203,16 @@
     padding-right: 0.75rem;
   }
   .terminal {
-    position: sticky;
-    bottom: 0;
     display: grid;
     flex: 1 0 17.5rem;
     grid-template: minmax(0, 1fr) / minmax(0, 1fr);
     min-height: 0;
+  }
+  /* In one column it would cover the plot, and the pinned transport would cover it. */
+  @container (width >= 56rem) {
+    .terminal {
+      position: sticky;
+      bottom: 0;
+    }
   }
 </style>
