@@ -7,7 +7,7 @@ const audited = (page) => card(page, 'Audit log').locator('tbody tr');
 
 test('the steps fill the audit log, and another rule picks another winner', async ({ page }) => {
   await page.goto('lab/contract');
-  await expect(audited(page)).toHaveText([/c replaced a in last/, /trades refused d: partition_closed/]);
+  await expect(audited(page)).toHaveText([/trades refused d: partition_closed/, /c replaced a in last/]);
 
   await page.getByRole('slider', { name: 'Position' }).fill('2');
   await page.getByRole('button', { name: 'Step forward' }).click();
@@ -29,11 +29,11 @@ test('a proof is dragged and keyed through the order, and a write across the buc
   await page.mouse.down();
   await page.mouse.move(proof.x + 12, second.y + 12, { steps: 6 });
   await page.mouse.up();
-  await expect(audited(page)).toHaveText([/refused c/, /refused b/, /refused d/]);
+  await expect(audited(page)).toHaveText([/refused d/, /refused b/, /refused c/]);
 
   await mark(page, 'prove d1').focus();
   for (let row = 0; row < 3; row++) await page.keyboard.press('Alt+ArrowDown');
-  await expect(audited(page)).toHaveText([/c replaced a/, /d replaced c/]);
+  await expect(audited(page)).toHaveText([/d replaced c/, /c replaced a/]);
 
   await page.keyboard.press('ArrowUp');
   await expect(mark(page, 'write d')).toBeFocused();

@@ -3,7 +3,6 @@ import { refuse } from '../problem';
 import { counted } from '../words';
 import { down, up } from './grid';
 import type { GraphNode, Stall } from './scenario';
-import { LIMITS } from './schema';
 
 const byEnd = bisector((stall: Stall) => stall.toMs);
 const REMEMBERED_TIMESTAMPS = 512;
@@ -26,9 +25,11 @@ function merged(stalls: readonly Stall[]): Stall[] {
 export class Frontiers {
   readonly #nodes: readonly GraphNode[];
   readonly #stalls: Stall[][];
+  readonly #mostTimestamps: number;
   readonly #known = new Map<number, number[]>();
 
-  constructor(nodes: readonly GraphNode[]) {
+  constructor(nodes: readonly GraphNode[], mostTimestamps: number) {
+    this.#mostTimestamps = mostTimestamps;
     this.#nodes = nodes;
     this.#stalls = nodes.map(({ stalls }) => merged(stalls));
   }
@@ -73,11 +74,11 @@ export class Frontiers {
   #passesOf(stampMs: number): number[] {
     let passes = this.#known.get(stampMs);
     if (!passes) {
-      if (this.#known.size > LIMITS.timestamps) {
+      if (this.#known.size > this.#mostTimestamps) {
         refuse(
           ['nodes'],
           `has so many refreshes reading one another that one arrival depends on over ` +
-            `${counted(LIMITS.timestamps, 'timestamp')}. Nest fewer of them, or give them the same period.`,
+            `${counted(this.#mostTimestamps, 'timestamp')}. Nest fewer of them, or give them the same period.`,
         );
       }
       this.#known.set(stampMs, (passes = new Array<number>(this.#nodes.length).fill(NaN)));

@@ -37,10 +37,14 @@ export class Journeys {
   readonly #ideal: Frontiers;
   readonly #nodes: readonly GraphNode[];
 
-  constructor(nodes: readonly GraphNode[]) {
+  /** Refuses the graph if one arrival asks about more than `mostTimestamps`. */
+  constructor(nodes: readonly GraphNode[], mostTimestamps = Infinity) {
     this.#nodes = nodes;
-    this.frontiers = new Frontiers(nodes);
-    this.#ideal = new Frontiers(nodes.map((node) => ({ ...node, delayMs: 0, stalls: [] })));
+    this.frontiers = new Frontiers(nodes, mostTimestamps);
+    this.#ideal = new Frontiers(
+      nodes.map((node) => ({ ...node, delayMs: 0, stalls: [] })),
+      mostTimestamps,
+    );
   }
 
   /** A hop for each node, in the order of the nodes. */

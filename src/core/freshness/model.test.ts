@@ -116,6 +116,14 @@ describe('large graphs', () => {
     expect(kind.facts(run(nodes)).nodes.j1.stampMs).toBe(50 * 1015);
   });
 
+  it('refuses refreshes so nested that their timestamps multiply', () => {
+    const tenBefore = (n) => Array.from({ length: Math.min(10, n + 1) }, (_, back) => `n${n - back}`);
+    const nested = Array.from({ length: 199 }, (_, n) =>
+      refresh(`n${n + 1}`, tenBefore(n), { every: `${Math.ceil(1.12 ** n)}ms` }),
+    );
+    expect(() => run([source('n0', '1ms'), ...nested])).toThrow('depends on over 3,000 timestamps');
+  });
+
   it('runs a chain of 200', () => {
     const chain = Array.from({ length: 199 }, (_, n) => view(`n${n + 1}`, [`n${n}`], { delay: '1s' }));
     expect(kind.facts(run([source('n0', '1s'), ...chain])).worstMs).toBe(200_000);

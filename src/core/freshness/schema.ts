@@ -11,7 +11,7 @@ export const LIMITS = {
   /** A period or a delay: 366 days. Two hundred of them in a row still add up exactly. */
   spanMs: 366 * 86_400_000,
   /** The timestamps that one arrival may ask the graph about. */
-  timestamps: 20_000,
+  timestamps: 3_000,
 };
 
 const name = z.string().check(z.minLength(1), z.maxLength(40));

@@ -1,6 +1,7 @@
 import { maxIndex, mean } from 'd3-array';
 import { Journeys, type Lag } from './journey';
 import type { FreshnessScenario } from './scenario';
+import { LIMITS } from './schema';
 
 /** One node's lag, with an entry for each arrival. */
 export type LagColumns = Record<keyof Lag, Float64Array>;
@@ -23,7 +24,7 @@ export function* run(scenario: FreshnessScenario): Generator<number, FreshnessTr
     skewMs: column(),
     localMs: column(),
   }));
-  const journeys = new Journeys(nodes);
+  const journeys = new Journeys(nodes, LIMITS.timestamps);
   // A hop in a large graph may have to ask all the others, so a slice holds fewer of them.
   const slice = Math.ceil(HOPS_PER_SLICE / nodes.length ** 1.5);
   for (let arrival = 0; arrival < arrivalsMs.length; arrival++) {
@@ -37,7 +38,8 @@ export function* run(scenario: FreshnessScenario): Generator<number, FreshnessTr
     }
     if ((arrival + 1) % slice === 0) yield arrival / arrivalsMs.length;
   }
-  return { ...scenario, lags, journeys };
+  // A graph that has run is never refused later, when a view asks it something.
+  return { ...scenario, lags, journeys: new Journeys(nodes) };
 }
 
 export const lagAt = (lag: LagColumns, arrival: number): Lag => ({

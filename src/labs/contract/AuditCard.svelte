@@ -9,7 +9,8 @@
 
   let { scene }: { scene: Scene } = $props();
 
-  const { audit } = $derived(scene);
+  // Newest first, so that the line that a step has just written is in sight.
+  const audit = $derived(scene.audit.toReversed());
   const failed = $derived(
     scene.trace.outcomes.filter(({ kind }, step) => kind === 'failed' && step < scene.done).length,
   );
@@ -21,7 +22,7 @@
 >
   <DataTable
     --table-height="7.75rem"
-    caption="Audit events"
+    caption="Audit events, newest first"
     columns={['At', 'Event']}
     count={audit.length}
     selected={audit.findIndex(({ step }) => step === scene.pickedStep)}

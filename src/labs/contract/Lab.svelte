@@ -27,7 +27,9 @@
   <div class="row">
     {#if shows('why')}<WhyCard
         why={scene.why}
-        prompt="Step forward, or pick a mark, to see what the contract makes of it."
+        prompt={view.locked
+          ? 'Make your prediction first. The reasons will appear here.'
+          : 'Step forward, or pick a mark, to see what the contract makes of it.'}
       />{/if}
     {#if !spare}<Controls {scene} />{/if}
     {#if shows('audit')}<AuditCard {scene} />{/if}

@@ -14,7 +14,7 @@
   type Props = { scene: Scene; onadd?: (source: number, index: number, timeMs?: number) => void };
   let { scene, onadd }: Props = $props();
 
-  const [HEAD, FOOT, GAP, LEAST_COLUMN, LEAST_ROW, MOST_ROW, PAGE] = [22, 46, 22, 220, 26, 60, 12];
+  const [HEAD, FOOT, GAP, LEAST_COLUMN, LEAST_ROW, MOST_ROW, PAGE] = [22, 46, 22, 220, 26, 140, 12];
 
   let [width, room] = $state([0, 0]);
   const unit = $derived(reading.scale);
@@ -43,7 +43,9 @@
   });
   const onShow = $derived(range(frame.first, frame.end));
   const gutter = $derived(
-    (16 + (max(onShow, (index) => labelWidth(instant(steps[index].atMs))) ?? 20)) * unit,
+    (12 +
+      max(['Arrives', ...onShow.map((index) => instant(steps[index].atMs))], (text) => labelWidth(text))!) *
+      unit,
   );
 
   // Columns that do not fit are reached by picking one, or a step of its source.
@@ -93,7 +95,7 @@
   {#if width > 0}
     <svg {width} height={frame.bottom + FOOT * unit} role="group" aria-label="Steps in order of arrival">
       <g aria-hidden="true">
-        <text x={gutter - 10 * unit} y={14 * unit}>At ↓</text>
+        <text x={gutter - 10 * unit} y={14 * unit}>Arrives</text>
         {#each onShow as index (index)}
           <text
             class={{ picked: index === scene.pickedStep }}

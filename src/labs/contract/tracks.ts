@@ -37,7 +37,7 @@ function covering([fromMs, toMs]: Extent, bucketMs?: number): Extent {
   if (bucketMs)
     return [Math.floor(fromMs / bucketMs) * bucketMs, (Math.floor(toMs / bucketMs) + 1) * bucketMs];
   const marginMs = (toMs - fromMs) / 5 || BARE_MARGIN_MS;
-  return nice(fromMs - marginMs, toMs + marginMs, 5);
+  return nice(fromMs < 0 ? fromMs - marginMs : Math.max(0, fromMs - marginMs), toMs + marginMs, 5);
 }
 
 /** The times that a track must show for some steps. */

@@ -1,10 +1,11 @@
 <!-- The nodes and their links. Data flows to the right, or downwards on a phone. -->
 <script lang="ts">
   import { max } from 'd3-array';
+  import { untrack } from 'svelte';
   import { followPointer, type Point } from '../../ui/plot/follow-pointer';
   import { clamp } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
-  import { showsPanel } from '../lab';
+
   import { layered } from './layers';
   import NodeBox from './NodeBox.svelte';
   import type { Scene } from './scene.svelte';
@@ -62,6 +63,15 @@
     ),
   );
 
+  function showPicked(scroller: HTMLElement) {
+    if (!scene.pickedId) return;
+    untrack(() => {
+      const { x, y } = corners[scene.selected];
+      scroller.scrollLeft = clamp(scroller.scrollLeft, x + size.x + gap.x - scroller.clientWidth, x);
+      scroller.scrollTop = clamp(scroller.scrollTop, y + size.y - scroller.clientHeight, y);
+    });
+  }
+
   function pull(press: PointerEvent, input: number) {
     followPointer(press, {
       move: (to) => (pulled = { input, to }),
@@ -73,7 +83,7 @@
   }
 </script>
 
-<div class={{ downwards, alone: !showsPanel(scene.view, 'timeline') }} bind:clientWidth={room}>
+<div class={{ downwards }} bind:clientWidth={room} {@attach showPicked}>
   {#if room > 0}
     <svg {width} {height} role="group" aria-label="Graph">
       <path d={links} />
@@ -117,9 +127,7 @@
     max-height: 17rem;
     overflow: auto;
   }
-  .alone {
-    max-height: 70vh;
-  }
+
   .downwards {
     max-height: 30rem;
   }

@@ -7,6 +7,7 @@
   import Controls from './Controls.svelte';
   import GraphCard from './GraphCard.svelte';
   import LagCard from './LagCard.svelte';
+  import MonitorCard from './MonitorCard.svelte';
   import { Scene, type Props } from './scene.svelte';
   import SpreadCard from './SpreadCard.svelte';
   import TimelineCard from './TimelineCard.svelte';
@@ -25,10 +26,11 @@
 </script>
 
 <div class="lab">
-  <div class={['row', 'above', { alone: !shows('timeline') }]}>
+  <div class="row above">
     {#if shows('graph')}<GraphCard {scene} />{/if}
     {#if shows('lag')}<LagCard {scene} />{/if}
   </div>
+  {#if view.panels?.includes('monitor')}<MonitorCard {scene} />{/if}
   {#if shows('timeline')}<TimelineCard {scene} />{/if}
   <div class="row below">
     {#if shows('why')}
@@ -49,8 +51,7 @@
     flex-direction: column;
     gap: 0.75rem;
   }
-  .lab,
-  .alone {
+  .lab {
     flex: 1;
   }
   .row:not(:has(> :global(*))) {

@@ -1,7 +1,7 @@
 <!-- Every node's lag from one baseline, with the hop that adds most picked out. -->
 <script lang="ts">
   import { slowHopOf } from '../../core/freshness/slow-hop';
-  import { lagAt, meanLag } from '../../core/freshness/trace';
+  import { meanLag } from '../../core/freshness/trace';
   import { instant, spoken } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import Segmented from '../../ui/controls/Segmented.svelte';
@@ -17,15 +17,6 @@
   const lags = $derived(over === 'one' ? scene.hops : scene.trace.lags.map(meanLag));
   const slow = $derived(over === 'one' ? scene.slowest : slowHopOf(lags));
   const pixelsPerMs = $derived(Math.max(0, width - 4) / scene.fullBarMs);
-
-  /** The node's lag before the last edit. */
-  function ghostMs(id: string) {
-    const { previous } = scene.bench;
-    const lag = previous?.lags[previous.nodes.findIndex((node) => node.id === id)];
-    const arrival = previous?.arrivalsMs.indexOf(scene.followedMs) ?? -1;
-    if (!lag || arrival < 0) return undefined;
-    return (over === 'one' ? lagAt(lag, arrival) : meanLag(lag)).endToEndMs;
-  }
 </script>
 
 <Card title="Lag by node">
@@ -48,7 +39,7 @@
       <li class="ruler" aria-hidden="true" bind:clientWidth={width}></li>
       {#each scene.nodes as { id }, place (id)}
         {const lag = $derived(lags[place])}
-        {const wasMs = $derived(ghostMs(id))}
+        {const wasMs = $derived(scene.lagBefore(id, over)?.endToEndMs)}
         <li class={{ slow: place === slow.place }}>
           <span class="id">{id}</span>
           <svg

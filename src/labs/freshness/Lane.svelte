@@ -22,9 +22,9 @@
   const selected = $derived(place === scene.selected);
 
   const head = $derived(narrow ? 22 * unit : 0);
-  const barHeight = $derived(clamp((height - head) * 0.36, 16 * unit, 26 * unit));
+  const barHeight = $derived(clamp((height - head) * 0.36, 16 * unit, 36 * unit));
   const barY = $derived((head + height) / 2 - 6 * unit);
-  const railY = $derived(barY + barHeight / 2 + clamp((height - head) * 0.16, 8 * unit, 13 * unit));
+  const railY = $derived(barY + barHeight / 2 + clamp((height - head) * 0.16, 8 * unit, 18 * unit));
   const ticks = $derived(node.grid && ticksIn(node.grid, x.domain, (right - left) / 4));
   const frontierX = $derived(
     clamp(x(scene.trace.journeys.frontiers.passedAt(place, scene.nowMs)), left, right),
@@ -33,7 +33,7 @@
   /** The timestamp that the picked join waits on, marked on its own rail and on those of its inputs. */
   const needMs = $derived.by(() => {
     const [{ inputs }, { needMs }] = [scene.nodes[scene.selected], scene.hops[scene.selected]];
-    const involved = inputs.length > 1 && (selected || inputs.includes(place));
+    const involved = inputs.length > 1 && scene.gridCount > 1 && (selected || inputs.includes(place));
     return involved && !scene.locked && needMs <= scene.nowMs ? needMs : undefined;
   });
 

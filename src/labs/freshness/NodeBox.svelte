@@ -2,6 +2,7 @@
   import { spoken } from '../../core/time';
   import { fitted, labelWidth } from '../../ui/plot/fitted';
   import { reading } from '../../ui/reading.svelte';
+  import { showsPanel } from '../lab';
   import LagBar from './LagBar.svelte';
   import { nodeText } from './parts';
   import type { Scene } from './scene.svelte';
@@ -24,8 +25,7 @@
   const selected = $derived(place === scene.selected);
   // Naming the slow hop here would answer a lesson's question before its step shows the bars.
   const attributed = $derived(
-    !scene.locked &&
-      (!scene.view.panels || ['lag', 'timeline'].some((name) => scene.view.panels?.includes(name))),
+    !scene.locked && ['lag', 'timeline'].some((name) => showsPanel(scene.view, name)),
   );
   const slow = $derived(attributed && place === scene.slowest.place);
   const total = $derived(scene.locked ? '' : spoken(scene.hops[place].endToEndMs));
@@ -56,7 +56,7 @@
   </text>
   <text class="total" x={width - 10 * unit} y={(attributed ? 20 : 23) * unit}>{total}</text>
   <text class="kind" x={10 * unit} y={(attributed ? 34 : 39) * unit}>
-    {fitted(nodeText(node), inner * 1.2)}
+    {labelWidth(nodeText(node)) < inner * 1.2 ? nodeText(node) : nodeText(node).replace('every ', '')}
   </text>
   {#if attributed}
     <LagBar

@@ -80,7 +80,8 @@
       </div>
       <p class="summary hint">
         <span>
-          Worst <b>{spoken(lag.endToEndMs[worst])}</b>, mean <b>{spoken(meanLag(lag).endToEndMs)}</b>
+          Worst <b>{spoken(lag.endToEndMs[worst])}</b>, mean
+          <b>{spoken(Number(meanLag(lag).endToEndMs.toPrecision(3)))}</b>
         </span>
         {#if lag.endToEndMs[scene.followed] < lag.endToEndMs[worst]}
           <button class="button" onclick={() => (scene.pickedArrivalMs = arrivalsMs[worst])}>

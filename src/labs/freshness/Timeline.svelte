@@ -13,7 +13,7 @@
 
   let { scene }: { scene: Scene } = $props();
 
-  const [HEAD, FOOT, LEAST_LANE, MOST_LANE, MOST_HEIGHT] = [28, 24, 36, 104, 420];
+  const [HEAD, FOOT, LEAST_LANE, MOST_LANE, MOST_HEIGHT] = [28, 24, 36, 160, 420];
 
   let [width, room, scrolled] = $state([0, 0, 0]);
   const unit = $derived(reading.scale);

@@ -25,7 +25,10 @@ export function layered(nodes: readonly Pick<GraphNode, 'inputs'>[]): Cell[] {
     const crossed = taken.slice(layer, max(readerDepths[place]) ?? layer + 1);
     const forks = inputs.length === 1 && readerDepths[inputs[0]].length > 1;
     let row = Math.round(2 * (mean(inputs, (input) => cells[input].row) ?? 0)) / 2 - (forks ? 0.5 : 0);
-    while (crossed.some((rows) => rows.some((other) => Math.abs(other - row) < 1))) row += 0.5;
+    // The nearest free row, trying below and above in turn.
+    for (let tries = 1; crossed.some((rows) => rows.some((other) => Math.abs(other - row) < 1)); tries++) {
+      row += (tries % 2 ? tries : -tries) / 2;
+    }
     for (const rows of crossed) rows.push(row);
     cells[place] = { layer, row };
   }

@@ -2,7 +2,7 @@ import { leastIndex, max } from 'd3-array';
 import type { Stall } from '../../core/freshness/scenario';
 import type { FreshnessJson } from '../../core/freshness/schema';
 import { slowHop } from '../../core/freshness/slow-hop';
-import { worstArrival, type FreshnessTrace } from '../../core/freshness/trace';
+import { lagAt, meanLag, worstArrival, type FreshnessTrace } from '../../core/freshness/trace';
 import { readTime, writeDuration } from '../../core/time';
 import { steadyRange, type Extent } from '../../ui/plot/steady-range';
 import { showsControl, type LabProps } from '../lab';
@@ -26,6 +26,7 @@ export class Scene {
   readonly view = $derived(this.#props().view);
   readonly trace = $derived(this.bench.trace);
   readonly nodes = $derived(this.trace.nodes);
+  readonly gridCount = $derived(this.nodes.filter(({ grid }) => grid).length);
   readonly locked = $derived(Boolean(this.view.locked));
 
   readonly selected = $derived.by(() => {
@@ -68,6 +69,15 @@ export class Scene {
     this.pickedId = id;
     this.pickedArrivalMs = readTime(at);
     this.clock.cue({ ...this.view, position });
+  }
+
+  /** A node's lag before the last edit, for drawing a ghost. */
+  lagBefore(id: string, over: 'one' | 'mean' = 'one') {
+    const { previous } = this.bench;
+    const lag = previous?.lags[previous.nodes.findIndex((node) => node.id === id)];
+    const arrival = previous?.arrivalsMs.indexOf(this.followedMs) ?? -1;
+    if (!lag || arrival < 0) return undefined;
+    return over === 'one' ? lagAt(lag, arrival) : meanLag(lag);
   }
 
   pick(place: number) {

@@ -1,0 +1,92 @@
+<!-- Totals with no split, as a plain monitor has them. A lesson asks for it as evidence, so a lock does not hide it. -->
+<script lang="ts">
+  import { maxIndex } from 'd3-array';
+  import { spoken } from '../../core/time';
+  import Card from '../../ui/Card.svelte';
+  import type { Scene } from './scene.svelte';
+
+  let { scene }: { scene: Scene } = $props();
+
+  const highest = $derived(maxIndex(scene.hops, (hop) => hop.endToEndMs));
+  const share = (ms: number) => `${Math.min(100, (100 * ms) / scene.fullBarMs)}%`;
+</script>
+
+<Card title="Monitor" hint="The lag of each node" grow>
+  <ul>
+    {#each scene.nodes as { id }, place (id)}
+      {const lagMs = $derived(scene.hops[place].endToEndMs)}
+      {const wasMs = $derived(scene.lagBefore(id)?.endToEndMs ?? lagMs)}
+      <li>
+        <span class="name">
+          {id}{#if place === highest}<small>highest</small>{/if}
+        </span>
+        <span class="well">
+          {#if wasMs !== lagMs}<span class="ghost" style:height={share(wasMs)}></span>{/if}
+          <span class={['column', { highest: place === highest }]} style:height={share(lagMs)}>
+            <b>{spoken(lagMs)}</b>
+          </span>
+        </span>
+      </li>
+    {/each}
+  </ul>
+</Card>
+
+<style>
+  ul {
+    display: flex;
+    flex: 1;
+    justify-content: center;
+    gap: min(4%, 4rem);
+    min-height: 11rem;
+    margin: 0;
+    padding: 2rem 0 0;
+  }
+  li {
+    display: flex;
+    flex: 0 1 10.25rem;
+    flex-direction: column-reverse;
+    min-width: 0;
+    text-align: center;
+  }
+  .name {
+    height: 2.75rem;
+    padding-top: 0.25rem;
+    overflow: hidden;
+    font-size: 0.875rem;
+    font-weight: 600;
+    text-overflow: ellipsis;
+  }
+  small {
+    display: block;
+    color: var(--quiet);
+    font-size: 0.75rem;
+    font-weight: 400;
+  }
+  .well {
+    position: relative;
+    flex: 1;
+  }
+  .well > span {
+    position: absolute;
+    inset: auto 0 0;
+    border-radius: var(--radius-small) var(--radius-small) 0 0;
+  }
+  .ghost {
+    border: 1px dashed var(--edge);
+  }
+  .column {
+    border: 1px solid var(--edge);
+    background: var(--closed-wash);
+  }
+  .highest {
+    border-color: var(--ink);
+    background: var(--ink);
+  }
+  b {
+    position: absolute;
+    inset: auto 0 100%;
+    font-size: 1.25rem;
+    font-weight: 600;
+    white-space: nowrap;
+  }
+</style>
