@@ -110,7 +110,15 @@
     {#if needMs !== undefined}
       <Mark tone="late" x={x(needMs)} y={railY} size={0.55} />
       {#if selected && height - railY > 22 * unit}
-        <text class="need" x={x(needMs)} y={railY + 19 * unit}>every input must pass {instant(needMs)}</text>
+        {const flipped = $derived(right - x(needMs) < 180 * unit)}
+        <text
+          class="need"
+          x={x(needMs) + (flipped ? -6 : 6) * unit}
+          y={railY + 19 * unit}
+          text-anchor={flipped ? 'end' : 'start'}
+        >
+          every input must pass {instant(needMs)}
+        </text>
       {/if}
     {/if}
     {#if !scene.locked && scene.nowMs >= scene.followedMs}
@@ -173,7 +181,6 @@
   }
   .need {
     fill: var(--late-text);
-    text-anchor: middle;
   }
   .rail {
     stroke: var(--control-line);

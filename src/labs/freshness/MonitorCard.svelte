@@ -1,22 +1,23 @@
 <!-- Totals with no split, as a plain monitor has them. A lesson asks for it as evidence, so a lock does not hide it. -->
 <script lang="ts">
-  import { maxIndex } from 'd3-array';
+  import { max } from 'd3-array';
   import { spoken } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import type { Scene } from './scene.svelte';
 
   let { scene }: { scene: Scene } = $props();
 
-  const highest = $derived(maxIndex(scene.hops, (hop) => hop.endToEndMs));
+  const highestMs = $derived(max(scene.hops, (hop) => hop.endToEndMs));
+  const highest = $derived(scene.hops.findLastIndex((hop) => hop.endToEndMs === highestMs));
   const share = (ms: number) => `${Math.min(100, (100 * ms) / scene.fullBarMs)}%`;
 </script>
 
 <Card title="Monitor" hint="The lag of each node" grow>
-  <ul>
+  <div>
     {#each scene.nodes as { id }, place (id)}
       {const lagMs = $derived(scene.hops[place].endToEndMs)}
       {const wasMs = $derived(scene.lagBefore(id)?.endToEndMs ?? lagMs)}
-      <li>
+      <button aria-pressed={place === scene.selected} onclick={() => scene.pick(place)}>
         <span class="name">
           {id}{#if place === highest}<small>highest</small>{/if}
         </span>
@@ -26,27 +27,31 @@
             <b>{spoken(lagMs)}</b>
           </span>
         </span>
-      </li>
+      </button>
     {/each}
-  </ul>
+  </div>
 </Card>
 
 <style>
-  ul {
+  div {
     display: flex;
     flex: 1;
     justify-content: center;
     gap: min(4%, 4rem);
     min-height: 11rem;
-    margin: 0;
-    padding: 2rem 0 0;
+    padding-top: 2rem;
   }
-  li {
+  button {
     display: flex;
     flex: 0 1 10.25rem;
     flex-direction: column-reverse;
     min-width: 0;
-    text-align: center;
+    padding: 0;
+    border: 0;
+    background: none;
+  }
+  [aria-pressed='true'] .name {
+    box-shadow: inset 0 0.1875rem var(--on-time);
   }
   .name {
     height: 2.75rem;
@@ -61,6 +66,10 @@
     color: var(--quiet);
     font-size: 0.75rem;
     font-weight: 400;
+  }
+  .name,
+  .well {
+    width: 100%;
   }
   .well {
     position: relative;
