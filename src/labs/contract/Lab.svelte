@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import CardRow from '../../ui/CardRow.svelte';
   import { reading } from '../../ui/reading.svelte';
   import WhyCard from '../../ui/WhyCard.svelte';
   import { showsPanel } from '../lab';
@@ -21,10 +22,10 @@
   const shows = (panel: string) => showsPanel(view, panel) && (!spare || panel === 'plot' || panel === 'why');
 </script>
 
-<div class="lab">
-  {#if shows('registry')}<div class="registry"><Registry {scene} /></div>{/if}
+<div>
+  {#if shows('registry')}<CardRow above><Registry {scene} /></CardRow>{/if}
   {#if shows('plot')}<StepsCard {scene} />{/if}
-  <div class="row">
+  <CardRow steady={!reading.projector}>
     {#if shows('why')}<WhyCard
         why={scene.why}
         prompt={view.locked
@@ -33,38 +34,14 @@
       />{/if}
     {#if !spare}<Controls {scene} />{/if}
     {#if shows('audit')}<AuditCard {scene} />{/if}
-  </div>
+  </CardRow>
 </div>
 
 <style>
-  .lab,
-  .row {
+  div {
     display: flex;
+    flex: 1;
     flex-direction: column;
     gap: 0.75rem;
-  }
-  .lab {
-    flex: 1;
-  }
-  .row:not(:has(> :global(*))) {
-    display: none;
-  }
-  @container lab (width < 44rem) {
-    .registry {
-      order: 1;
-    }
-  }
-  @container lab (width >= 44rem) {
-    /* A steady height, so that picking a mark does not move the plot under the pointer. */
-    .row {
-      flex-flow: row wrap;
-      min-height: 11.75rem;
-    }
-    :global([data-projector]) .row {
-      min-height: 0;
-    }
-    .row > :global(section) {
-      flex: 1 1 17rem;
-    }
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { why } from '../../core/freshness/why';
+  import CardRow from '../../ui/CardRow.svelte';
   import { reading } from '../../ui/reading.svelte';
   import WhyCard from '../../ui/WhyCard.svelte';
   import { showsPanel } from '../lab';
@@ -25,14 +26,14 @@
     showsPanel(view, panel) && (!spare || panel === 'timeline' || panel === 'why');
 </script>
 
-<div class="lab">
-  <div class="row above">
+<div>
+  <CardRow above>
     {#if shows('graph')}<GraphCard {scene} />{/if}
     {#if shows('lag')}<LagCard {scene} />{/if}
-  </div>
+  </CardRow>
   {#if view.panels?.includes('monitor')}<MonitorCard {scene} />{/if}
   {#if shows('timeline')}<TimelineCard {scene} />{/if}
-  <div class="row below">
+  <CardRow>
     {#if shows('why')}
       <WhyCard
         why={scene.locked ? undefined : why(scene.trace, scene.selected, scene.followedMs)}
@@ -41,36 +42,14 @@
     {/if}
     {#if !spare}<Controls {scene} />{/if}
     {#if shows('spread')}<SpreadCard {scene} />{/if}
-  </div>
+  </CardRow>
 </div>
 
 <style>
-  .lab,
-  .row {
+  div {
     display: flex;
+    flex: 1;
     flex-direction: column;
     gap: 0.75rem;
-  }
-  .lab {
-    flex: 1;
-  }
-  .row:not(:has(> :global(*))) {
-    display: none;
-  }
-  @container lab (width < 44rem) {
-    .above {
-      order: 1;
-    }
-  }
-  @container lab (width >= 44rem) {
-    .row {
-      flex-flow: row wrap;
-    }
-    .row > :global(section) {
-      flex: 1 1 17rem;
-    }
-    .above > :global(section:first-child) {
-      flex: 2 1 32rem;
-    }
   }
 </style>
