@@ -12,7 +12,7 @@
 </script>
 
 {#snippet draw(parts: Rich)}
-  {#each parts as part (typeof part === 'string' ? {} : part)}
+  {#each parts as part, place (typeof part === 'string' ? place : part)}
     {#if typeof part === 'string'}
       {part}
     {:else if part.tag === 'html' && part.children.length === 0}
