@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/fixtures';
+import { expectAccessible } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
@@ -9,11 +9,6 @@ async function type(page, label, text) {
   const field = page.getByLabel(label, { exact: true });
   await field.fill(text);
   await field.press('Enter');
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
 }
 
 test('a budget is stepped hop by hop, forwards and back, under each propagation', async ({ page }) => {

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/fixtures';
+import { expectAccessible } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const mark = (page, name) => page.getByRole('option', { name: new RegExp(`^${name} at`) });
@@ -58,5 +58,5 @@ test('it fits a phone, and axe finds nothing', async ({ page }) => {
   await page.getByLabel('Column').selectOption('by-event');
   await expect(card(page, 'Steps')).toContainText('c wins');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });

@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures';
+import { expectAccessible } from './support/page-checks';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
 const title = (page: Page) => page.getByRole('heading', { level: 1 });
@@ -91,11 +91,7 @@ test('the pages round the lessons fit a phone, and axe finds nothing serious', a
     await expect(
       path === '/' || /chain($|\?)/.test(path) ? page.locator('[data-lab]') : title(page),
     ).toBeVisible();
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(
-      violations.filter(({ impact }) => impact === 'serious' || impact === 'critical'),
-      path,
-    ).toEqual([]);
+    await expectAccessible(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(360);
   }
 });

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/fixtures';
+import { expectAccessible } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const why = (page) => card(page, 'Why?');
@@ -77,5 +77,5 @@ test('it fits a phone, and axe finds nothing', async ({ page }) => {
   await page.goto('lab/freshness?preset=own-stall');
   await expect(lane(page, 'paid')).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/fixtures';
+import { expectAccessible } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const row = (table, name) => table.getByRole('row').filter({ hasText: name });
@@ -37,8 +37,7 @@ test('the experiment shows published figures beside simulated ones', async ({ pa
   await experiment.scrollIntoViewIfNeeded();
   await expect(experiment.getByRole('link')).toHaveText('CGA1123/loadshedding-experiment-ruby');
   await expect(row(experiment, '86.2%')).toContainText(/9\.6%.*86\.2%.* 4%.* 46%.* 81%/s);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  await expectAccessible(page);
 });
 
 test('a defence is picked from the comparison and ends the storm', async ({ page }) => {

@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures';
+import { expectAccessible } from './support/page-checks';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -167,20 +167,16 @@ function collisions() {
 }
 
 test('axe finds nothing serious in the plot, the panels, the table or the form', async ({ page }) => {
-  const serious = async () =>
-    (await new AxeBuilder({ page }).analyze()).violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
   await open(page, 'five-sales');
   for (const name of ['Totals', 'Partitions', 'Downstream sum', 'Output topics', 'Code']) {
     await page.getByRole('button', { name, exact: true }).click();
     await expect(card(page, name)).toBeVisible();
   }
-  expect(await serious()).toEqual([]);
+  await expectAccessible(page);
   await card(page, 'Events by window').getByText('Table', { exact: true }).click();
   await expect(page.getByLabel('Event time of pasta')).toBeVisible();
-  expect(await serious()).toEqual([]);
+  await expectAccessible(page);
   await page.getByRole('button', { name: 'Add', exact: true }).click();
   await expect(page.getByLabel('Event time (s)', { exact: true })).toBeFocused();
-  expect(await serious()).toEqual([]);
+  await expectAccessible(page);
 });

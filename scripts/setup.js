@@ -37,12 +37,17 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-refresh({
-  stampFile: 'node_modules/.installed',
-  stamp: digest(readFileSync('package-lock.json')),
-  doing: 'Installing packages',
-  command: 'npm ci --include=dev --no-audit --no-fund --loglevel=error',
-});
+// When npm itself has just installed the packages, only the build is left to do.
+const installedByNpm = process.env.npm_lifecycle_event === 'prepare' && existsSync('node_modules/vite');
+
+if (!installedByNpm)
+  refresh({
+    stampFile: 'node_modules/.installed',
+    stamp: digest(readFileSync('package-lock.json')),
+    doing: 'Installing packages',
+    command:
+      'npm ci --ignore-scripts --include=dev --no-dry-run --no-global --no-audit --no-fund --loglevel=error',
+  });
 
 const sources = [
   'src',

@@ -4,7 +4,7 @@ import type { FastifyRequest } from 'fastify';
 const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
-  // Monaco and xterm write style elements.
+  // Monaco writes style elements.
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   "font-src 'self' data:",

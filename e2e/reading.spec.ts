@@ -1,0 +1,45 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { expect, test } from './support/fixtures';
+import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
+
+const kinds = readdirSync('src/labs').filter((kind) => existsSync(`src/labs/${kind}/about.ts`));
+
+test('preferences follow the system at first, then hold for every page', async ({ page }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto('lab');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+
+  await page.getByRole('button', { name: 'Reading preferences' }).press('Enter');
+  await page.getByLabel('Cream paper').check();
+  await page.getByLabel('200%').check();
+  await expectAccessible(page);
+
+  await page.goto('glossary');
+  await expect(page.getByRole('banner')).toHaveCSS('background-color', 'rgb(251, 245, 230)');
+  await expect(page.locator('html')).toHaveCSS('font-size', '32px');
+});
+
+test('a clicker steps the lab on a projector', async ({ page }) => {
+  await page.goto('lab/windows?preset=five-sales');
+  await page.getByRole('button', { name: 'Projector' }).click();
+  await expect(page.getByLabel('Position')).toHaveValue('5');
+  await page.keyboard.press('PageUp');
+  await page.keyboard.press('ArrowLeft');
+  await expect(page.getByLabel('Position')).toHaveValue('3');
+});
+
+for (const kind of kinds) {
+  test(`the ${kind} lab can be read in the dark on a 320 px phone, as a plot and as a table`, async ({
+    page,
+  }) => {
+    await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
+    await page.setViewportSize({ width: 320, height: 640 });
+    await page.goto(`lab/${kind}`);
+    await expect(page.getByRole('group', { name: 'Transport' })).toBeVisible();
+    await expectNoSidewaysScroll(page);
+    await page.getByRole('radio', { name: 'Table' }).first().check();
+    await expect(page.getByRole('table').first()).toBeVisible();
+    await expectNoSidewaysScroll(page);
+    await expectAccessible(page);
+  });
+}

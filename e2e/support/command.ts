@@ -1,0 +1,10 @@
+import { spawnSync } from 'node:child_process';
+
+/** Runs the built command to its end. */
+export const tidemark = (args: string[], input?: string) =>
+  spawnSync(process.execPath, ['dist/cli/tidemark.js', ...args], {
+    input,
+    env: { ...process.env, FORCE_COLOR: undefined },
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
