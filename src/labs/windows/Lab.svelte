@@ -57,8 +57,10 @@
   $effect(() => {
     if (desk.focus && !why) void import('./explain').then((module) => (explainAny = module.explain));
   });
-  const nameOf = (position: number) =>
-    position ? shortened(stepName(desk.trace, position - 1), 9) : 'start';
+  function nameOf(position: number) {
+    if (position > desk.playhead.limit) return '?';
+    return position ? shortened(stepName(desk.trace, position - 1), 9) : 'start';
+  }
 
   /** A card that shrank again would move the plot, and with it the mark, from under the pointer. */
   function neverShrink(card: HTMLElement) {

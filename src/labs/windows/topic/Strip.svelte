@@ -66,7 +66,7 @@
   const chips = $derived(
     Array.from({ length: Math.min(count, MOST_CHIPS) }, (_, place) =>
       topic ? recordChip(feed!.entries[from + place], from + place) : ownChip(from + place),
-    ),
+    ).filter(({ focus }) => focus?.type !== 'step' || focus.index < desk.playhead.limit),
   );
 </script>
 
