@@ -1,0 +1,4 @@
+# All in seconds.
+def starts(time, size, step):
+    newest = time // step * step
+    return [newest]

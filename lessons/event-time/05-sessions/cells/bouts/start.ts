@@ -1,0 +1,10 @@
+// A bout ends one gap after its last bark.
+function bouts(times: number[], gap: number) {
+  const found: number[][] = [];
+  for (const time of times) {
+    const last = found[found.length - 1];
+    if (last && time < last[1]) last[1] = time + gap;
+    else found.push([time, time + gap]);
+  }
+  return found;
+}
