@@ -29,7 +29,7 @@
       label="Link"
       value={address(`lab/${bench.json.kind}`, fragment)}
       hint={onThisMachine
-        ? 'The link holds the whole scenario. This address is your own machine: others keep the part from /lab on, after their own Tidemark’s address.'
+        ? 'The link holds the whole scenario. It starts with this machine’s address, so on another machine put that Tidemark’s address before /lab.'
         : 'The link holds the whole scenario, events and labels included. Nothing is stored on a server.'}
     />
     <CopyField
