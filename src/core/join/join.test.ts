@@ -82,7 +82,7 @@ describe('explaining', () => {
     const trace = run({ join: windows, events: [...base.events, event('next', 'left', '200s')] });
     expect(kind.facts(trace)).toMatchObject({ pairs: 0, slowerSide: 'right', watermarkMs: 15_000 });
     expect(plain(whyWatermark(trace))).toBe(
-      'The right side is at 15 s and the left is at 200 s. The join goes by the slower.',
+      'The right side is at 15 s and the left side is at 200 s. The join goes by the slower.',
     );
     expect(plain(whyEvent(trace, 0))).toContain('Its window has not fired. The right side');
   });

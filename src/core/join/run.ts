@@ -5,7 +5,7 @@ import { rowMembers } from '../windows/members';
 import { resize } from '../windows/run/columns';
 import { runWindows } from '../windows/run/run';
 import type { Scenario } from '../windows/scenario';
-import type { Timeline } from '../windows/trace';
+import type { Rows, Timeline } from '../windows/trace';
 import { timelineOf } from '../windows/watermarks';
 import { joinIntervals } from './interval';
 import { addPair, checkPairs, noPairs } from './pairs';
@@ -32,6 +32,8 @@ function routesOf({ settings: { partitioning }, events }: JoinScenario) {
   });
 }
 
+export const pairsIn = ({ value, count }: Rows, row: number) => value[row] * (count[row] - value[row]);
+
 function* joinWindows({ settings, events }: Scenario, timeline: Timeline) {
   const side = events.partition!;
   let windowed;
@@ -45,12 +47,11 @@ function* joinWindows({ settings, events }: Scenario, timeline: Timeline) {
     );
   }
   const { rows, verdict } = windowed;
-  const pairsIn = (row: number) => rows.value[row] * (rows.count[row] - rows.value[row]);
-  checkPairs(rows.after.reduce((sum, _, row) => sum + pairsIn(row), 0));
+  checkPairs(rows.after.reduce((sum, _, row) => sum + pairsIn(rows, row), 0));
   const pairs = noPairs();
   for (let row = 0; row < rows.length; row++) {
     if (row % ROWS_PER_YIELD === 0) yield 1;
-    if (!pairsIn(row)) continue;
+    if (!pairsIn(rows, row)) continue;
     const members = rowMembers(windowed, row);
     const rights = members.filter((step) => side[step]);
     for (const left of members)

@@ -13,6 +13,7 @@ const producer = z.prefault(
   {},
 );
 const delay = z.prefault(duration(), '0s');
+const name = z.string().check(z.minLength(1), z.maxLength(40));
 const { id, label, key, time, arrival, value } = eventFields;
 
 export const eventSchema = z.strictObject({ id, label, key, time, side: z.enum(SIDES), arrival, value });
@@ -25,6 +26,7 @@ export const settingsSchema = z.strictObject({
     z.strictObject({ type: z.literal('interval'), lower: signedDuration(), upper: signedDuration() }),
     z.strictObject({ type: z.literal('window'), window: z.discriminatedUnion('type', commonShapes) }),
   ]),
+  names: z.optional(z.strictObject({ left: name, right: name })),
   maxDelay: z.prefault(z.strictObject({ left: delay, right: delay }), {}),
   allowedLateness: delay,
   partitioning: z.optional(z.strictObject({ left: producer, right: producer })),
@@ -37,6 +39,9 @@ export type JoinJson = Omit<z.input<typeof settingsSchema>, 'events'> & {
 };
 export type JoinSettings = Omit<z.output<typeof settingsSchema>, 'events'>;
 export type Producer = z.output<typeof producer>;
+
+/** What a side is called in sentences: `payments`, or else `right`. */
+export const sideName = ({ names }: JoinSettings, side: number) => names?.[SIDES[side]] ?? SIDES[side];
 
 export interface JoinScenario {
   settings: JoinSettings;

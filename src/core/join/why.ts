@@ -9,7 +9,7 @@ import { causeOf } from '../windows/why-window';
 import { bare, boundsText } from '../windows/wording';
 import { SLACK_MS, heldUntil, reachOf } from './interval';
 import { pairsOf, sidesAt } from './position';
-import { SIDES } from './scenario';
+import { SIDES, sideName } from './scenario';
 import type { JoinTrace } from './trace';
 
 const MOST_NAMES = 3;
@@ -23,18 +23,19 @@ export function whyWatermark(trace: JoinTrace, position = trace.steps): Why {
   const [slow, fast] = left.slowest ? [left, right] : [right, left];
   const state = ({ watermarkMs }: typeof left) =>
     watermarkMs === -Infinity ? 'has sent nothing' : `is at ${instant(watermarkMs)}`;
+  const named = ({ side }: typeof left) => sideName(trace.settings, SIDES.indexOf(side));
   return {
     tone: 'watermark',
     title: 'Which side is the join waiting for?',
     sentence: fast.slowest
       ? `Each side ${state(slow)}, so neither holds the other back.`
-      : `The ${slow.side} side ${state(slow)} and the ${fast.side} ${state(fast)}. The join goes by the slower.`,
+      : `The ${named(slow)} side ${state(slow)} and the ${named(fast)} side ${state(fast)}. The join goes by the slower.`,
     equation: [
       { value: bare(slow.watermarkMs), label: 'watermark' },
       '= lower of',
-      { value: bare(left.watermarkMs), label: 'left' },
+      { value: bare(left.watermarkMs), label: named(left) },
       'and',
-      { value: bare(right.watermarkMs), label: 'right' },
+      { value: bare(right.watermarkMs), label: named(right) },
     ],
   };
 }
