@@ -10,6 +10,7 @@ import { loadKinds, Stage, type Assets, type Kinds, type Names } from './compile
 import { contentOf } from './compile/step';
 import { failed, judge } from './judge';
 import type { Ask, Mark, Submission, Variant } from './model';
+import { loadReviewer } from './scope';
 
 /** A question whose numbers are drawn from a seed. It holds its answers, so it stays on the server. */
 export interface Exercise {
@@ -89,6 +90,7 @@ export async function mark({ shown: { ask, scene }, key }: Variant, given: Submi
     const { correct, message } = await markResults(key.cell, ask.calls ?? [], given.results);
     return { ...failed(message), correct, score: Number(correct) };
   }
+  if (scene) await loadReviewer(scene.scenario.kind);
   const setting = scene && { kind: await loadKind(scene.scenario.kind), start: scene.scenario };
   return judge({ ask, key }, given, setting);
 }

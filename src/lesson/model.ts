@@ -63,6 +63,8 @@ export type Element = { children: Rich } & (
   | { tag: 'blank'; index: number }
   | { tag: 'command'; command: string }
   | { tag: 'address' }
+  | { tag: 'review' }
+  | { tag: 'contract' }
 );
 
 export interface LessonLink {

@@ -48,6 +48,12 @@
       {@render blank?.(part.index)}
     {:else if part.tag === 'command' || part.tag === 'address'}
       {#await import('./ShellTag.svelte') then { default: ShellTag }}<ShellTag {part} />{/await}
+    {:else if part.tag === 'review'}
+      {#await import('./ReviewTag.svelte') then { default: ReviewTag }}<ReviewTag />{/await}
+    {:else if part.tag === 'contract'}
+      {#await import('./ContractTag.svelte') then { default: ContractTag }}
+        <ContractTag>{@render draw(part.children)}</ContractTag>
+      {/await}
     {/if}
   {/each}
 {/snippet}

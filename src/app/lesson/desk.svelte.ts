@@ -1,12 +1,13 @@
 import type { FollowedTopic } from '../../client/connection';
 import { connect } from '../../client/connect';
+import type { Report } from '../../core/kind';
 import type { LabView } from '../../labs/lab';
 import { openLab, type OpenLab } from '../../labs/labs';
 import type { Scope } from '../../lesson/expression/evaluate';
 import type { Setting } from '../../lesson/judge';
 import type { Action, Delivery, Scene } from '../../lesson/model';
 import { patched } from '../../lesson/patch';
-import { scopeOf } from '../../lesson/scope';
+import { loadReviewer, scopeOf } from '../../lesson/scope';
 
 /** The lab beside a piece of text: which scenario it holds, how much of it shows, and its topic. */
 export class Desk {
@@ -17,7 +18,12 @@ export class Desk {
   scene = $state.raw<Scene>();
   /** Why the last thing asked of the lab or its topic failed. */
   problem = $state('');
-  readonly scope: Scope = $derived(scopeOf(this.open?.bench, this.topic));
+  /** The report of the lab's kind, once the text has asked for its reviewer. */
+  report = $state.raw<{ kind: string; report: Report }>();
+  readonly scope: Scope = $derived.by(() => {
+    void this.report;
+    return scopeOf(this.open?.bench, this.topic);
+  });
 
   #wanted: Scene | undefined;
 
@@ -69,6 +75,11 @@ export class Desk {
       await connect().ensureTopic(topic, partitions);
       if (records.length > 0) await connect().send(topic, records);
     });
+  }
+
+  async review(kind: string) {
+    const report = await this.#attempt(() => loadReviewer(kind));
+    if (report && kind === this.open?.bench.json.kind) this.report = { kind, report };
   }
 
   close() {

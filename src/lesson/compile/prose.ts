@@ -79,6 +79,10 @@ function tag(stage: Stage, node: Source, inside: () => Rich): Rich {
     }
     case 'address':
       return [{ tag: 'address', children: [] }];
+    case 'review':
+    case 'contract':
+      if (!stage.run || stage.hidden) throw new InputError(`{% ${node.tag} %} needs a lab on show.`);
+      return [{ tag: node.tag, children: inside() }];
     default:
       throw new InputError(
         Object.hasOwn(TAGS, String(node.tag))

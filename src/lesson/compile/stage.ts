@@ -10,7 +10,7 @@ import { evaluate, type Expression } from '../expression/evaluate';
 import { parseExpression } from '../expression/parse';
 import type { Action, Belief, Delivery, LessonLink, Scene, View, Word } from '../model';
 import { patched, type Patch } from '../patch';
-import { scopeOf, type Run, type TopicState } from '../scope';
+import { loadReviewer, scopeOf, type Run, type TopicState } from '../scope';
 import { HOLE, readYaml, type Source } from './markup';
 import { TAGS, type Attributes, type TagName } from './tags';
 
@@ -32,8 +32,10 @@ export interface Assets {
 
 export type Kinds = Record<string, Kind>;
 
-export const loadKinds = async (): Promise<Kinds> =>
-  Object.fromEntries(await Promise.all(kindNames.map(async (name) => [name, await loadKind(name)])));
+export async function loadKinds(): Promise<Kinds> {
+  await Promise.all(kindNames.map(loadReviewer));
+  return Object.fromEntries(await Promise.all(kindNames.map(async (name) => [name, await loadKind(name)])));
+}
 
 export function known<Value>(table: Record<string, Value>, name: string, noun: string, fix: string): Value {
   if (Object.hasOwn(table, name)) return table[name];

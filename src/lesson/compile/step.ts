@@ -53,6 +53,10 @@ export function contentOf(stage: Stage, nodes: Source[]): Content {
     };
 
   const text = [...content.body, ...(content.task?.ask.prompt ?? []), ...content.after];
+  const goal = content.task?.key.type === 'goal' ? JSON.stringify(content.task.key.checks) : '';
+  const asked = elementsOf([...content.body, ...(content.task?.ask.prompt ?? [])]);
+  if (goal.includes('"findings"') && !asked.some(({ tag }) => tag === 'review'))
+    throw new LineError(content.taskLine!, 'A goal that checks "findings" needs {% review /%} above it.');
   const terminal =
     found.some(({ tag }) => tag === 'terminal') || elementsOf(text).some(({ tag }) => tag === 'command');
   const notes = found.flatMap(({ children }) => prose(stage, children));

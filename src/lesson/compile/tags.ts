@@ -63,6 +63,8 @@ export const TAGS = {
   further: none,
   keywords: strictObject({ primary: array(string()) }),
   address: none,
+  review: none,
+  contract: none,
 
   predict: strictObject({ ...task, ...action }),
   choice: strictObject(task),
