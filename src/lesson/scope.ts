@@ -33,7 +33,12 @@ export function scopeOf(run?: Run, topic?: TopicState): Scope {
     scenario: json,
     whatIf,
     get findings() {
-      return reports.get(json.kind)?.review?.(trace).map(({ fault }) => fault) ?? null;
+      return (
+        reports
+          .get(json.kind)
+          ?.review?.(trace)
+          .map(({ fault }) => fault) ?? null
+      );
     },
   };
   return [...log, own, kind.facts(trace)];

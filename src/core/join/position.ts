@@ -18,9 +18,10 @@ export const sidesAt = (trace: JoinTrace, position: number) =>
     slowest,
   }));
 
-/** One side's watermark after every step. */
-export const sideLine = (trace: JoinTrace, side: number) =>
-  laneOf(streamOf(trace), side, delaysOf(trace)).watermarkMs;
+/** Each side's watermark after every step. */
+export const sideLinesOf = once((trace: JoinTrace) =>
+  SIDES.map((_, side) => laneOf(streamOf(trace), side, delaysOf(trace)).watermarkMs),
+);
 
 /** How many pairs have been emitted at a position. */
 export const pairsAt = ({ pairs }: JoinTrace, position: number) => countBelow(pairs.after, position);

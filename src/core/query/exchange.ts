@@ -10,7 +10,12 @@ import type { Attempt, Exchange, QueryTrace } from './trace';
 type Setting = Pick<QueryTrace, 'request' | 'server' | 'store'>;
 
 /** To the budget kind, a window that has not fired is a callee whose work lasts until it does. */
-function attemptOf({ request, server, store }: Setting, wanted: Span, readyMs: number, sentMs: number): Attempt {
+function attemptOf(
+  { request, server, store }: Setting,
+  wanted: Span,
+  readyMs: number,
+  sentMs: number,
+): Attempt {
   const { deadline, network } = request;
   const waitMs = server.wait ? Math.min(readyMs - sentMs - network, deadline) : 0;
   const hop: HopFields = {
@@ -45,11 +50,12 @@ export function exchangeOf(setting: Setting, atMs = setting.request.at): Exchang
   const wanted = lastEndedBy(store, atMs);
   const readyMs = reachedMs(store, wanted.endMs);
   const attempts: Attempt[] = [];
-  for (let sentMs = atMs; ; ) {
+  for (let sentMs = atMs; ;) {
     const attempt = attemptOf(setting, wanted, readyMs, sentMs);
     const outcome = outcomeOf(attempt);
     const answered = outcome !== 'failed' && outcome !== 'deadline-exceeded';
-    if (attempts.push(attempt) === request.attempts || answered) return { wanted, readyMs, attempts, outcome };
+    if (attempts.push(attempt) === request.attempts || answered)
+      return { wanted, readyMs, attempts, outcome };
     sentMs = endOf(attempt) + request.backoff;
   }
 }

@@ -23,7 +23,10 @@ export const momentsOf = once(({ attempts, store, wanted, readyMs }: QueryTrace)
   const moments: Moment[] = revisions.map((atMs) => ({ what: 'revised', atMs }));
   if (readyMs > firstMs && readyMs < Infinity) moments.push({ what: 'ready', atMs: readyMs });
   attempts.forEach(({ sentMs, deadlineMs, landedMs, inTime, response }, attempt) => {
-    moments.push({ what: 'sent', atMs: sentMs, attempt }, { what: 'served', atMs: response.servedMs, attempt });
+    moments.push(
+      { what: 'sent', atMs: sentMs, attempt },
+      { what: 'served', atMs: response.servedMs, attempt },
+    );
     if (!inTime) moments.push({ what: 'gave-up', atMs: deadlineMs, attempt });
     moments.push({ what: 'landed', atMs: landedMs, attempt });
   });

@@ -13,7 +13,10 @@ export function parseQuery(json: unknown): QueryScenario {
   if (shape.type === 'sliding' && shape.step > shape.size)
     refuse([...under, 'window', 'step'], 'cannot be above the size in a query. Shorten it.');
   if (!joins && fields.server.fallback === 'partial')
-    refuse(['server', 'fallback'], '"partial" answers from one side of a join. Write "last-closed" or "fail".');
+    refuse(
+      ['server', 'fallback'],
+      '"partial" answers from one side of a join. Write "last-closed" or "fail".',
+    );
   const { request, server, ...source } = json as QueryJson;
   return {
     request: fields.request,

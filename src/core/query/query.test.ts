@@ -31,7 +31,11 @@ describe('a 3 s deadline and a watermark 5 s behind', () => {
   });
 
   it('fails fast if the server does not wait', () => {
-    expect(facts({ 'server.wait': false })).toMatchObject({ outcome: 'failed', elapsedMs: 200, remainingMs: 2900 });
+    expect(facts({ 'server.wait': false })).toMatchObject({
+      outcome: 'failed',
+      elapsedMs: 200,
+      remainingMs: 2900,
+    });
   });
 
   it('answers with the last closed window, flagged', () => {
@@ -44,7 +48,11 @@ describe('a 3 s deadline and a watermark 5 s behind', () => {
 
   it('is fresh once the window fires by the time that the server stops waiting', () => {
     expect(facts({ 'request.at': '22199ms' }).outcome).toBe('failed');
-    expect(facts({ 'request.at': '22200ms' })).toMatchObject({ outcome: 'fresh', value: 3, servedMs: 25_000 });
+    expect(facts({ 'request.at': '22200ms' })).toMatchObject({
+      outcome: 'fresh',
+      value: 3,
+      servedMs: 25_000,
+    });
     expect(facts().freshShare).toBe(0.78);
   });
 
@@ -61,7 +69,10 @@ describe('a 3 s deadline and a watermark 5 s behind', () => {
   });
 
   it('reports 0 for an empty window that the watermark has passed', () => {
-    expect(facts({ events: [at(2), at(26)], 'request.at': '27s' })).toMatchObject({ outcome: 'fresh', value: 0 });
+    expect(facts({ events: [at(2), at(26)], 'request.at': '27s' })).toMatchObject({
+      outcome: 'fresh',
+      value: 0,
+    });
   });
 });
 
@@ -74,12 +85,24 @@ it('serves a window up to maxDelay + margin old, and no older', () => {
 describe('a retry after a deadline', () => {
   const retried = changed({
     allowedLateness: '10s',
-    request: { at: '22300ms', deadline: '3s', network: '400ms', attempts: 2, backoff: '1s', idempotent: false },
+    request: {
+      at: '22300ms',
+      deadline: '3s',
+      network: '400ms',
+      attempts: 2,
+      backoff: '1s',
+      idempotent: false,
+    },
     events: base.events.toSpliced(7, 0, at(19, { arrival: '26s' })),
   });
 
   it.each(['refire', 'retract'])('counts a revised row twice under %s', (latePolicy) => {
-    expect(facts({ latePolicy }, retried)).toMatchObject({ attempts: 2, booked: 7, overcount: 3, finalValue: 4 });
+    expect(facts({ latePolicy }, retried)).toMatchObject({
+      attempts: 2,
+      booked: 7,
+      overcount: 3,
+      finalValue: 4,
+    });
   });
 
   it('counts once if the caller is idempotent, or the row is not revised', () => {
@@ -107,13 +130,22 @@ describe('a join with a slow side', () => {
   });
 
   it('answers from the faster side, or fails', () => {
-    expect(facts({}, joined).responses[0]).toMatchObject({ value: 2, partial: true, missing: 'right', final: false });
+    expect(facts({}, joined).responses[0]).toMatchObject({
+      value: 2,
+      partial: true,
+      missing: 'right',
+      final: false,
+    });
     expect(facts({ 'server.fallback': 'fail' }, joined).outcome).toBe('failed');
     expect(facts({ 'server.wait': false }, joined).reason).toBe('not-ready');
   });
 
   it('counts pairs once both sides have passed', () => {
-    expect(facts({ 'request.at': '26s' }, joined)).toMatchObject({ outcome: 'fresh', value: 2, servedMs: 28_000 });
+    expect(facts({ 'request.at': '26s' }, joined)).toMatchObject({
+      outcome: 'fresh',
+      value: 2,
+      servedMs: 28_000,
+    });
   });
 });
 
@@ -128,10 +160,18 @@ it.each([
 it('never serves another window unflagged, a window that has not fired, or one past the floor', () => {
   const ms = (max) => fc.integer({ min: 1, max }).map((value) => `${value}ms`);
   const scenarios = fc.record({
-    events: fc.array(fc.nat(60).map((time) => at(time)), { maxLength: 20 }),
+    events: fc.array(
+      fc.nat(60).map((time) => at(time)),
+      { maxLength: 20 },
+    ),
     window: fc.constantFrom(base.window, { type: 'sliding', size: '10s', step: '4s' }),
     allowedLateness: ms(9000),
-    request: fc.record({ at: ms(70_000), deadline: ms(9000), network: ms(900), attempts: fc.integer({ min: 1, max: 3 }) }),
+    request: fc.record({
+      at: ms(70_000),
+      deadline: ms(9000),
+      network: ms(900),
+      attempts: fc.integer({ min: 1, max: 3 }),
+    }),
     server: fc.record({
       wait: fc.boolean(),
       margin: ms(900),
@@ -143,13 +183,16 @@ it('never serves another window unflagged, a window that has not fired, or one p
     fc.property(scenarios, (patch) => {
       const trace = run(patch);
       report.result(trace).responses.forEach((response, index) => {
-        expect(response.served_at + response.deadline_remaining_ms).toBe(response.sentMs + trace.request.deadline);
+        expect(response.served_at + response.deadline_remaining_ms).toBe(
+          response.sentMs + trace.request.deadline,
+        );
         if (response.error) return;
         expect(response.stale).toBe(response.window_close_time !== trace.wanted.endMs);
         expect(response.window_close_time).toBeLessThanOrEqual(trace.attempts[index].response.watermarkMs);
         expect(response.served_at - response.window_close_time).toBeLessThanOrEqual(trace.store.floorMs);
       });
-      for (const moment of momentsOf(trace)) expect(whyMoment(trace, moment).sentence).not.toMatch(/undefined|NaN/);
+      for (const moment of momentsOf(trace))
+        expect(whyMoment(trace, moment).sentence).not.toMatch(/undefined|NaN/);
     }),
   );
 });

@@ -20,7 +20,8 @@ function bestBy(store: Store, server: QueryScenario['server'], wanted: Span, now
     return { status: 'fresh', window: wanted, value: valueBy(store, wanted, nowMs) };
   if (server.fallback === 'last-closed' && watermarkMs > -Infinity) {
     const window = lastEndedBy(store, watermarkMs);
-    if (window.endMs > store.firstMs) return { status: 'stale', window, value: valueBy(store, window, nowMs) };
+    if (window.endMs > store.firstMs)
+      return { status: 'stale', window, value: valueBy(store, window, nowMs) };
   }
   const faster = server.fallback === 'partial' && fasterSideBy(store, wanted, nowMs);
   if (!faster) return failure('not-ready', wanted);
@@ -44,7 +45,13 @@ export function respond(
 export const responseJson = ({ status, reason, window, value, final, missing, ...times }: Response) => ({
   ...(reason
     ? { error: reason }
-    : { value, stale: status === 'stale', partial: status === 'partial', ...(missing && { missing }), final }),
+    : {
+        value,
+        stale: status === 'stale',
+        partial: status === 'partial',
+        ...(missing && { missing }),
+        final,
+      }),
   served_at: times.servedMs,
   window_close_time: window.endMs,
   deadline_remaining_ms: times.remainingMs,

@@ -39,7 +39,8 @@ export function reviewOf(trace: QueryTrace): Finding[] {
       latenessOf(store.windowed.settings) > 0 && {
         fault: 'double-count',
         title: 'A retry can count a window twice',
-        evidence: 'The caller retries and adds up its answers, and late events can revise a row between two of them.',
+        evidence:
+          'The caller retries and adds up its answers, and late events can revise a row between two of them.',
         fix: 'Make the caller idempotent: keep one entry for each key and window, and overwrite it.',
         path: ['request', 'idempotent'],
       },

@@ -1,10 +1,9 @@
 // What the windows and join kinds had worked out by a given instant on the wall clock.
 import { min } from 'd3-array';
-import { sideLine } from '../join/position';
+import { sideLinesOf } from '../join/position';
 import { pairsIn } from '../join/run';
 import type { JoinTrace } from '../join/trace';
 import { ownWindows } from '../windows/assigners';
-import { once } from '../windows/cache';
 import { latenessOf } from '../windows/engines';
 import { isEvent, type Span } from '../windows/events';
 import { spanOf } from '../windows/measures';
@@ -24,7 +23,8 @@ export function storeOf({ request, server }: QueryScenario, windowed: Trace, joi
   const key = request.key ?? events.keys[0] ?? '';
   const windowsByEnd = new Map<number, number[]>();
   windows.endMs.forEach((endMs, id) => {
-    if (events.keys[windows.key[id]] === key) windowsByEnd.set(endMs, [...(windowsByEnd.get(endMs) ?? []), id]);
+    if (events.keys[windows.key[id]] === key)
+      windowsByEnd.set(endMs, [...(windowsByEnd.get(endMs) ?? []), id]);
   });
   return {
     windowed,
@@ -40,7 +40,8 @@ export function storeOf({ request, server }: QueryScenario, windowed: Trace, joi
 /** How many steps have arrived by an instant, that instant included. */
 export const stepsBy = ({ clockMs }: Store, nowMs: number) => countBelow(clockMs, nowMs + 1);
 
-export const watermarkBy = (store: Store, nowMs: number) => watermarkAt(store.windowed, stepsBy(store, nowMs));
+export const watermarkBy = (store: Store, nowMs: number) =>
+  watermarkAt(store.windowed, stepsBy(store, nowMs));
 
 /** When the watermark first stands at or past an event time. */
 export const reachedMs = ({ windowed, clockMs }: Store, timeMs: number) =>
@@ -69,14 +70,14 @@ export function valueBy(store: Store, window: Span, nowMs: number): number | nul
   return store.joined ? pairsIn(rows, row) : finiteOrNull(rows.value[row]);
 }
 
-export const sideLinesOf = once((joined: JoinTrace) => [0, 1].map((side) => sideLine(joined, side)));
-
 /** The side of a join whose own watermark has passed a window, and how many of its events the window holds. */
 export function fasterSideBy(store: Store, { endMs }: Span, nowMs: number) {
   const joined = store.joined!;
   const position = stepsBy(store, nowMs);
   const side = sideLinesOf(joined).findIndex((marksMs) => marksMs[position - 1] >= endMs);
   if (side < 0) return undefined;
-  const members = (store.windowsByEnd.get(endMs) ?? []).flatMap((id) => membersOf(store.windowed, id, position));
+  const members = (store.windowsByEnd.get(endMs) ?? []).flatMap((id) =>
+    membersOf(store.windowed, id, position),
+  );
   return { side, events: members.filter((step) => joined.side[step] === side).length };
 }

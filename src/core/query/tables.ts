@@ -10,7 +10,15 @@ export function tablesOf(trace: QueryTrace): Table[] {
   return [
     {
       title: 'Responses',
-      columns: ['Sent', 'Status', 'Value', 'served_at', 'window_close_time', 'deadline_remaining_ms', 'In time'],
+      columns: [
+        'Sent',
+        'Status',
+        'Value',
+        'served_at',
+        'window_close_time',
+        'deadline_remaining_ms',
+        'In time',
+      ],
       rows: attempts.map(({ sentMs, inTime, response }) => [
         instant(sentMs),
         OUTCOMES[response.status].label,

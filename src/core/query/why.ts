@@ -18,7 +18,8 @@ export const OUTCOMES: Record<Exchange['outcome'], { label: string; tone: Tone }
   'deadline-exceeded': { label: 'too late', tone: 'dropped' },
 };
 
-export const windowText = ({ store }: QueryTrace, window: Span) => boundsText(store.windowed.settings, window);
+export const windowText = ({ store }: QueryTrace, window: Span) =>
+  boundsText(store.windowed.settings, window);
 
 const term = (ms: number, label: string) => ({ value: bare(ms), label });
 
@@ -81,7 +82,13 @@ export function whyServed(trace: QueryTrace, { response, waited, receivedMs }: A
       tone,
       title,
       sentence: `The best that it has is ${served}, which ended ${spoken(ageMs)} ago. The freshness floor allows ${spoken(store.floorMs)}.`,
-      equation: [term(ageMs, 'age'), '>', term(delayOf(store), 'max delay'), '+', term(server.freshnessMargin!, 'margin')],
+      equation: [
+        term(ageMs, 'age'),
+        '>',
+        term(delayOf(store), 'max delay'),
+        '+',
+        term(server.freshnessMargin!, 'margin'),
+      ],
     };
   if (reason === 'expired')
     return { tone, title, sentence: 'The deadline passed while the request was still on the network.' };
@@ -102,7 +109,10 @@ function whyLanded(trace: QueryTrace, attempt: Attempt): Why {
       title: 'Why is the window counted twice?',
       sentence: `The caller had already booked an answer for ${windowText(trace, trace.wanted)}. The row has since been revised, so this one passes for news, and is added too.`,
       equation: [
-        ...entries.flatMap((value, at) => [...(at ? ['+'] : []), { value: String(value), label: at ? 'revised' : 'first answer' }]),
+        ...entries.flatMap((value, at) => [
+          ...(at ? ['+'] : []),
+          { value: String(value), label: at ? 'revised' : 'first answer' },
+        ]),
         '=',
         { value: String(booked), label: 'booked' },
       ],

@@ -1,17 +1,18 @@
-import { instant, isCalendarTime, spoken } from '../../core/time';
+import { spoken } from '../../core/time';
 import type { Tone } from '../../core/why';
 import { emitOf } from '../../core/windows/engines';
 import { Step, nameOf } from '../../core/windows/events';
 import { Change, Timing, Verdict, type Trace } from '../../core/windows/trace';
+import { shortTime } from '../../ui/plot/time-ticks';
 
 const TONES: Tone[] = ['watermark', 'on-time', 'late', 'dropped', 'plain'];
 const VERDICT_WORDS = ['', 'on time', 'late, counted', 'dropped', 'in no window'];
 
 /** A wait or the end of input has no time of its own. */
-export const isTimeless = ({ events: { what } }: Trace, step: number) =>
+export const isTimeless = ({ events: { what } }: Pick<Trace, 'events'>, step: number) =>
   what?.[step] === Step.wait || what?.[step] === Step.end;
 
-export const toneOf = (trace: Trace, step: number) =>
+export const toneOf = (trace: Pick<Trace, 'events' | 'verdict'>, step: number) =>
   isTimeless(trace, step) ? 'plain' : TONES[trace.verdict[step]];
 
 export const verdictWords = ({ settings }: Trace, verdict: number) =>
@@ -22,20 +23,11 @@ export const verdictWords = ({ settings }: Trace, verdict: number) =>
 export const shortened = (text: string, most = 16) =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;
 
-export const stepName = ({ events }: Trace, step: number) =>
+export const stepName = ({ events }: Pick<Trace, 'events'>, step: number) =>
   ['', 'wait', 'marker', 'end of input'][events.what?.[step] ?? 0] || nameOf(events, step);
 
-/** `14 Mar`, in UTC. */
-export const dayOf = (ms: number) => new Date(ms).toUTCString().slice(5, 11).replace(/^0/, '');
-
-/** `58 s`, or `14 Mar 10:00:58` for a date. */
-export const shortTime = (ms: number) =>
-  Number.isFinite(ms) && isCalendarTime(ms)
-    ? `${dayOf(ms)} ${instant(ms).split(' ')[1].replace(/:00$/, '')}`
-    : instant(ms);
-
 /** The time that follows a step's name. */
-export function stepTime({ events }: Trace, step: number): string {
+export function stepTime({ events }: Pick<Trace, 'events'>, step: number): string {
   const what = events.what?.[step];
   return what === Step.end ? '' : (what === Step.wait ? spoken : shortTime)(events.timeMs[step]);
 }

@@ -8,7 +8,7 @@ import type { Trace } from '../../../core/windows/trace';
 import { curveOf } from '../../../core/windows/waiting';
 import { capitalised, counted } from '../../../core/words';
 import { writeTime } from '../edits';
-import { roundDuration } from '../plot/time-axis';
+import { roundDuration } from '../../../ui/plot/time-ticks';
 
 interface Common {
   label: string;

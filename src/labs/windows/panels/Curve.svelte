@@ -11,7 +11,7 @@
   import { linear } from '../../../ui/plot/scale';
   import { reading } from '../../../ui/reading.svelte';
   import type { Desk } from '../desk.svelte';
-  import { roundDuration, timeTicks } from '../plot/time-axis';
+  import { roundDuration, timeTicks } from '../../../ui/plot/time-ticks';
   import { settled } from './settled.svelte';
 
   let { desk }: { desk: Desk } = $props();

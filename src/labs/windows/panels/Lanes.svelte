@@ -5,7 +5,7 @@
   import Card from '../../../ui/Card.svelte';
   import { clamp, linear } from '../../../ui/plot/scale';
   import type { Desk } from '../desk.svelte';
-  import { shortTime } from '../names';
+  import { shortTime } from '../../../ui/plot/time-ticks';
   import { domainOf } from '../plot/time-axis';
   import { settled } from './settled.svelte';
 

@@ -3,9 +3,9 @@
   import { isCalendarTime } from '../../../core/time';
   import Axis from '../../../ui/plot/Axis.svelte';
   import { ticksOf } from '../../../ui/plot/scale';
-  import { shortTime } from '../names';
+  import { shortTime } from '../../../ui/plot/time-ticks';
   import type { Frame } from './frame';
-  import { timeTicks } from './time-axis';
+  import { timeTicks } from '../../../ui/plot/time-ticks';
 
   type Props = {
     frame: Frame;

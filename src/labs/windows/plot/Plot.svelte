@@ -18,7 +18,8 @@
   import Drawing from './Drawing.svelte';
   import { frameOf, type Zoom } from './frame';
   import type { Hands } from './hands.svelte';
-  import { domainOf, type Domain } from './time-axis';
+  import { type Domain } from '../../../ui/plot/time-ticks';
+  import { domainOf } from './time-axis';
 
   type Props = {
     desk: Desk;

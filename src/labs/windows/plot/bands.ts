@@ -5,8 +5,8 @@ import { phasesOf, watermarkAt, type Phase } from '../../../core/windows/positio
 import { stepSizeOf } from '../../../core/windows/refusals';
 import { NONE, type Trace } from '../../../core/windows/trace';
 import { TAIL, type Frame } from './frame';
-import type { Box } from './labels';
-import type { Domain } from './time-axis';
+import type { Box } from '../../../ui/plot/labels';
+import type { Domain } from '../../../ui/plot/time-ticks';
 
 /** A window's place across the plot. On a grid, every key's window with these bounds shares it. */
 export interface Slot extends Span {

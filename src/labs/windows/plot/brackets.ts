@@ -4,7 +4,7 @@ import { membersOf } from '../../../core/windows/members';
 import { boundsText } from '../../../core/windows/wording';
 import { shortened } from '../names';
 import type { Band, Part, Slot } from './bands';
-import { Room, textWidth } from './labels';
+import { Room, textWidth } from '../../../ui/plot/labels';
 import type { Sheet } from './sheet';
 
 /** A window's span, drawn above the plot. */

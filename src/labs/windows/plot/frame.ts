@@ -1,5 +1,5 @@
 import { linear, type Scale } from '../../../ui/plot/scale';
-import type { Domain } from './time-axis';
+import type { Domain } from '../../../ui/plot/time-ticks';
 
 /** Under the last arrival there is half a row, which shows what that arrival did. */
 export const TAIL = 0.5;

@@ -1,7 +1,7 @@
 import { ENGINES } from '../../../core/windows/engines';
 import { laneOf } from '../../../core/windows/position';
 import { clockLagOf, clockOf, endsBatch } from '../../../core/windows/watermarks';
-import { shortTime } from '../names';
+import { shortTime } from '../../../ui/plot/time-ticks';
 import { showsClock } from './clock';
 import type { Sheet } from './sheet';
 import { treadsOf, type Tread } from './stairs';

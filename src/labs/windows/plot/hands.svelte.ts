@@ -3,7 +3,7 @@ import type { Desk, Focus } from '../desk.svelte';
 import { add, draft, move, remove, reorder, shift, timeOf } from '../editing';
 import type { Frame } from './frame';
 import { xOfStep } from './marks';
-import { roundDuration } from './time-axis';
+import { roundDuration } from '../../../ui/plot/time-ticks';
 
 const SLOP = 4;
 const HOURS_MS = 6 * 3_600_000;

@@ -4,7 +4,7 @@ import { NONE, Verdict, type Trace } from '../../../core/windows/trace';
 import { behindOf } from '../../../core/windows/watermarks';
 import { isTimeless, shortened, stepName, stepTime, toneOf, verdictWords } from '../names';
 import type { Frame } from './frame';
-import { textWidth } from './labels';
+import { textWidth } from '../../../ui/plot/labels';
 import type { Sheet } from './sheet';
 
 export interface Spot {

@@ -8,7 +8,8 @@ import { slotsOf } from './bands';
 import { frameOf } from './frame';
 import { guidesOf } from './guides';
 import { sceneOf } from './scene';
-import { domainOf, timeTicks } from './time-axis';
+import { timeTicks } from '../../../ui/plot/time-ticks';
+import { domainOf } from './time-axis';
 
 function drawn(json, position?) {
   const trace = traceOf(kind, json);

@@ -1,7 +1,7 @@
 import { ENGINES, latenessOf } from '../../../core/windows/engines';
 import { partsOf } from '../../../core/windows/members';
 import type { Trace } from '../../../core/windows/trace';
-import { shortTime } from '../names';
+import { shortTime } from '../../../ui/plot/time-ticks';
 import { bandOf, watermarkInRow, type Part, type Slot } from './bands';
 import { bracketsOf } from './brackets';
 import type { Frame } from './frame';

@@ -1,7 +1,7 @@
 import type { Tone } from '../../../core/why';
 import type { Trace } from '../../../core/windows/trace';
 import type { Frame } from './frame';
-import { Room, textWidth } from './labels';
+import { Room, textWidth } from '../../../ui/plot/labels';
 import type { Tread } from './stairs';
 
 /** Words on the plot. `step` is the arrival that brought them. */

@@ -1,5 +1,5 @@
 import { TAIL, type Frame } from './frame';
-import type { Room } from './labels';
+import type { Room } from '../../../ui/plot/labels';
 
 /** A stretch over which a watermark stands still. */
 export interface Tread {

@@ -4,7 +4,7 @@ import { rowsAt } from '../../../core/windows/position';
 import { NONE, Timing } from '../../../core/windows/trace';
 import { rowKind, rowLetter, rowValue, shortened } from '../names';
 import { crossingOf } from './bands';
-import { textWidth, type Box } from './labels';
+import { textWidth, type Box } from '../../../ui/plot/labels';
 import { xOfStep } from './marks';
 import type { Sheet } from './sheet';
 

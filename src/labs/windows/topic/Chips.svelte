@@ -23,7 +23,14 @@
   import Glyph from '../../../ui/plot/Glyph.svelte';
   import type { Desk } from '../desk.svelte';
 
-  let { desk, chips, partitions }: { desk: Desk; chips: Chip[]; partitions: number } = $props();
+  type Props = {
+    desk: Pick<Desk, 'focus' | 'focused' | 'hovered' | 'pick'>;
+    chips: Chip[];
+    partitions: number;
+    /** What the lanes are called, if they are not partitions. */
+    names?: readonly string[];
+  };
+  let { desk, chips, partitions, names }: Props = $props();
 
   const MOST_LANES = 4;
   const lanes = $derived(partitions > 1 && partitions <= MOST_LANES ? partitions : 0);
@@ -43,7 +50,9 @@
 </script>
 
 <div class={{ lanes }} {@attach keepInSight}>
-  {#each { length: lanes }, lane (lane)}<b style:grid-area="{lane + 1} / 1">P{lane}</b>{/each}
+  {#each { length: lanes }, lane (lane)}<b style:grid-area="{lane + 1} / 1">
+      {names?.[lane] ?? `P${lane}`}
+    </b>{/each}
   {#each chips as chip, column (chip.index)}
     {const { partition, place, name, time, change, tone, focus } = $derived(chip)}
     <button

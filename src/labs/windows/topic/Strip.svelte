@@ -4,7 +4,8 @@
   import Icon from '../../../ui/Icon.svelte';
   import { clamp } from '../../../ui/plot/scale';
   import type { Desk } from '../desk.svelte';
-  import { shortTime, shortened, stepName, stepTime, toneOf } from '../names';
+  import { shortTime } from '../../../ui/plot/time-ticks';
+  import { shortened, stepName, stepTime, toneOf } from '../names';
   import Chips, { type Chip } from './Chips.svelte';
   import type { Entry } from './records';
 

@@ -7,7 +7,8 @@
   import type { Feed } from './feed.svelte';
   import Reach from './Reach.svelte';
 
-  let { feed, onclose }: { feed: Feed; onclose: () => void } = $props();
+  type Topic = Pick<Feed, 'topic' | 'entries' | 'partitions' | 'busy' | 'clear'>;
+  let { feed, onclose }: { feed: Topic; onclose: () => void } = $props();
 
   let problem = $state<string>();
   let sure = $state(false);

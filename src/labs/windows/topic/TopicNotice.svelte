@@ -4,7 +4,7 @@
   import type { Desk } from '../desk.svelte';
   import type { Feed } from './feed.svelte';
 
-  let { desk, feed }: { desk: Desk; feed: Feed } = $props();
+  let { desk, feed }: { desk: Pick<Desk, 'playhead' | 'problem'>; feed: Feed } = $props();
 
   async function sendOwn() {
     desk.playhead.seek(Infinity);

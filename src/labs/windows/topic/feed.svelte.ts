@@ -1,5 +1,6 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- its sets last for one call */
 import { connect } from '../../../client/connect';
+import type { JsonObject } from '../../../core/json';
 import { once } from '../../../core/windows/cache';
 import type { EventJson, StepJson, WindowsJson } from '../../../core/windows/scenario';
 import type { Trace } from '../../../core/windows/trace';
@@ -7,11 +8,12 @@ import type { LogRecord } from '../../../protocol/log';
 import { refusalText } from '../../../ui/controls/refusal';
 import type { Workbench } from '../../../ui/workbench.svelte';
 import { appended, writtenOut } from '../edits';
-import { Reader, recordOf, type Entry } from './records';
+import { Reader, recordOf, type Entry, type Recast } from './records';
 
 type Bench = Workbench<WindowsJson, Trace>;
 
 const isEventJson = (step: StepJson): step is EventJson => 'time' in step;
+const SENT_FIELDS = ['id', 'time', 'key', 'partition', 'side', 'value'];
 const NO_STEPS: readonly StepJson[] = [];
 
 /** Keeps a scenario's events in step with a topic. What the learner changes on top of them is a what-if. */
@@ -27,23 +29,21 @@ export class Feed {
   caughtUp = $state(false);
   busy = $state(false);
   problem = $state<string>();
-  #reader = new Reader();
+  #reader: Reader;
   #start: WindowsJson | undefined;
 
   constructor(
     readonly bench: Bench,
     readonly topic: string,
-  ) {}
+    private readonly recast?: Recast,
+  ) {
+    this.#reader = new Reader(recast);
+  }
 
   get differs(): boolean {
     const { events = NO_STEPS } = this.bench.json;
     if (events === this.events) return false;
-    const same = (a: EventJson, b: EventJson) =>
-      a.id === b.id &&
-      a.time === b.time &&
-      a.key === b.key &&
-      a.partition === b.partition &&
-      a.value === b.value;
+    const same = (a: JsonObject, b: JsonObject) => SENT_FIELDS.every((field) => a[field] === b[field]);
     return (
       events.length !== this.events.length ||
       this.events.some((event, at) => !same(event, events[at] as EventJson))
@@ -62,7 +62,7 @@ export class Feed {
     const added = entries.filter((entry) => !before.has(entry));
     const cleared = entries.length - added.length < before.size;
     if (cleared) {
-      this.#reader = new Reader();
+      this.#reader = new Reader(this.recast);
       entries = records!.map((record) => this.#reader.read(record));
     }
     this.caughtUp = !!records;
@@ -96,21 +96,21 @@ export class Feed {
 
   /** Makes the topic if need be. Gives the reason if the log refuses. */
   send(events: readonly EventJson[]) {
-    return this.#attempt(async () => {
+    return this.attempt(async () => {
       if (!this.partitions) await connect().ensureTopic(this.topic, this.bench.json.partitions ?? 1);
       await connect().send(this.topic, events.map(recordOf));
     });
   }
 
   clear() {
-    return this.#attempt(() => connect().deleteTopic(this.topic));
+    return this.attempt(() => connect().deleteTopic(this.topic));
   }
 
   dropWhatIf() {
     this.bench.edit({ ...this.bench.json, events: this.events });
   }
 
-  async #attempt(work: () => Promise<void>): Promise<string | undefined> {
+  protected async attempt(work: () => Promise<void>): Promise<string | undefined> {
     this.busy = true;
     try {
       await work();

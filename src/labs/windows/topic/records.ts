@@ -19,12 +19,17 @@ export const recordOf = ({ id, label = id, key, time, partition = 0, value }: Ev
 
 const cut = (text: string) => text.slice(0, LIMITS.textLength);
 
+/** Recasts a record's event for a lab whose scenario is not one of windows. */
+export type Recast = (event: EventJson & { id: string }, timeMs: number) => EventJson & { id: string };
+
 /** Turns a topic's records into events. A record keeps its event, and so its id, for as long as it exists. */
 export class Reader {
   readonly #entries = new Map<string, Entry>();
   readonly #ids = new Set<string>();
   /** From the log's clock to the events' own. */
   #shiftMs: number | undefined;
+
+  constructor(private readonly recast: Recast = (event) => event) {}
 
   read(record: LogRecord): Entry {
     const place = `${record.partition}:${record.offset}`;
@@ -54,6 +59,6 @@ export class Reader {
       arrival: writeTime(record.timestampMs + this.#shiftMs),
       ...(value !== undefined && { value }),
     };
-    return { record, event, timeMs };
+    return { record, event: this.recast(event, timeMs), timeMs };
   }
 }

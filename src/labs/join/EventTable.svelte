@@ -1,0 +1,52 @@
+<!-- The plot as a table, with the same reasons and edits. -->
+<script lang="ts">
+  import { sideLinesOf } from '../../core/join/position';
+  import { sideName } from '../../core/join/scenario';
+  import { instant } from '../../core/time';
+  import { isEvent } from '../../core/windows/events';
+  import { capitalised } from '../../core/words';
+  import TimeField from '../../ui/controls/TimeField.svelte';
+  import DataTable from '../../ui/DataTable.svelte';
+  import { stepName } from '../windows/names';
+  import type { Desk } from './desk.svelte';
+  import Nudges from './Nudges.svelte';
+  import { fateOf } from './scene';
+
+  let { desk }: { desk: Desk } = $props();
+  const { trace, position } = $derived(desk);
+  const { settings, events } = $derived(trace);
+  const watermarks = $derived([0, 1].map((side) => `${capitalised(sideName(settings, side))} watermark`));
+</script>
+
+<DataTable
+  caption="Events"
+  columns={['Event', 'Side', 'Key', 'Time', 'Outcome', ...watermarks, ...(desk.editable ? ['Edit'] : [])]}
+  count={position}
+  selected={desk.focused('step')}
+>
+  {#snippet cells(step)}
+    {const name = $derived(stepName(trace, step))}
+    <td>
+      <button class="button plain" onclick={() => desk.pick({ type: 'step', index: step })}>{name}</button>
+    </td>
+    {#if isEvent(events, step)}
+      {const [side, key, ms] = $derived([trace.side[step], events.key[step], trace.timeMs[step]])}
+      <td>
+        {sideName(settings, side)}{settings.partitioning ? `, P${trace.partitionOfKey[side][key]}` : ''}
+      </td>
+      <td>{events.keys[key]}</td>
+      <td style:max-width="7rem">
+        {#if desk.editable}
+          <TimeField label="Time of {name}" hideLabel {ms} onchange={(next) => desk.move(step, next)} />
+        {:else}{instant(ms)}{/if}
+      </td>
+      <td>{fateOf(trace, step, position)}</td>
+    {:else}
+      <td colspan="4"></td>
+    {/if}
+    {#each sideLinesOf(trace) as line, side (side)}<td>{instant(line[step])}</td>{/each}
+    {#if desk.editable}<td>
+        {#if desk.canEdit(step)}<Nudges {desk} {step} />{/if}
+      </td>{/if}
+  {/snippet}
+</DataTable>

@@ -1,0 +1,53 @@
+<script lang="ts">
+  import { pairsAt } from '../../core/join/position';
+  import { sideName } from '../../core/join/scenario';
+  import { capitalised } from '../../core/words';
+  import Card from '../../ui/Card.svelte';
+  import DataTable from '../../ui/DataTable.svelte';
+  import { rowLetter, shortened, stepName } from '../windows/names';
+  import type { Desk } from './desk.svelte';
+
+  let { desk }: { desk: Desk } = $props();
+  const { trace } = $derived(desk);
+  const sides = $derived([0, 1].map((side) => capitalised(sideName(trace.settings, side))));
+</script>
+
+<Card title="Pairs">
+  <div style:--table-height="9.5rem">
+    <DataTable
+      caption="Pairs as emitted"
+      columns={['Pair', ...sides, 'Released by']}
+      count={pairsAt(trace, desk.position)}
+      selected={desk.focused('row')}
+      empty="No pair has come out."
+    >
+      {#snippet cells(pair)}
+        <td>
+          <button
+            aria-label="Explain pair {rowLetter(pair)}"
+            onclick={() => desk.pick({ type: 'row', index: pair })}
+          >
+            {rowLetter(pair)}
+          </button>
+        </td>
+        {#each ['left', 'right', 'after'] as const as column (column)}
+          <td>{shortened(stepName(trace, trace.pairs[column][pair]))}</td>
+        {/each}
+      {/snippet}
+    </DataTable>
+  </div>
+</Card>
+
+<style>
+  button {
+    min-width: 1.5rem;
+    height: 1.5rem;
+    padding: 0 0.25rem;
+    border: 0;
+    border-radius: 0.375rem;
+    background: var(--ink);
+    color: var(--paper);
+    font-size: 0.75rem;
+    font-weight: 600;
+  }
+</style>

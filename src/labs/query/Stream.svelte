@@ -1,0 +1,89 @@
+<!-- Windows as bands that change along the wall clock, and the watermark climbing through them. -->
+<script lang="ts">
+  import Mark from '../../ui/plot/Mark.svelte';
+  import Pill from '../../ui/plot/Pill.svelte';
+  import type { Scale } from '../../ui/plot/scale';
+  import { shortTime } from '../../ui/plot/time-ticks';
+  import type { sceneOf } from './scene';
+
+  type Props = { scene: ReturnType<typeof sceneOf>; x: Scale; y: Scale; clip: string; unit: number };
+  let { scene, x, y, clip, unit }: Props = $props();
+  const [left, right] = $derived(x.range);
+</script>
+
+<g aria-hidden="true">
+  {#each scene.bands as { endMs, top, bottom, firedX, closedX, asked } (endMs)}
+    {const height = $derived(Math.max(0, bottom - top - 1))}
+    <g clip-path={clip}>
+      <rect class="filling" x={left} y={top} width={firedX - left} {height} />
+      <rect class="lingering" x={firedX} y={top} width={closedX - firedX} {height} />
+      <rect class="closed" x={closedX} y={top} width={right - closedX} {height} />
+    </g>
+    {#if endMs <= y.domain[1]}
+      <path class={['end', { asked }]} d="M{left} {top}H{right}" />
+      <text class="tick" x={left - 6 * unit} y={top} dy="0.35em">
+        {shortTime(endMs).replace(/^\d+ \w{3} /, '')}
+      </text>
+    {/if}
+  {/each}
+  <g clip-path={clip}>
+    {#each scene.sides as d, side (side)}<path class="stairs side" {d} />{/each}
+    <path class="stairs" d={scene.stairs} />
+    {#each scene.marks as { step, other, ...mark } (step)}
+      <g opacity={other ? 0.3 : 1}><Mark {...mark} size={mark.tone === 'on-time' ? 0.55 : 0.8} /></g>
+    {/each}
+  </g>
+  {#each scene.leaders as leader, index (index)}
+    <path class="leader" data-tone={leader.tone} d="M{leader.x} {y.range[1] - 14 * unit}V{leader.y}" />
+    <circle data-tone={leader.tone} cx={leader.x} cy={leader.y} r={4 * unit} />
+  {/each}
+  {#each scene.notes as { box, text, tone } (text)}
+    <text class="note" data-tone={tone} x={box.x} y={box.y + 12 * unit}>{text}</text>
+  {/each}
+  {#each scene.pills as pill, index (index)}<Pill {...pill} />{/each}
+</g>
+
+<style>
+  path {
+    fill: none;
+  }
+  .filling {
+    fill: var(--on-time-wash);
+  }
+  .lingering {
+    fill: var(--late-wash);
+  }
+  .closed {
+    fill: var(--closed-wash);
+  }
+  .end {
+    stroke: var(--control-line);
+  }
+  .asked {
+    stroke: var(--ink);
+  }
+  .tick {
+    fill: var(--quiet);
+    text-anchor: end;
+  }
+  .stairs {
+    stroke: var(--watermark);
+    stroke-width: 0.1875rem;
+    stroke-linejoin: round;
+  }
+  .side {
+    stroke-width: 0.08rem;
+  }
+  .leader,
+  circle {
+    stroke: var(--tone);
+    stroke-width: 0.11rem;
+  }
+  circle {
+    fill: var(--paper);
+  }
+  .note {
+    fill: var(--tone-text);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,155 @@
+// The stream under the request: the wall clock runs across and event time runs up.
+import { range } from 'd3-array';
+import { sideLinesOf } from '../../core/join/position';
+import { sideName } from '../../core/join/scenario';
+import { closedMs, lastEndedBy, reachedMs, stepsBy, valueBy } from '../../core/query/store';
+import type { Moment } from '../../core/query/moments';
+import type { QueryTrace } from '../../core/query/trace';
+import { OUTCOMES, windowText } from '../../core/query/why';
+import type { Tone } from '../../core/why';
+import { isEvent } from '../../core/windows/events';
+import { stepSizeOf } from '../../core/windows/refusals';
+import { Room, textWidth, type Box } from '../../ui/plot/labels';
+import { clamp, type Scale } from '../../ui/plot/scale';
+import { shortTime, type Domain } from '../../ui/plot/time-ticks';
+import { toneOf } from '../windows/names';
+
+const MOST_MARKS = 300;
+const MOST_BANDS = 6;
+
+export const gridOf = ({ store }: QueryTrace) => stepSizeOf(store.windowed.settings.window)!;
+
+/** What both axes must hold. Neither depends on the outcome, which a prediction may be about. */
+export function domainsOf(trace: QueryTrace): { wall: Domain; event: Domain } {
+  const { wanted, request, store } = trace;
+  const gridMs = gridOf(trace);
+  const lastMs = request.at + request.attempts * (request.deadline + request.backoff) + 2 * request.network;
+  const watermarkMs = store.windowed.watermarkAfterMs[stepsBy(store, request.at) - 1] ?? -Infinity;
+  const behind = Number.isFinite(watermarkMs)
+    ? (wanted.endMs - lastEndedBy(store, watermarkMs).endMs) / gridMs
+    : 1;
+  return {
+    wall: [wanted.endMs - 0.6 * gridMs, Math.max(wanted.endMs + gridMs, lastMs + 0.1 * gridMs)],
+    event: [wanted.endMs - (clamp(behind, 1, MOST_BANDS - 2) + 1) * gridMs, wanted.endMs + 0.7 * gridMs],
+  };
+}
+
+export function sceneOf(
+  trace: QueryTrace,
+  done: readonly Moment[],
+  nowMs: number,
+  x: Scale,
+  y: Scale,
+  unit: number,
+) {
+  const { store, wanted, attempts } = trace;
+  const { windowed, joined, clockMs } = store;
+  const [[left, right], [bottom, top]] = [x.range, y.range];
+  const across = (ms: number) => clamp(x(ms), left, right);
+  const up = (ms: number) => clamp(y(ms), top, bottom);
+  const gridMs = gridOf(trace);
+  const room = new Room({ x: left, y: top, width: right - left, height: bottom - top });
+  const pills: { box: Box; text: string; tone: Tone }[] = [];
+  const notes: typeof pills = [];
+  function put(list: typeof pills, text: string, tone: Tone, atX: number, ...heights: number[]) {
+    const width = textWidth(text, 12 * unit) + (list === pills ? 14 * unit : 0);
+    const places = heights.flatMap((atY) => [
+      [atX + 9 * unit, atY],
+      [atX - 9 * unit - width, atY],
+    ]);
+    const box = room.find(width, (list === pills ? 22 : 16) * unit, places, 'prefer');
+    if (box) list.push({ box, text, tone });
+  }
+
+  const [first, last] = x.domain.map((ms) => stepsBy(store, ms));
+  const steps = range(first, last, Math.max(1, Math.ceil((last - first) / MOST_MARKS)));
+  function stairsOf(marksMs: Float64Array) {
+    let [fromX, fromY] = [left, up(marksMs[first - 1] ?? -Infinity)];
+    let path = `M${left} ${fromY}`;
+    for (const step of [...steps, last - 1]) {
+      const [toX, toY] = [across(clockMs[step] ?? -Infinity), up(marksMs[step] ?? -Infinity)];
+      room.avoid({ x: fromX, y: toY, width: toX - fromX + 2, height: fromY - toY + 2 });
+      path += `H${toX}V${toY}`;
+      [fromX, fromY] = [toX, toY];
+    }
+    return `${path}H${right}`;
+  }
+  const stairs = stairsOf(windowed.watermarkAfterMs);
+  const sides = joined ? sideLinesOf(joined).map(stairsOf) : [];
+  const marks = steps
+    .filter(
+      (step) => isEvent(windowed.events, step) && up(windowed.timeMs[step]) === y(windowed.timeMs[step]),
+    )
+    .map((step) => ({
+      step,
+      x: across(clockMs[step]),
+      y: y(windowed.timeMs[step]),
+      tone: toneOf(windowed, step),
+      other: windowed.events.keys[windowed.events.key[step]] !== store.key,
+    }));
+  for (const mark of marks)
+    room.avoid({ x: mark.x - 6 * unit, y: mark.y - 6 * unit, width: 12 * unit, height: 12 * unit });
+
+  const bands = range(lastEndedBy(store, y.domain[0]).endMs + gridMs, y.domain[1] + gridMs, gridMs).map(
+    (endMs) => {
+      const window = lastEndedBy(store, endMs);
+      const firedMs = reachedMs(store, endMs);
+      const [firedX, closedX] = [across(firedMs), across(closedMs(store, window))];
+      const band = {
+        endMs,
+        top: up(endMs),
+        bottom: up(endMs - gridMs),
+        firedX,
+        closedX,
+        asked: endMs === wanted.endMs,
+      };
+      const name = windowText(trace, window) + (band.asked ? ', asked for' : '');
+      put(notes, name, 'plain', left, band.top + 13 * unit, band.bottom - 13 * unit);
+      return { ...band, window, firedMs };
+    },
+  );
+
+  const leaders = done.flatMap(({ what, attempt }) => {
+    if (what !== 'served') return [];
+    const { status, window, servedMs, value } = attempts[attempt!].response;
+    if (status === 'failed') return [];
+    const [{ tone }, atX, atY] = [OUTCOMES[status], across(servedMs), up(window.endMs - 0.45 * gridMs)];
+    put(pills, `served ${status}: ${value ?? 'none'}`, tone, atX, atY, atY + 24 * unit);
+    return [{ x: atX, y: atY, tone }];
+  });
+  for (const { window, firedMs, firedX, top: endY } of bands)
+    if (firedMs <= nowMs && firedMs > x.domain[0])
+      put(
+        pills,
+        `fires: ${valueBy(store, window, firedMs) ?? 'none'}`,
+        'plain',
+        firedX,
+        endY + 16 * unit,
+        endY - 16 * unit,
+      );
+  for (const { what, atMs } of done)
+    if (what === 'revised')
+      put(
+        pills,
+        `revised: ${valueBy(store, wanted, atMs)}`,
+        'late',
+        across(atMs),
+        ...[0.2, 0.8].map((part) => up(wanted.endMs - part * gridMs)),
+      );
+
+  const position = stepsBy(store, nowMs);
+  const label = (name: string, marksMs: Float64Array) => {
+    const ms = marksMs[position - 1];
+    if (Number.isFinite(ms))
+      put(
+        notes,
+        `${name} ${shortTime(ms)}`,
+        'watermark',
+        across(nowMs),
+        ...[-12, 12, -30, 30].map((by) => up(ms) + by * unit),
+      );
+  };
+  if (joined) sideLinesOf(joined).forEach((line, side) => label(sideName(joined.settings, side), line));
+  else label('watermark', windowed.watermarkAfterMs);
+  return { stairs, sides, marks, bands, leaders, pills, notes };
+}
