@@ -1,14 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/fixtures';
+import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const mark = (page, name) => page.getByRole('option', { name: new RegExp(`^${name},`) });
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
 
 async function addEvent(page, time, side?) {
   await press(page, 'Add');
@@ -24,7 +19,7 @@ test('a pair waits for the slower side, which the pointer and the keys can move'
   await expect(card(page, 'Pairs')).toContainText('No pair has come out.');
 
   // Dragged into the other lane, the last order becomes a payment, and the orders are the slower side.
-  const [from, to] = [await mark(page, 'order-bo').boundingBox(), await mark(page, 'pay-ann').boundingBox()];
+  const [from, to] = [await mark(page, 'order 2').boundingBox(), await mark(page, 'pay 1').boundingBox()];
   await page.mouse.move(from.x + 14, from.y + 14);
   await page.mouse.down();
   await page.mouse.move(from.x + 14, to.y + 14, { steps: 4 });
@@ -32,10 +27,10 @@ test('a pair waits for the slower side, which the pointer and the keys can move'
   await expect(plot).toContainText(/watermark 10\ss, the slower/);
   await page.keyboard.press('s');
   await page.keyboard.press('ArrowRight');
-  await expect(mark(page, 'order-bo')).toHaveAccessibleName(/orders, 131\ss/);
+  await expect(mark(page, 'order 2')).toHaveAccessibleName(/orders, 131\ss/);
 
   await addEvent(page, '60', 'payments');
-  await expect(mark(page, 'order-ann')).toHaveAccessibleName(/, paired$/);
+  await expect(mark(page, 'order 1')).toHaveAccessibleName(/, paired$/);
   await press(page, 'Explain pair A');
   await expect(card(page, 'Why?')).toContainText('took the slower side’s watermark to 60');
   await expectAccessible(page);
@@ -48,14 +43,10 @@ test('a pair waits for the slower side, which the pointer and the keys can move'
 test('a join reads two topics back in the order that they were sent', async ({ page }) => {
   await page.goto('lab/join?preset=topics');
   await press(page, 'Send 7 events');
-  await expect(card(page, 'Pairs').locator('tbody tr')).toHaveText([/order-ann\s*pay-ann\s*order-cy/]);
+  await expect(card(page, 'Pairs').locator('tbody tr')).toHaveText([/order 1\s*pay 1\s*order 3/]);
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(7);
   await press(page, 'shop-right');
-  await expect(page.getByRole('dialog').locator('tbody tr')).toHaveText([
-    /22 pay-ann/,
-    /68 pay-bo/,
-    /95 pay-cy/,
-  ]);
+  await expect(page.getByRole('dialog').locator('tbody tr')).toHaveText([/22 pay 1/, /68 pay 2/, /95 pay 3/]);
 });
 
 test('a request to the learner’s topic is flagged stale until it can wait for the window', async ({
@@ -74,4 +65,26 @@ test('a request to the learner’s topic is flagged stale until it can wait for 
   await deadline.press('Shift+ArrowRight');
   await deadline.press('Shift+ArrowRight');
   await expect(response).toContainText(/stale\s*false\s*served_at\s*125\ss\s*window_close_time\s*120\ss/);
+
+  await page.setViewportSize({ width: 320, height: 700 });
+  await expectNoSidewaysScroll(page);
+});
+
+test('a lesson’s reviewer follows the lab, and its contract is of the learner’s own design', async ({
+  page,
+}) => {
+  await page.goto('lessons/capstone?step=repair-the-stream');
+  await expect(card(page, 'Reviewer')).toContainText('2 faults');
+  for (const [label, seconds] of [
+    ['Max delay', '12'],
+    ['Idle timeout', '25'],
+  ]) {
+    await page.getByLabel(`${label}, typed`).fill(seconds);
+    await page.keyboard.press('Enter');
+  }
+  await expect(card(page, 'Reviewer')).toContainText('Nothing to report');
+  await press(page, 'Check my solution');
+  await press(page, 'Export the windows contract');
+  await expect(page.getByRole('dialog')).toContainText(/12\ss/);
+  await expectAccessible(page);
 });

@@ -62,7 +62,7 @@
     }
     .deck > :global(*) {
       flex: 1 1 17rem;
-      min-height: 14rem;
+      min-height: var(--deck-height, 14rem);
     }
     .deck > :global([aria-label='Why?']) {
       flex-grow: 2;

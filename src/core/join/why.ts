@@ -57,15 +57,16 @@ function nearestOther(
   return nearest;
 }
 
-function whyAlone(trace: JoinTrace, step: number, position: number): string {
+/** Undefined if it is only that its window has not fired. */
+function whyAlone(trace: JoinTrace, step: number, position: number): string | undefined {
   const { settings, events, side, timeMs, verdict, windowed, forgottenAt } = trace;
   const { join } = settings;
   const reach = join.type === 'interval' ? reachOf(join, side[step], timeMs[step]) : undefined;
   const other = nearestOther(trace, step, position, reach ? (reach.fromMs + reach.toMs) / 2 : timeMs[step]);
-  const otherSide = SIDES[1 - side[step]];
+  const otherSide = settings.names ? `“${sideName(settings, 1 - side[step])}”` : SIDES[1 - side[step]];
   const [left, right] = trace.partitionOfKey.map((partitions) => partitions[events.key[step]]);
   if (left !== right)
-    return `Its key goes to partition ${left} on the left and ${right} on the right, and the join only pairs partitions of the same number. Nothing reports an error.`;
+    return `Its key goes to partition ${left} on the ${sideName(settings, 0)} side and ${right} on the ${sideName(settings, 1)} side, and the join only pairs partitions of the same number. Nothing reports an error.`;
   const nearest =
     other === NONE
       ? `No ${otherSide} event has its key.`
@@ -86,7 +87,7 @@ function whyAlone(trace: JoinTrace, step: number, position: number): string {
       last !== NONE && windowed!.rows.after[last] >= step && Math.max(windows.firedAt[id], step) < position;
     return !fired;
   });
-  if (waits) return `Its window has not fired. ${whyWatermark(trace, position).sentence}`;
+  if (waits) return undefined;
   return `No ${otherSide} event with its key shares a window with it.${other === NONE ? '' : ` ${nearest}`}`;
 }
 
@@ -120,12 +121,13 @@ export function whyEvent(trace: JoinTrace, step: number, position = trace.steps)
   const partners = [
     ...new Set(pairsOf(trace, step, seen).map((pair) => (side[step] ? pairs.left : pairs.right)[pair])),
   ];
-  if (!partners.length)
-    return {
-      tone: 'plain',
-      title: `Why has ${name} no pair?`,
-      sentence: `${subject} is alone. ${whyAlone(trace, step, seen)}`,
-    };
+  if (!partners.length) {
+    const title = `Why has ${name} no pair?`;
+    const reason = whyAlone(trace, step, seen);
+    if (reason) return { tone: 'plain', title, sentence: `${subject} is alone. ${reason}` };
+    const held = whyWatermark(trace, seen);
+    return { ...held, title, sentence: `${subject} is waiting. Its window has not fired. ${held.sentence}` };
+  }
   const names = partners.slice(0, MOST_NAMES).map((other) => subjectOf(trace, other));
   if (partners.length > MOST_NAMES) names.push(counted(partners.length - MOST_NAMES, 'other'));
   const late = verdict[step] === Verdict.late;
@@ -152,11 +154,11 @@ export function whyPair(trace: JoinTrace, pair: number): Why {
     return {
       tone: 'on-time',
       title,
-      sentence: `${both}, and the right one is ${seconds(Math.abs(apartMs))} ${apartMs < 0 ? 'before' : 'after'} the left. The pair came out as soon as ${nameOf(events, pairs.after[pair])} arrived.`,
+      sentence: `${both}, and the second is ${seconds(Math.abs(apartMs))} ${apartMs < 0 ? 'before' : 'after'} the first. The pair came out as soon as ${nameOf(events, pairs.after[pair])} arrived.`,
       equation: [
         { value: bare(join.lower), label: 'lower' },
         '≤',
-        { value: bare(apartMs), label: 'right − left' },
+        { value: bare(apartMs), label: 'apart' },
         '≤',
         { value: bare(join.upper), label: 'upper' },
       ],

@@ -57,6 +57,7 @@
 {/snippet}
 
 <LabLayout
+  --deck-height="12.5rem"
   controls={names?.some((name) => knobs[name]) ? list : undefined}
   settings={names ? undefined : list}
 >

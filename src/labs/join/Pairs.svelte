@@ -13,7 +13,7 @@
 </script>
 
 <Card title="Pairs">
-  <div style:--table-height="9.5rem">
+  <div style:--table-height="8.5rem">
     <DataTable
       caption="Pairs as emitted"
       columns={['Pair', ...sides, 'Released by']}

@@ -193,7 +193,7 @@
   .plot {
     position: relative;
     flex: 1;
-    min-height: var(--plot-height, 21rem);
+    min-height: var(--plot-height, 20rem);
   }
   svg {
     position: absolute;
@@ -239,13 +239,17 @@
   .strong {
     font-weight: 700;
   }
-  .label {
-    fill: var(--quiet);
-    font-size: 0.8125rem;
+  .label,
+  .note {
     paint-order: stroke;
     stroke: var(--paper);
     stroke-width: 0.2rem;
     stroke-linejoin: round;
+    stroke-opacity: 0.8;
+  }
+  .label {
+    fill: var(--quiet);
+    font-size: 0.8125rem;
     pointer-events: none;
   }
   tspan {

@@ -5,9 +5,9 @@ import type { Preset } from '../lab';
 const events = (...lines: string[]): JoinEventJson[] =>
   lines.map((line, index) => {
     const [what, key, time] = line.split(' ');
-    const again = lines.slice(0, index).filter((other) => other.startsWith(`${what} ${key} `)).length;
+    const number = lines.slice(0, index + 1).filter((other) => other.startsWith(what)).length;
     const side = what === 'order' ? 'left' : 'right';
-    return { id: `${what}-${key}${again ? `-${again + 1}` : ''}`, key, time: `${time}s`, side };
+    return { id: `${what} ${number}`, key, time: `${time}s`, side };
   });
 
 const minutes = { type: 'window', window: { type: 'tumbling', size: '60s' } } as const;

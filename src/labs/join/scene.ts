@@ -90,6 +90,7 @@ export function sceneOf(trace: JoinTrace, position: number, frame: Frame, steps:
 
   const marksMs = sideLinesOf(trace).map((line) => line[position - 1] ?? -Infinity);
   const joinMs = Math.min(...marksMs);
+  room.avoid({ x: across(joinMs) - 2, y: top, width: 4, height: bottom - top });
   const lanes = frame.lanes.map(({ headingY }, lane) => {
     const [ms, name] = [marksMs[lane], capitalised(shortened(sideName(settings, lane), 20))];
     const slower = ms < marksMs[1 - lane];
@@ -141,7 +142,7 @@ export function sceneOf(trace: JoinTrace, position: number, frame: Frame, steps:
       (found, detail) => {
         if (found || arrived.length > 40) return found;
         const width = textWidth(`${name} ${detail}`, 13 * unit);
-        const box = room.find(width, 15 * unit, places(width), 'cover');
+        const box = room.find(width, 15 * unit, places(width), 'prefer');
         return box && { box, detail };
       },
       undefined,

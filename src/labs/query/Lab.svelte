@@ -9,6 +9,7 @@
   import { whyMoment } from '../../core/query/why';
   import { instant } from '../../core/time';
   import type { EventJson } from '../../core/windows/scenario';
+  import { totalsOf } from '../../core/windows/totals';
   import { counted } from '../../core/words';
   import KnobList from '../../ui/controls/KnobList.svelte';
   import { refusalText } from '../../ui/controls/refusal';
@@ -25,7 +26,7 @@
   import { showsControl, showsPanel, type LabProps } from '../lab';
   import { appended } from '../windows/edits';
   import TopicNotice from '../windows/topic/TopicNotice.svelte';
-  import { knobsOf } from './knobs';
+  import { knobsOf, withSendTime } from './knobs';
   import Plot from './Plot.svelte';
   import Responses from './Responses.svelte';
 
@@ -48,6 +49,7 @@
 
   const { trace } = $derived(bench);
   const { windowed, joined } = $derived(trace.store);
+  const lastMs = $derived(trace.store.clockMs.at(-1));
   const moments = $derived(momentsOf(trace));
   const playhead = new Playhead({ length: () => moments.length, rate: () => 0.8 });
   const desk = $state({ playhead, problem: undefined as string | undefined });
@@ -83,9 +85,16 @@
   {#if showsPanel(view, 'topic') && !reading.projector}
     <Bar {feed} {view}>
       <div class="hint" style:flex="1 1 12rem">
-        {counted(windowed.steps, 'step')}; the last arrives at {instant(trace.store.clockMs.at(-1) ?? 0)}. The
-        request asks about “{trace.store.key}”.
+        {counted(totalsOf(windowed).events, 'event')}{lastMs === undefined
+          ? ''
+          : `, arriving until ${instant(lastMs)}. The request asks about “${trace.store.key}”`}.
       </div>
+      {#if lastMs !== undefined && showsControl(view, 'request.at')}<button
+          class="button"
+          onclick={() => bench.edit(withSendTime(bench.json, lastMs))}
+        >
+          Ask at the last arrival
+        </button>{/if}
       {#if showsControl(view, 'events')}
         <AddEvent
           key={trace.store.key}

@@ -57,7 +57,11 @@
       <clipPath {id}>
         <rect class="past" x={-width} {width} {height} style:translate="{across(nowMs) + 1}px" />
       </clipPath>
-      <Stream {scene} {x} {y} {unit} clip="url(#{id})" />
+      <Stream {scene} {x} {y} {unit} clip="url(#{id})">
+        {#each attempts.filter((_, index) => index === 0 || has('sent', index)) as { deadlineMs } (deadlineMs)}
+          <path class="deadline" d="M{across(deadlineMs)} {barY - 14 * unit}V{bottom}" />
+        {/each}
+      </Stream>
       <Axis
         scale={x}
         y={bottom}
@@ -102,7 +106,7 @@
               height={22 * unit}
               rx={5 * unit}
             />
-            <path class="deadline" d="M{to} {barY - 14 * unit}V{bottom}" />
+
             {#if index === 0}
               <text class="name" x={from - 8 * unit} y={barY} dy="0.35em">request</text>
             {/if}

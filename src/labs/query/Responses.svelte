@@ -43,7 +43,12 @@
     <div>
       <DataTable
         caption="Fields of each response"
-        columns={['Field', ...responses.map((_, index) => (index ? `Retry ${index}` : 'First'))]}
+        columns={[
+          'Field',
+          ...responses.map((_, index) =>
+            index ? `Retry ${index}` : responses.length > 1 ? 'First' : 'Says',
+          ),
+        ]}
         count={fields.length}
         values={(row) => [fields[row], ...bodies.map((body) => textOf(fields[row], body[fields[row]]))]}
       />

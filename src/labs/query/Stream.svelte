@@ -1,13 +1,21 @@
 <!-- Windows as bands that change along the wall clock, and the watermark climbing through them. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import Mark from '../../ui/plot/Mark.svelte';
   import Pill from '../../ui/plot/Pill.svelte';
   import type { Scale } from '../../ui/plot/scale';
   import { shortTime } from '../../ui/plot/time-ticks';
   import type { sceneOf } from './scene';
 
-  type Props = { scene: ReturnType<typeof sceneOf>; x: Scale; y: Scale; clip: string; unit: number };
-  let { scene, x, y, clip, unit }: Props = $props();
+  type Props = {
+    scene: ReturnType<typeof sceneOf>;
+    x: Scale;
+    y: Scale;
+    clip: string;
+    unit: number;
+    children: Snippet;
+  };
+  let { scene, x, y, clip, unit, children }: Props = $props();
   const [left, right] = $derived(x.range);
 </script>
 
@@ -33,12 +41,16 @@
       <g opacity={other ? 0.3 : 1}><Mark {...mark} size={mark.tone === 'on-time' ? 0.55 : 0.8} /></g>
     {/each}
   </g>
+  {@render children()}
   {#each scene.leaders as leader, index (index)}
     <path class="leader" data-tone={leader.tone} d="M{leader.x} {y.range[1] - 14 * unit}V{leader.y}" />
     <circle data-tone={leader.tone} cx={leader.x} cy={leader.y} r={4 * unit} />
   {/each}
   {#each scene.notes as { box, text, tone } (text)}
     <text class="note" data-tone={tone} x={box.x} y={box.y + 12 * unit}>{text}</text>
+  {/each}
+  {#each scene.states as { box, text, tone }, index (index)}
+    <text class="state" data-tone={tone} x={box.x} y={box.y + 12 * unit}>{text}</text>
   {/each}
   {#each scene.pills as pill, index (index)}<Pill {...pill} />{/each}
 </g>
@@ -82,8 +94,14 @@
   circle {
     fill: var(--paper);
   }
-  .note {
+  .note,
+  .state {
     fill: var(--tone-text);
+  }
+  .note {
     font-weight: 600;
+  }
+  .state[data-tone='plain'] {
+    fill: var(--quiet);
   }
 </style>

@@ -30,7 +30,7 @@ export function domainsOf(trace: QueryTrace): { wall: Domain; event: Domain } {
     : 1;
   return {
     wall: [wanted.endMs - 0.6 * gridMs, Math.max(wanted.endMs + gridMs, lastMs + 0.1 * gridMs)],
-    event: [wanted.endMs - (clamp(behind, 1, MOST_BANDS - 2) + 1) * gridMs, wanted.endMs + 0.7 * gridMs],
+    event: [wanted.endMs - (clamp(behind, 1, MOST_BANDS - 2) + 1) * gridMs, wanted.endMs + gridMs],
   };
 }
 
@@ -51,13 +51,17 @@ export function sceneOf(
   const room = new Room({ x: left, y: top, width: right - left, height: bottom - top });
   const pills: { box: Box; text: string; tone: Tone }[] = [];
   const notes: typeof pills = [];
+  const states: typeof pills = [];
   function put(list: typeof pills, text: string, tone: Tone, atX: number, ...heights: number[]) {
     const width = textWidth(text, 12 * unit) + (list === pills ? 14 * unit : 0);
-    const places = heights.flatMap((atY) => [
-      [atX + 9 * unit, atY],
-      [atX - 9 * unit - width, atY],
-    ]);
-    const box = room.find(width, (list === pills ? 22 : 16) * unit, places, 'prefer');
+    const sides = [atX + 9 * unit, atX - 9 * unit - width].slice(list === states ? 1 : 0);
+    const places = heights.flatMap((atY) => sides.map((fromX) => [fromX, atY]));
+    const box = room.find(
+      width,
+      (list === pills ? 22 : 16) * unit,
+      places,
+      list === states ? 'avoid' : 'prefer',
+    );
     if (box) list.push({ box, text, tone });
   }
 
@@ -109,11 +113,22 @@ export function sceneOf(
     },
   );
 
+  for (const { deadlineMs } of attempts)
+    room.avoid({ x: x(deadlineMs), y: top, width: 1, height: bottom - top });
+  for (const { what, atMs } of done)
+    if (what === 'revised')
+      put(
+        pills,
+        `revised: ${valueBy(store, wanted, atMs)}`,
+        'late',
+        across(atMs),
+        up(wanted.endMs) + 14 * unit,
+      );
   const leaders = done.flatMap(({ what, attempt }) => {
     if (what !== 'served') return [];
     const { status, window, servedMs, value } = attempts[attempt!].response;
     if (status === 'failed') return [];
-    const [{ tone }, atX, atY] = [OUTCOMES[status], across(servedMs), up(window.endMs - 0.45 * gridMs)];
+    const [{ tone }, atX, atY] = [OUTCOMES[status], across(servedMs), up(window.endMs - 0.72 * gridMs)];
     put(pills, `served ${status}: ${value ?? 'none'}`, tone, atX, atY, atY + 24 * unit);
     return [{ x: atX, y: atY, tone }];
   });
@@ -127,16 +142,6 @@ export function sceneOf(
         endY + 16 * unit,
         endY - 16 * unit,
       );
-  for (const { what, atMs } of done)
-    if (what === 'revised')
-      put(
-        pills,
-        `revised: ${valueBy(store, wanted, atMs)}`,
-        'late',
-        across(atMs),
-        ...[0.2, 0.8].map((part) => up(wanted.endMs - part * gridMs)),
-      );
-
   const position = stepsBy(store, nowMs);
   const label = (name: string, marksMs: Float64Array) => {
     const ms = marksMs[position - 1];
@@ -151,5 +156,11 @@ export function sceneOf(
   };
   if (joined) sideLinesOf(joined).forEach((line, side) => label(sideName(joined.settings, side), line));
   else label('watermark', windowed.watermarkAfterMs);
-  return { stairs, sides, marks, bands, leaders, pills, notes };
+  for (const { top: endY, bottom: startY, firedX, closedX } of bands) {
+    const toX = across(nowMs);
+    const state = toX <= firedX ? 'filling' : toX <= closedX ? 'lingering' : 'closed';
+    const tone = ({ filling: 'on-time', lingering: 'late', closed: 'plain' } as const)[state];
+    if (startY - endY > 20 * unit) put(states, state, tone, toX, startY - 12 * unit);
+  }
+  return { stairs, sides, marks, bands, leaders, pills, notes, states };
 }
