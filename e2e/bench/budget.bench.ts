@@ -8,21 +8,22 @@ import { launchOptions } from '../support/chromium';
 import { startServer, type TestServer } from '../support/server';
 import { median, p95, timings, type Results } from './measure';
 
-const tenHops = (hop: Omit<HopJson, 'name'>, budget: string): BudgetJson => ({
+const nested = (depth: number, hop: Omit<HopJson, 'name'>, budget: string): BudgetJson => ({
   version: 1,
   kind: 'budget',
   budget,
   requests: 10_000,
-  calls: Array.from({ length: 10 }).reduce<HopJson[]>(
-    (calls, _, nth) => [{ ...hop, name: `hop-${10 - nth}`, calls }],
+  calls: Array.from({ length: depth }).reduce<HopJson[]>(
+    (calls, _, nth) => [{ ...hop, name: `hop-${depth - nth}`, calls }],
     [],
   ),
 });
 
 const steady = { network: '5ms', work: '40ms', workP99: '200ms', margin: '20ms' };
 const chains = {
-  'log-normal work': tenHops(steady, '3s'),
-  'three tails, failures and a tight budget': tenHops(
+  'log-normal work': nested(10, steady, '3s'),
+  'three tails, failures and a tight budget': nested(
+    10,
     { ...steady, networkP99: '30ms', queue: '5ms', queueP99: '80ms', failureRate: 0.01 },
     '900ms',
   ),
@@ -30,8 +31,13 @@ const chains = {
 
 async function realRuns(results: Results, server: TestServer) {
   const lab = await server.newLab();
-  for (const propagation of ['deadline', 'remaining', 'timeout'] as const) {
-    const scenario = { ...exampleChain, propagation };
+  const scenarios: Record<string, BudgetJson> = {
+    deadline: exampleChain,
+    remaining: { ...exampleChain, propagation: 'remaining' },
+    timeout: { ...exampleChain, propagation: 'timeout' },
+    '30 hops deep': { ...nested(30, { network: '5ms', work: '20ms' }, '3s'), requests: 1 },
+  };
+  for (const [name, scenario] of Object.entries(scenarios)) {
     const response = await fetch(lab + HOPS_PATH, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
@@ -42,7 +48,7 @@ async function realRuns(results: Results, server: TestServer) {
       const twin = attempts.find((attempt) => attempt.key === key)!;
       return [startMs - twin.startMs!, exitMs - twin.exitMs!].map(Math.abs);
     });
-    results.figure(`real run against simulation, ${propagation}, worst hop`, Math.max(...gaps), 'ms', {
+    results.figure(`real run against simulation, ${name}, worst hop`, Math.max(...gaps), 'ms', {
       atMost: 25,
     });
   }
@@ -54,6 +60,7 @@ async function sliders(results: Results, server: TestServer) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     for (const preset of ['chain', 'retries', 'fan-out', 'hungry']) {
       await page.goto(`${server.url}/lab/budget?preset=${preset}`);
+      if (preset === 'hungry') await page.getByLabel('10,000', { exact: true }).check();
       const moves = await page
         .getByRole('slider', { name: 'Budget', exact: true })
         .evaluate(async (track: HTMLInputElement) => {

@@ -1,6 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Hop } from '../../src/core/budget/design';
-import { newRequest, type Attempt, type Request, type World } from '../../src/core/budget/request';
+import {
+  GIVE_UP,
+  newRequest,
+  WALK_AWAY,
+  type Attempt,
+  type Request,
+  type World,
+} from '../../src/core/budget/request';
 import type { Scenario } from '../../src/core/budget/scenario';
 import { begin, cancel, hear, receive, serve, shed, wake } from '../../src/core/budget/serving';
 import { REAL_RUN_LIMITS } from '../../src/protocol/hops';
@@ -14,6 +21,7 @@ const CUT_OFF_MS = REAL_RUN_LIMITS.durationMs + 2000;
 /**
  * One request through the hops, by the simulation's own rules, on real timers and sockets.
  * Loopback takes no time, so a hop sleeps through its `network` and `queue` before it reads a request.
+ * Timers and sockets run a little late. Each sleep makes up for the lateness before it, which so does not add up.
  */
 export class RealRun implements World {
   /** Stands still while an event is handled. */
@@ -30,6 +38,10 @@ export class RealRun implements World {
   readonly #timers = new Set<NodeJS.Timeout>();
   readonly #sockets = new Map<Attempt, AbortController>();
   readonly #responses = new Map<Attempt, ServerResponse>();
+  /** When each hop would have replied, had nothing been late. */
+  readonly #repliesDueMs = new Map<Attempt, number>();
+  /** When the event in hand was due. */
+  #dueMs = 0;
   #unfinished = 1;
   #over = false;
   #resolve!: (whole: boolean) => void;
@@ -46,15 +58,21 @@ export class RealRun implements World {
   }
 
   at(timeMs: number, timer: number, attempt: Attempt) {
-    this.#later(timeMs, () => wake(this.request, timer, attempt));
+    // Only a sleep may be shortened: a limit holds at the instant that was promised.
+    const isLimit = timer === GIVE_UP || timer === WALK_AWAY || timeMs === attempt.deadlineMs;
+    const lateMs = isLimit ? 0 : this.nowMs - this.#dueMs;
+    this.#later(timeMs - lateMs, () => wake(this.request, timer, attempt));
   }
 
   send(attempt: Attempt) {
-    const line = this.#board.line((request, response) => this.arrive(attempt, request, response));
+    const sentMs = this.#dueMs;
+    const line = this.#board.line((request, response) => this.arrive(attempt, request, response, sentMs));
     this.#unfinished++;
     void this.#call(attempt, line.url).then(
       ({ status, partial }) =>
-        this.#after(attempt.exitMs! + attempt.networkMs, () => hear(this.request, attempt, status, partial)),
+        this.#after(this.#repliesDueMs.get(attempt)! + attempt.networkMs, () =>
+          hear(this.request, attempt, status, partial),
+        ),
       (error: Error) =>
         this.#handle(() => {
           // An abort is the caller's own doing. Anything else is a broken connection.
@@ -69,17 +87,18 @@ export class RealRun implements World {
   }
 
   reply(attempt: Attempt) {
+    this.#repliesDueMs.set(attempt, this.#dueMs);
     // A hop sleeps through the way back after it has a reply. Someone's own client cannot be made to.
-    this.#after(this.nowMs + (attempt.call ? 0 : attempt.networkMs), () => {
+    this.#after(this.#dueMs + (attempt.call ? 0 : attempt.networkMs), () => {
       this.#respond(attempt, httpStatusOf(attempt), answerOf(attempt));
       this.#done();
     });
   }
 
   /** Takes an HTTP request for an attempt's hop. */
-  arrive(attempt: Attempt, request: IncomingMessage, response: ServerResponse) {
+  arrive(attempt: Attempt, request: IncomingMessage, response: ServerResponse, sentMs = 0) {
     if (this.#over) return void response.destroy();
-    const { hop, sentMs, networkMs, queueMs } = attempt;
+    const { hop, networkMs, queueMs } = attempt;
     const { header, propagation } = this.request.design;
     this.#responses.set(attempt, response);
     this.headers.set(attempt, headerLine(request, header));
@@ -133,13 +152,14 @@ export class RealRun implements World {
 
   /** Acts at once if that time has come: even a timer of 0 costs a millisecond. */
   #after(timeMs: number, act: () => void) {
-    this.#handle(() => (timeMs <= this.nowMs ? act() : this.#later(timeMs, act)));
+    this.#handle(() => (timeMs <= this.nowMs ? this.#handle(act, timeMs) : this.#later(timeMs, act)));
   }
 
   /** Node's timers may fire a little before they are due, hence `dueMs`. */
-  #handle(act: () => void, dueMs = 0) {
+  #handle(act: () => void, dueMs?: number) {
     if (this.#over) return;
-    this.nowMs = Math.max(this.nowMs, dueMs, Math.floor(performance.now() - this.#zeroMs));
+    this.nowMs = Math.max(this.nowMs, dueMs ?? 0, Math.floor(performance.now() - this.#zeroMs));
+    this.#dueMs = dueMs ?? this.nowMs;
     act();
   }
 

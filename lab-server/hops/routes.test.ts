@@ -47,10 +47,10 @@ describe.concurrent('a real run', { timeout: 30_000 }, () => {
     [{ propagation: 'remaining' }, /^grpc-timeout: [34]\d{4}m$/],
     [{ propagation: 'remaining', header: 'X-Client-Timeout-Ms' }, /^X-Client-Timeout-Ms: [34]\d{4}$/],
   ])('carries its header under %o', async (mode, header) => {
-    const { outcome, hops } = await (await newLab()).run(pair({ work: '50ms', margin: '20s' }), mode);
+    const { outcome, hops } = await (await newLab()).run(pair({ work: '3s', margin: '20s' }), mode);
     expect(outcome).toBe('ok');
     expect(hops[1].header).toMatch(header);
-    expect(hops[1].receivedMs).toBeLessThanOrEqual(39_950);
+    expect(hops[1].receivedMs).toBeLessThan(39_000);
   });
 
   it('aborts down the chain when the user leaves, unless a hop tells nobody', async () => {
@@ -113,6 +113,16 @@ describe.concurrent('a real run', { timeout: 30_000 }, () => {
     const answers = await Promise.all([busy, busy, busy, busy, other].map((lab) => lab.run(slow)));
     expect(answers.pop().http).toBe(200);
     expect(answers.map(({ http }) => http).sort()).toEqual([200, 200, 200, 429]);
+  });
+
+  it('cuts off a hop that was called with no deadline and would work for an hour', async () => {
+    const lab = await newLab();
+    await lab.host([{ name: 'slow', work: '1h' }], { budget: '1s' });
+    expect(await lab.call('slow')).toEqual({
+      http: 504,
+      message: 'The run was stopped: a real run may last 10 s.',
+    });
+    expect(await lab.call('slow', { 'grpc-timeout': '50m' })).toMatchObject({ reason: 'during-work' });
   });
 
   it('gives a caller the true answer to a header of its own', async () => {
