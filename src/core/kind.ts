@@ -15,6 +15,8 @@ export interface Kind<Scenario = unknown, Trace = unknown> {
   parse(json: unknown): Scenario;
   /** Yields the share done, from 0 to 1, every few milliseconds of a long run. May throw a ScenarioError. */
   run(scenario: Scenario): Generator<number, Trace, void>;
+  /** A trace to draw at once while a long run follows: its costly parts are those of the `last` one. */
+  sketch?(scenario: Scenario, last: Trace): Trace | undefined;
   /** What lessons and marking may ask of a run. Costly facts are getters. */
   facts(trace: Trace): Facts;
 }

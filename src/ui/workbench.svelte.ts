@@ -3,13 +3,15 @@ import type { Kind, ScenarioJson } from '../core/kind';
 import { ScenarioError, type Path, type Problem } from '../core/problem';
 
 const SLICE_MS = 40;
+/** Behind a sketch a control is probably still moving, and needs most of each frame. */
+const SKETCHED_SLICE_MS = 4;
 const GESTURE_PAUSE_MS = 800;
 const UNDO_DEPTH = 200;
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-function runSlice<Trace>(run: Generator<number, Trace, void>) {
-  const untilMs = performance.now() + SLICE_MS;
+function runSlice<Trace>(run: Generator<number, Trace, void>, sliceMs = SLICE_MS) {
+  const untilMs = performance.now() + sliceMs;
   let step = run.next();
   while (!step.done && performance.now() < untilMs) step = run.next();
   return step;
@@ -23,7 +25,7 @@ function problemsOf(error: unknown): readonly Problem[] {
 /** A scenario being worked on: its JSON, its trace and its undo history. A refused edit changes nothing. */
 export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown> {
   json: Json;
-  /** The trace of `json`. While `progress` is set it is still that of the scenario before. */
+  /** The trace of `json`. While `progress` is set it is a sketch, or still that of the scenario before. */
   trace: Trace;
   /** The trace from before the last edit, for drawing a ghost. */
   previous = $state.raw<Trace>();
@@ -79,7 +81,7 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
    */
   edit(next: Json, gesture = ''): Problem | undefined {
     const { json, trace } = this;
-    if (!this.#show(next)) return this.problems[0];
+    if (!this.#show(next, gesture !== '')) return this.problems[0];
     const atMs = performance.now();
     if (!gesture || gesture !== this.#gesture.name || atMs - this.#gesture.atMs > GESTURE_PAUSE_MS) {
       this.#past = [...this.#past.slice(1 - UNDO_DEPTH), json];
@@ -141,11 +143,13 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
     return true;
   }
 
-  #show(json: Json): boolean {
+  #show(json: Json, maySketch = false): boolean {
     try {
       const scenario = this.kind.parse(json);
       this.#offloaded?.abort();
-      if (!this.#handOver(json)) this.#advance(this.kind.run(scenario), json);
+      const sketch = maySketch ? this.kind.sketch?.(scenario, this.trace) : undefined;
+      if (sketch) this.#follow(sketch, this.kind.run(scenario), json);
+      else if (!this.#handOver(json)) this.#advance(this.kind.run(scenario), json);
       this.json = json;
       this.problems = [];
       return true;
@@ -153,6 +157,14 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
       this.problems = problemsOf(error);
       return false;
     }
+  }
+
+  #follow(sketch: Trace, run: Generator<number, Trace, void>, json: Json) {
+    this.trace = sketch;
+    this.#traced = json;
+    this.#running = run;
+    this.progress = 0;
+    void nextTask().then(() => this.#resume(run, json, SKETCHED_SLICE_MS));
   }
 
   #handOver(json: Json): boolean {
@@ -178,20 +190,20 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
     this.problems = problems;
   }
 
-  #advance(run: Generator<number, Trace, void>, json: Json) {
-    const step = runSlice(run);
+  #advance(run: Generator<number, Trace, void>, json: Json, sliceMs?: number) {
+    const step = runSlice(run, sliceMs);
     this.#running = step.done ? undefined : run;
     this.progress = step.done ? undefined : step.value;
     if (step.done) {
       this.trace = step.value;
       this.#traced = json;
-    } else void nextTask().then(() => this.#resume(run, json));
+    } else void nextTask().then(() => this.#resume(run, json, sliceMs));
   }
 
-  #resume(run: Generator<number, Trace, void>, json: Json) {
+  #resume(run: Generator<number, Trace, void>, json: Json, sliceMs?: number) {
     if (this.#running !== run) return;
     try {
-      this.#advance(run, json);
+      this.#advance(run, json, sliceMs);
     } catch (error) {
       this.#giveUp(problemsOf(error));
     }

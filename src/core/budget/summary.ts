@@ -6,7 +6,7 @@ import { spreadOf, type Spread } from './spread';
 
 export const RATIO_BUCKETS = 10;
 export const LATENCY_BUCKETS = 40;
-const CALLS_PER_SLICE = 10_000;
+const CALLS_PER_SLICE = 4000;
 
 export interface HopSummary {
   hop: Hop;

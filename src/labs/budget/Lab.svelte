@@ -115,7 +115,7 @@
       </div>
     </div>
     {#if showsExtra('real')}<RealCard {bench} {real} onrun={runForReal} />{/if}
-    {#if showsExtra('summary')}<div>
+    {#if showsExtra('summary')}<div class="summary" aria-busy={bench.progress !== undefined}>
         <SummaryCard {bench} editable={showsExtra('chain')} compared={shows('baseline')} />
       </div>{/if}
     {#if showsExtra('metrics')}<MetricsCard {summary} />{/if}
@@ -176,6 +176,11 @@
   .many {
     flex-basis: 24rem;
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 13rem), 1fr));
+  }
+  /* The figures are those from before the edit. A short wait is not worth a flicker. */
+  .summary[aria-busy='true'] {
+    opacity: 0.55;
+    transition: opacity 0s 0.2s;
   }
   code {
     color: var(--quiet);
