@@ -1,5 +1,7 @@
 import { expect, test } from './support/fixtures';
 import { expectAccessible } from './support/page-checks';
+import { playLesson } from './support/play-lesson';
+import { staticHost } from './support/static-host';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
@@ -96,6 +98,30 @@ test('a real run is laid over the simulated one, and its hops answer curl', asyn
   await expect(page.locator('path.measured')).toHaveCount(0);
   await press(page, 'Run over HTTP');
   await expect(real).toContainText('a real run may last 10');
+});
+
+test('with no server, a real run and curl say what they need, and their lesson plays on', async ({
+  page,
+}) => {
+  test.setTimeout(240_000);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  const host = await staticHost();
+  const seen = [];
+  try {
+    await playLesson(page, host.url, 'on-the-wire', async (moment) => {
+      if (moment.endsWith('is-any-of-this-real-start')) {
+        await expect(card(page, 'Run it for real')).toContainText('This needs the lab server');
+        await expect(page.getByRole('button', { name: 'Run over HTTP' })).toBeDisabled();
+        seen.push('real run');
+      } else if (moment.endsWith('be-the-caller-done')) {
+        await expect(page.getByRole('log')).toContainText('This needs the lab server');
+        seen.push('curl');
+      }
+    });
+  } finally {
+    await host.close();
+  }
+  expect(seen).toEqual(['real run', 'curl']);
 });
 
 test('a phone shows the whole waterfall without scrolling sideways', async ({ page }) => {

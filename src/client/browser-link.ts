@@ -4,6 +4,8 @@ import { Session } from '../protocol/session';
 import { BrowserLog } from './browser-log';
 import type { LinkEvents } from './link';
 
+const NO_SERVER = 'This needs the lab server, and this copy of the site has none.';
+
 /** Runs a lab inside this page, until the returned function is called. */
 export function openBrowserLink(events: LinkEvents): () => void {
   const lab = new Lab(new BrowserLog());
@@ -12,6 +14,8 @@ export function openBrowserLink(events: LinkEvents): () => void {
     // Copied as a socket would, since IndexedDB cannot store Svelte's proxies.
     post: (message) => void session.receive(JSON.parse(JSON.stringify(message))),
     async request(url, init) {
+      if (url.startsWith('/api/hops'))
+        return new Response(`${JSON.stringify({ message: NO_SERVER })}\n`, { status: 501 });
       const method = init?.method?.toUpperCase() ?? 'GET';
       const reply = await answer(lab, { method, url, body: await new Response(init?.body).text() });
       const { body } = reply;

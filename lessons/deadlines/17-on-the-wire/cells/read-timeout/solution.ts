@@ -1,0 +1,9 @@
+const UNITS = { H: 3600000, M: 60000, S: 1000, m: 1 };
+
+function allowedMs(value: string, most: number) {
+  const match = /^(\d{1,8})([HMSm])$/.exec(value);
+  if (!match) return most;
+  const [, digits, unit] = match;
+  const ms = Number(digits) * UNITS[unit];
+  return ms > 0 ? Math.min(ms, most) : most;
+}
