@@ -1,0 +1,3 @@
+# The rows are in the order in which they were sent.
+def total(rows):
+    return sum(row["count"] for row in rows)

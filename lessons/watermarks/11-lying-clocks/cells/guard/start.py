@@ -1,0 +1,4 @@
+# The newest believable time, or None if there is none.
+def watermark(reports, slack):
+    times = [r["time"] for r in reports]
+    return max(times, default=None)
