@@ -22,7 +22,7 @@ export function readTime(text: string): number | undefined {
 }
 
 /** Reads what a person types in a field, where a bare number is in the field's own unit. */
-export function readTyped(text: string, unit: 's' | 'ms' = 's'): number | undefined {
+export function readTyped(text: string, unit: 'h' | 'm' | 's' | 'ms' = 's'): number | undefined {
   const typed = text.trim().replace('−', '-');
   return readTime(typed) ?? readDuration(typed.toLowerCase()) ?? readDuration(typed + unit);
 }

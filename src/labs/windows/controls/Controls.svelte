@@ -11,7 +11,7 @@
   import Slider from '../../../ui/controls/Slider.svelte';
   import TimeSlider from '../../../ui/controls/TimeSlider.svelte';
   import type { Workbench } from '../../../ui/workbench.svelte';
-  import { controlsOf, type Control } from './settings';
+  import { controlsOf, grainOf, type Control } from './settings';
 
   type Props = { bench: Workbench<WindowsJson, Trace>; names: readonly string[]; large?: boolean };
   let { bench, names, large = false }: Props = $props();
@@ -56,7 +56,7 @@
         ms={value}
         minMs={least}
         maxMs={most}
-        stepMs={most > 7_200_000 && !least ? 900_000 : 1000}
+        {...grainOf(control)}
       />
     {:else if control.type === 'count'}
       <Slider

@@ -59,6 +59,13 @@ function latenessReach(trace: Trace): number {
   return Math.max(30_000, Math.min(10 * MINUTE, roundDuration(curveOf(trace).waitMs.at(-1)! + 1000)));
 }
 
+/** A long slider moves in minutes or quarter hours, and reads in that unit unless a finer value was typed. */
+export function grainOf({ value, least, most }: Extract<Control, { type: 'duration' }>) {
+  if (least || most < 60 * MINUTE) return { stepMs: 1000 };
+  const [stepMs, unit] = most > 120 * MINUTE ? ([15 * MINUTE, 'h'] as const) : ([MINUTE, 'min'] as const);
+  return { stepMs, unit: value % stepMs ? undefined : unit };
+}
+
 function shapeOf(type: Shape['type'], from: Shape): WindowsJson['window'] {
   const [size, half] = [lengthOf(from), Math.ceil(lengthOf(from) / 2)].map(writeDuration);
   if (type === 'sliding') return { type, size, step: half };
