@@ -1,9 +1,8 @@
 version: 1
 kind: windows
-engine: kafka-streams
 window: { type: anchored, size: 60s }
-allowedLateness: 10m
+maxDelay: 10m
 events:
-  - { id: '1234', key: safe, time: 85s }
-  - { id: '0000', key: safe, time: 105s }
-  - { id: '1066', key: safe, time: 144s }
+  - { id: first, key: safe, time: 85s }
+  - { id: second, key: safe, time: 105s }
+  - { id: third, key: safe, time: 144s }

@@ -1,7 +1,10 @@
 const SLACK = 5;
 
 function calls({ events }) {
-  const reports = events.map(({ time, arrival }) => ({ time: parseFloat(time), logged: parseFloat(arrival) }));
+  const reports = events.map(({ time, arrival }) => ({
+    time: parseFloat(time),
+    logged: parseFloat(arrival),
+  }));
   return reports.map((_, index) => [reports.slice(0, index + 1), SLACK]);
 }
 
