@@ -141,9 +141,9 @@ export class KafkaLog implements Log {
     await Promise.all(writes);
   }
 
-  read(topic: string, from: readonly number[]) {
+  read(topic: string, from: readonly number[], bytes = BYTES_PER_READ) {
     return this.#eachPartition(topic, (partition, count) =>
-      this.#slice(topic, partition, from[partition] ?? 0, Math.ceil(BYTES_PER_READ / count)),
+      this.#slice(topic, partition, from[partition] ?? 0, Math.ceil(bytes / count)),
     );
   }
 

@@ -2,13 +2,18 @@ import { quickselect } from 'd3-array';
 import { once } from './cache';
 import { ENGINES } from './engines';
 import type { Events } from './events';
-import { eventSteps, inTimeOrder } from './order';
+import { eventSteps } from './order';
 import type { Scenario, Shape } from './scenario';
+
+/** The place, from 0, of a percentile among so many sorted values. */
+export const rankOf = (share: number, count: number) => Math.max(0, Math.ceil(share * count - 1e-6) - 1);
 
 /** The least value that this share of the values do not exceed; 0 if there are none. Reorders them. */
 export function percentile(values: Float64Array, share: number): number {
-  const rank = Math.max(0, Math.ceil(share * values.length - 1e-6) - 1);
-  return values.length ? quickselect(values, rank)[rank] : 0;
+  const rank = rankOf(share, values.length);
+  return values.length
+    ? quickselect(values, rank, 0, values.length - 1, (a, b) => Number(a) - Number(b))[rank]
+    : 0;
 }
 
 /** The length of time that a shape works in. */
@@ -25,12 +30,17 @@ export function spanOf(shape: Shape): number {
 export function delaysOf({ events, settings }: Scenario, partition?: number): Float64Array {
   const lanes = ENGINES[settings.engine].followsEvents ? undefined : events.partition;
   const newestMs = new Float64Array(settings.partitions).fill(-Infinity);
-  const steps = eventSteps(events).filter((step) => partition === undefined || lanes?.[step] === partition);
-  return new Float64Array(steps).map((step) => {
-    const lane = lanes?.[step] ?? 0;
-    newestMs[lane] = Math.max(newestMs[lane], events.timeMs[step]);
-    return newestMs[lane] - events.timeMs[step];
-  });
+  const steps = eventSteps(events);
+  const delaysMs = new Float64Array(steps.length);
+  let count = 0;
+  for (let index = 0; index < steps.length; index++) {
+    const step = steps[index];
+    if (partition !== undefined && lanes?.[step] !== partition) continue;
+    const lane = lanes ? lanes[step] : 0;
+    if (events.timeMs[step] > newestMs[lane]) newestMs[lane] = events.timeMs[step];
+    delaysMs[count++] = newestMs[lane] - events.timeMs[step];
+  }
+  return delaysMs.subarray(0, count);
 }
 
 export const p99DelayOf = once((scenario: Scenario) => percentile(delaysOf(scenario), 0.99));
@@ -45,11 +55,21 @@ export function suggestionOf(scenario: Scenario) {
 /** The gaps in event time between each key's neighbouring events. */
 export function gapsOf(events: Events): Float64Array {
   const { timeMs, key, keys } = events;
-  const { steps } = inTimeOrder(eventSteps(events), timeMs, keys.length, (step) => key[step]);
-  const gaps = new Float64Array(steps).map((step, index) =>
-    key[steps[index - 1]] === key[step] ? timeMs[step] - timeMs[steps[index - 1]] : -1,
-  );
-  return gaps.filter((gapMs) => gapMs >= 0);
+  const steps = eventSteps(events);
+  const from = new Int32Array(keys.length + 2);
+  for (let index = 0; index < steps.length; index++) from[key[steps[index]] + 2]++;
+  for (let group = 2; group < from.length; group++) from[group] += from[group - 1];
+  // The times themselves are gathered by key, as numbers sort far faster than steps do.
+  const valuesMs = new Float64Array(steps.length);
+  for (let index = 0; index < steps.length; index++)
+    valuesMs[from[key[steps[index]] + 1]++] = timeMs[steps[index]];
+  let count = 0;
+  for (let group = 0; group < keys.length; group++) {
+    if (from[group + 1] - from[group] > 1) valuesMs.subarray(from[group], from[group + 1]).sort();
+    for (let at = from[group] + 1; at < from[group + 1]; at++)
+      valuesMs[count++] = valuesMs[at] - valuesMs[at - 1];
+  }
+  return valuesMs.subarray(0, count);
 }
 
 /** The longest that one partition sent nothing, measured by how far the others' event time moved meanwhile. */

@@ -2,9 +2,12 @@ import { once } from './cache';
 import { isEvent, type Events } from './events';
 
 /** The steps that are events. */
-export const eventSteps = once((events: Events) =>
-  events.key.map((_, step) => step).filter((step) => isEvent(events, step)),
-);
+export const eventSteps = once((events: Events) => {
+  const steps = new Int32Array(events.key.length);
+  let count = 0;
+  for (let step = 0; step < steps.length; step++) if (isEvent(events, step)) steps[count++] = step;
+  return steps.subarray(0, count);
+});
 
 /** The steps of each group, in order of event time. Group `g` is `steps[from[g]]` up to `steps[from[g + 1]]`. */
 export function inTimeOrder(

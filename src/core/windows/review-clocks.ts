@@ -26,31 +26,44 @@ function mixedUnits(events: Events): string | undefined {
   return `${nameOf(events, odd[0])} is at ${instant(events.timeMs[odd[0]])} while others are near ${instant(usualMs)}: a factor of 1,000, as when seconds are mixed with milliseconds (${counted(odd.length, 'event')} in all).`;
 }
 
-/** An event is far ahead of its own arrival, or of the events on both sides of it. */
-function farAhead(events: Events, spanMs: number): string | undefined {
+/** The events that are far ahead of their own arrival, or of the events on both sides of them. */
+export function* farAhead(events: Events, spanMs: number) {
   const { timeMs, arrivalMs } = events;
   const steps = eventSteps(events);
   const leadMs = Math.max(LEAST_LEAD_MS, 5 * spanMs);
-  for (let index = 0; index < steps.length; index++) {
+  for (let index = 0, beforeMs = -Infinity; index < steps.length; index++) {
     const step = steps[index];
-    const ahead = (byMs: number, of: string) =>
-      `${nameOf(events, step)} is at ${instant(timeMs[step])}, ${spoken(byMs)} ahead of ${of}.`;
-    if (arrivalMs && timeMs[step] - arrivalMs[step] > ARRIVAL_LEAD_MS)
-      return ahead(timeMs[step] - arrivalMs[step], 'its own arrival');
-    if (timeMs[step] - timeMs[steps[index - 1]] <= leadMs || timeMs[step] <= (arrivalMs?.[step] ?? NaN))
+    const earlyMs = timeMs[step] - (arrivalMs?.[step] ?? NaN);
+    if (earlyMs > ARRIVAL_LEAD_MS) {
+      yield { step, byMs: earlyMs, of: 'its own arrival' };
       continue;
-    const next = new Float64Array(steps.subarray(index + 1, index + 1 + WITNESSES)).map(
-      (other) => timeMs[other],
-    );
-    const nextMs = percentile(next, 0.51);
-    if (next.length && timeMs[step] - nextMs > leadMs)
-      return ahead(timeMs[step] - nextMs, 'the events after it');
+    }
+    if (timeMs[step] - beforeMs > leadMs && !(earlyMs <= 0) && index + 1 < steps.length) {
+      const next = new Float64Array(steps.subarray(index + 1, index + 1 + WITNESSES));
+      const byMs =
+        timeMs[step] -
+        percentile(
+          next.map((other) => timeMs[other]),
+          0.51,
+        );
+      if (byMs > leadMs) {
+        yield { step, byMs, of: 'the events after it' };
+        continue;
+      }
+    }
+    beforeMs = timeMs[step];
   }
-  return undefined;
+}
+
+function firstAhead(events: Events, spanMs: number): string | undefined {
+  const [first] = farAhead(events, spanMs);
+  if (!first) return undefined;
+  const { step, byMs, of } = first;
+  return `${nameOf(events, step)} is at ${instant(events.timeMs[step])}, ${spoken(byMs)} ahead of ${of}.`;
 }
 
 export function trustedClocks(events: Events, spanMs: number): Finding | undefined {
-  const evidence = mixedUnits(events) ?? farAhead(events, spanMs);
+  const evidence = mixedUnits(events) ?? firstAhead(events, spanMs);
   if (!evidence) return undefined;
   return {
     fault: 'trusted-clocks',
