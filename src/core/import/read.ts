@@ -1,0 +1,89 @@
+import { InputError } from '../problem';
+import { chainOf, type Chain } from './chain';
+import { Collector, type Imported } from './collector';
+import { jsonLayoutOf } from './json-layout';
+import { JsonSplitter } from './json-splitter';
+import { consumerSplitter, KAFKA_LABEL, serverEventSplitter } from './line-splitter';
+import type { ImportOptions } from './options';
+import { spansIn, type Span } from './spans';
+import { CHATTER, type Sink, type Splitter } from './splitter';
+import { tableLayoutOf } from './table-layout';
+import { tableSplitter } from './table-splitter';
+import { refuseBinary, textOf } from './text';
+
+/** The characters from which the format is told. */
+const HEAD_LENGTH = 200_000;
+
+function formatOf(head: string): 'json' | 'server events' | 'consumer' | 'table' {
+  const lines = head
+    .split('\n', 60)
+    .filter((line) => !CHATTER.test(line))
+    .map((line) => line.slice(0, 2000));
+  const many = (test: (line: string) => boolean) => 2 * lines.filter(test).length >= lines.length;
+  if (lines.slice(0, 5).some((line) => /^data: ?\{/.test(line))) return 'server events';
+  if (many((line) => !/^\s*["{]/.test(line) && line.search(KAFKA_LABEL) >= 0)) return 'consumer';
+  if (many((line) => /^\{.*\}\t.*\{/.test(line))) return 'consumer';
+  if (
+    lines.slice(0, 5).some((line) => /^\s*(\{\s*("|\}|$)|\[\s*([[{\]]|$))/.test(line)) &&
+    !/^[\w"]+[\t,;][\w"]+.*\n\{.*\}[\t,;]./.test(head)
+  )
+    return 'json';
+  const isHeaded = !lines[0].includes('{') && /[\t,;|]/.test(lines[0]);
+  return !isHeaded && many((line) => /^[^{"]+\{\s*"[^"]/.test(line)) ? 'consumer' : 'table';
+}
+
+interface Reader extends Pick<Splitter, 'push'> {
+  finish(): Imported | Chain;
+}
+
+function traceReader(splitterFor: (sink: Sink) => Splitter, options: ImportOptions): Reader {
+  const spans: Span[][] = [];
+  const splitter = splitterFor({
+    record: (record) => spans.push(spansIn(record)),
+    unreadable(line, why) {
+      throw new InputError(`The trace cannot be read at line ${line}: ${why}. Export it again.`);
+    },
+    note() {},
+  });
+  return {
+    push: (text) => splitter.push(text),
+    finish: () => (splitter.end(), chainOf(spans.flat(), options.trace)),
+  };
+}
+
+function eventReader(splitterFor: (sink: Sink) => Splitter, options: ImportOptions): Reader {
+  const collector = new Collector(options);
+  const splitter = (collector.source = splitterFor(collector));
+  return { push: (text) => splitter.push(text), finish: () => (splitter.end(), collector.finish()) };
+}
+
+function readerFor(head: string, options: ImportOptions): Reader {
+  refuseBinary(head);
+  if (head.split('\n').every((line) => CHATTER.test(line)))
+    throw new InputError('The file is empty. Check that the export finished.');
+  const format = formatOf(head);
+  if (format === 'table') return eventReader((sink) => tableSplitter(tableLayoutOf(head), sink), options);
+  if (format !== 'json')
+    return eventReader(format === 'consumer' ? consumerSplitter : serverEventSplitter, options);
+  const layout = jsonLayoutOf(head);
+  return (layout.isTrace ? traceReader : eventReader)((sink) => new JsonSplitter(layout, sink), options);
+}
+
+/** Reads a file of events into columns, or a trace into a budget chain. Throws an InputError, which may be a Question. */
+export async function readData(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  options: ImportOptions = {},
+) {
+  let head = '';
+  let reader: Reader | undefined;
+  const begin = () => {
+    const chosen = readerFor(head.slice(0, HEAD_LENGTH), options);
+    chosen.push(head);
+    return chosen;
+  };
+  for await (const text of textOf(chunks)) {
+    if (reader) reader.push(text);
+    else if ((head += text).length >= HEAD_LENGTH) reader = begin();
+  }
+  return (reader ?? begin()).finish();
+}

@@ -1,0 +1,104 @@
+import { greatest, mode, range } from 'd3-array';
+import Papa from 'papaparse';
+import { eachLeaf, isBareDate, wordsOf } from './fields';
+import { NAMES } from './names';
+import { isClock } from './spellings';
+import { CHATTER } from './splitter';
+import { isTime } from './times';
+
+/** In order of preference. Two spaces stand for columns lined up with any number of them. */
+const SEPARATORS = ['\t', ';', ',', '|', '  ', ' '];
+const LINES = 120;
+
+export interface TableLayout {
+  separator: string;
+  columns?: string[];
+  /** The number of the first line after the header. */
+  firstLine: number;
+  /** A column that holds times, if one was found. */
+  timeColumn: number;
+}
+
+/** Cuts a row into cells. `open` says that a quoted cell runs on past the text; `broken`, that quotes are misplaced. */
+export function cutterOf(separator: string) {
+  const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
+  const padded = new RegExp(`(^|[${separator}]) +"(?![${separator}]|$)`, 'g');
+  return (text: string): { cells: string[]; open?: boolean; broken?: boolean } => {
+    if (separator === '  ') return { cells: text.trim().split(/ {2,}/) };
+    if (!text.includes('"')) return { cells: text.split(separator) };
+    const tight = text.includes(' "') ? text.replace(padded, '$1"') : text;
+    const { data, errors } = parser.parse(tight.replace(/" +$/, '"'), 0, false) as Papa.ParseResult<string[]>;
+    const broken = errors.some(({ code }) => code === 'InvalidQuotes');
+    return { cells: data[0], broken, open: errors.length > 0 && !broken };
+  };
+}
+
+export function holdsTime(cell = ''): boolean {
+  const text = cell.trim();
+  if (!/\d/.test(text)) return false;
+  let found = isTime(text) || isClock(text) || isBareDate(text);
+  if (!found && /^(\{|e[wy])/.test(text)) eachLeaf([text], (_, value) => (found ||= isTime(value)));
+  return found;
+}
+
+const isNumber = (cell = '') => /^\s*-?\d[\d.,]*(e\+?\d+|m?s)?\s*$/i.test(cell);
+const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
+
+function tableOf(lines: string[], separator: string) {
+  const cut = cutterOf(separator);
+  const rows = lines
+    .map((text, index) => ({
+      line: index + 1,
+      cells: CHATTER.test(text) && text[0] !== '#' ? [] : cut(text).cells,
+    }))
+    .filter(({ cells }) => filled(cells).length);
+  const width = rows.length && mode(rows.toReversed(), ({ cells }) => cells.length);
+  const countIn = (test: typeof holdsTime) => (column: number) =>
+    rows.filter(({ cells }) => test(cells[column])).length;
+  const columns = range(Math.min(Number(width), 300));
+  const test = columns.some((column) => 3 * countIn(holdsTime)(column) >= rows.length) ? holdsTime : isNumber;
+  const timeColumn = greatest(columns, countIn(test)) ?? 0;
+  const timed = countIn(test)(timeColumn);
+  const regular = rows.filter(({ cells }) => cells.length === width).length;
+  // A space cuts a date from its time, so it wins only where nothing else finds a table.
+  const score =
+    (test === holdsTime ? 1000 : 1) * timed * (separator === ' ' ? 0.5 : 1) +
+    (+width > 1 ? regular : 0) / LINES;
+  return { separator, rows, timeColumn, score, isData: (cells: string[]) => test(cells[timeColumn]) };
+}
+
+/** The separator and the header, under any title, export details or group names. */
+export function tableLayoutOf(head: string): TableLayout {
+  const lines = head.split('\n', LINES);
+  const [, declared] = /^"?sep=([;,|\t])/i.exec(head) ?? [];
+  const tables = (
+    declared ? [declared] : SEPARATORS.filter((mark) => mark === ',' || head.includes(mark))
+  ).map((mark) => tableOf(lines, mark));
+  const { separator, rows, timeColumn, isData } = greatest(tables, ({ score }) => score)!;
+
+  const data = rows.filter(({ cells }) => isData(cells));
+  const usual = data.length ? +mode(data.toReversed(), ({ cells }) => filled(cells).length) : Infinity;
+  const namesTime = (cells: string[]) =>
+    cells.some((cell) => cell.length < 40 && NAMES.time.test(wordsOf(cell)) && !/\d{4}/.test(cell));
+  // Export details can hold a date too, but have fewer cells than the rows, or a header below them.
+  const start = rows.findIndex(({ cells }, index) => {
+    const next = rows[index + 1]?.cells;
+    const isDetail = filled(cells).length <= 2 && next && !isData(next) && (usual > 2 || namesTime(next));
+    return (
+      isData(cells) &&
+      !isDetail &&
+      (filled(cells).length >= usual || !next || (isData(next) && filled(cells).length > 2))
+    );
+  });
+  const above = (start < 0 ? rows : rows.slice(0, start)).filter(
+    ({ cells }) => !isData(cells) && !cells.some(holdsTime),
+  );
+  const header = greatest(above, ({ cells }) => new Set(filled(cells)).size + (namesTime(cells) ? 1.5 : 0));
+  const isHeader = header && (start < 0 || 2 * filled(header.cells).length > usual);
+  return {
+    separator,
+    columns: isHeader ? header.cells.map((cell) => cell.replace(/^# /, '').trim()) : undefined,
+    firstLine: isHeader ? header.line + 1 : 1,
+    timeColumn,
+  };
+}

@@ -1,0 +1,65 @@
+import { byLines, CHATTER, CUT_SHORT, type Sink, type Splitter } from './splitter';
+import { cutterOf, holdsTime, type TableLayout } from './table-layout';
+
+const MOST_LINES_IN_A_ROW = 1000;
+const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt\w*|totaal|totale|average|count)\b[^\d]{0,12}$/i;
+const MAYBE_TOTAL = /tota|sum|gesamt|average|count/i;
+
+/** CSV and its relatives. Papa Parse cuts the cells; this keeps the line numbers and one bad quote's harm small. */
+export function tableSplitter(
+  { separator, columns, firstLine, timeColumn }: TableLayout,
+  sink: Sink,
+): Splitter {
+  const cut = cutterOf(separator);
+  const empty = new RegExp(`^[\\s"${separator}]*$`);
+  let before: string[] = [];
+
+  /** A spreadsheet may have added up the times as well, which leaves a number unlike the one before. */
+  function isTotals(cells: string[]) {
+    if (!cells.some((cell) => TOTAL.test(cell))) return false;
+    const time = cells[timeColumn] ?? '';
+    return /\d/.test(time) ? +time > 1.9 * +before[timeColumn] && holdsTime(before[timeColumn]) : true;
+  }
+
+  function take(cells: string[], text: string, line: number, isUnended: boolean) {
+    const width = columns?.length ?? before.length;
+    if (columns && cells[timeColumn]?.trim() === columns[timeColumn] && cells[0].trim() === columns[0])
+      return;
+    if (MAYBE_TOTAL.test(text) && isTotals(cells))
+      return sink.note(`Line ${line} holds totals, and is left out.`);
+    if (isUnended && cells.length < Math.min(width, before.length)) return sink.unreadable(line, CUT_SHORT);
+    if (columns && cells.length > width && cells.slice(width).some((cell) => cell.trim()))
+      return sink.unreadable(
+        line,
+        `this row has ${cells.length} cells and the header ${width}: a separator in a cell needs quotes`,
+      );
+    sink.record((before = cells), line);
+  }
+
+  const reader = byLines((lines, startLine, last) => {
+    for (let index = Math.max(0, firstLine - startLine); index < lines.length; index++) {
+      const text = lines[index];
+      const first = text.charCodeAt(0);
+      if (!(first >= 48 && first <= 57 && text.length > 40) && (CHATTER.test(text) || empty.test(text)))
+        continue;
+      let row = cut(text);
+      let end = index;
+      while (row.open && ++end < Math.min(lines.length, index + MOST_LINES_IN_A_ROW))
+        if (lines[end].includes('"')) row = cut(lines.slice(index, end + 1).join('\n'));
+      if (row.open && end === lines.length && !last) return index;
+      const isUnended = last && index === lines.length - 1;
+      if (row.open || row.broken) {
+        sink.unreadable(
+          startLine + index,
+          isUnended ? CUT_SHORT : 'a quote in this row is not closed where its cell ends',
+        );
+      } else {
+        take(row.cells, text, startLine + index, isUnended);
+        index = end;
+      }
+    }
+    return lines.length;
+  });
+  const format = { '\t': 'TSV', ',': 'CSV', ';': 'CSV with semicolons' }[separator] ?? 'a text table';
+  return { format, columns, commaIsUsual: separator === ';', ...reader };
+}

@@ -1,0 +1,47 @@
+import { InputError } from '../problem';
+import { LIMITS } from './limits';
+
+const SIGNATURES: [start: string, what: string, fix: string][] = [
+  ['PK\x03\x04', 'a zip archive or an Excel workbook', 'Unpack it, or save the sheet as CSV.'],
+  ['\xd0\xcf\x11\xe0', 'an old Excel workbook', 'Save the sheet as CSV.'],
+  ['\x1f\x8b', 'compressed with gzip', 'Unpack it first.'],
+  ['\x28\xb5\x2f\xfd', 'compressed with zstd', 'Unpack it first.'],
+  ['PAR1', 'Parquet', 'Export it as CSV or JSON Lines.'],
+  ['Obj\x01', 'Avro', 'Export it as JSON Lines.'],
+  ['SQLite format', 'an SQLite database', 'Export a table as CSV.'],
+  ['%PDF', 'a PDF', 'Export the data as CSV or JSON.'],
+];
+
+export function refuseOversized(bytes: number) {
+  if (bytes <= LIMITS.fileBytes) return;
+  throw new InputError(
+    `The file is too large: the limit is ${LIMITS.fileBytes / 1e9} GB. Use a shorter sample.`,
+  );
+}
+
+function decoderFor(first: Uint8Array) {
+  const start = String.fromCharCode(...first.subarray(0, 16));
+  const [, what, fix] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
+  if (what) throw new InputError(`The file is binary, not text: it is ${what}. ${fix}`);
+  return new TextDecoder({ '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' }[start.slice(0, 2)]);
+}
+
+export function refuseBinary(head: string) {
+  const start = head.slice(0, 4096);
+  const odd = start.match(/[^\P{Cc}\t\n]|\ufffd/gu)?.length ?? 0;
+  if (odd > 4 && odd > start.length / 8)
+    throw new InputError('The file is binary, not text. Save it as CSV or JSON, in UTF-8.');
+}
+
+/** The text of a file, piece by piece, with `\n` for every kind of line end. */
+export async function* textOf(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
+  let decoder: TextDecoder | undefined;
+  let [bytes, endedInReturn] = [0, false];
+  for await (const chunk of chunks) {
+    refuseOversized((bytes += chunk.length));
+    const text = (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true });
+    const fresh = endedInReturn && text[0] === '\n' ? text.slice(1) : text;
+    if (text) endedInReturn = text.endsWith('\r');
+    yield fresh.includes('\r') ? fresh.replace(/\r\r\n|\r\n?/g, '\n') : fresh;
+  }
+}
