@@ -7,7 +7,7 @@ import { InputError } from '../core/problem';
 import { readScenarios, refuseOversized, type Entry } from '../core/scenario-file';
 
 /** Runs `work`, and puts `place` before the message of any fault in the input. */
-async function within<Result>(place: string, work: () => Promise<Result>): Promise<Result> {
+export async function within<Result>(place: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
@@ -23,7 +23,7 @@ async function textOf(file: string) {
   return new TextDecoder().decode(await (file === '-' ? buffer(process.stdin) : readFile(file)));
 }
 
-const nameOf = (file: string) => (file === '-' ? 'standard input' : file);
+export const nameOf = (file: string) => (file === '-' ? 'standard input' : file);
 
 export const entriesIn = (file: string) =>
   within(nameOf(file), async () => readScenarios(await textOf(file)));

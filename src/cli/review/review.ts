@@ -4,7 +4,7 @@ import { counted } from '../../core/words';
 import { entriesIn, fromTrace, placeOf } from '../scenarios';
 import { printable } from '../table';
 
-const findingText = ({ fault, title, evidence, fix, path }: Finding) =>
+export const findingText = ({ fault, title, evidence, fix, path }: Finding) =>
   ['', `${title} [${fault}]`, `  ${evidence}`, `  Fix${path?.length ? ` (${pathText(path)})` : ''}: ${fix}`]
     .map(printable)
     .join('\n');

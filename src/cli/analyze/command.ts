@@ -1,0 +1,43 @@
+import { Option, type Command } from 'commander';
+import { DATE_ORDERS, DECIMAL_MARKS, UNITS } from '../../core/import/options';
+import type { AnalyzeOptions } from './options';
+
+const choice = (flags: string, about: string, choices: object) =>
+  new Option(flags, about).choices(Object.keys(choices));
+
+export default (program: Command) =>
+  program
+    .command('analyze')
+    .alias('analyse')
+    .description('measure your own events and advise on settings, or open a trace as a budget chain')
+    .argument(
+      '[file]',
+      'CSV, TSV, JSON, JSON Lines, a topic dump or a trace; - or nothing for standard input',
+    )
+    .option('--size <duration>', 'the size of the windows', '60s')
+    .option('--keep <percent>', 'the share of events that must be counted', '99.9%')
+    .optionsGroup('Output:')
+    .option('--json', 'print the result as one line of JSON')
+    .option('--html <file>', 'also write a self-contained report with the plots')
+    .option('--contract <file>', 'also write the contract: Markdown if the name ends in .md, else JSON')
+    .option('--scenario <file>', 'also write a scenario that the labs and "tidemark run" open')
+    .optionsGroup('Reading the file:')
+    .option('--time <field>', 'the field with the event time')
+    .option('--arrival <field>', 'the field with the arrival time, or none')
+    .option('--key <field>', 'the field with the key, or none')
+    .option('--partition <field>', 'the field with the partition, or none')
+    .option('--value <field>', 'the field to add up, or none')
+    .option('--zone <zone>', 'the zone of times that name none, such as Europe/Berlin (default: UTC)')
+    .addOption(choice('--dates <order>', 'how to read 03/04/2026', DATE_ORDERS))
+    .addOption(choice('--unit <unit>', 'what numeric event times count (default: told by their size)', UNITS))
+    .addOption(choice('--decimal <mark>', 'the decimal mark of the value', DECIMAL_MARKS))
+    .optionsGroup('A Kafka topic (TLS and SASL come from KAFKA_TLS… and KAFKA_SASL…):')
+    .option('--brokers <list>', 'HOST:PORT, with commas between')
+    .option('--topic <name>', 'the topic to sample')
+    .option('--limit <count>', 'how many of its newest records to read', '100000')
+    .optionsGroup('A trace:')
+    .option('--trace <id>', 'which trace of the file (default: the slowest)')
+    .option('--budget <duration>', 'the deadline to try, such as 800ms')
+    .action(async (file: string | undefined, options: AnalyzeOptions) =>
+      (await import('./analyze')).analyze(file, options),
+    );

@@ -1,0 +1,78 @@
+import { sum } from 'd3-array';
+import { KafkaLog } from '../../../lab-server/log/kafka/kafka-log';
+import { explainConnection, kafkaSettings } from '../../../lab-server/log/kafka/settings';
+import { Collector } from '../../core/import/collector';
+import type { ImportOptions } from '../../core/import/options';
+import { InputError } from '../../core/problem';
+import { counted } from '../../core/words';
+import type { PartitionInfo } from '../../protocol/log';
+import { LogError } from '../../protocol/log-error';
+
+const BYTES_PER_READ = 500_000;
+
+/** The same share of each partition, from its end, so that the samples cover about the same stretch of time. */
+function startsOf(partitions: PartitionInfo[], limit: number) {
+  const sizes = partitions.map(({ offsetMin, offsetMax }) => offsetMax - offsetMin);
+  const share = Math.min(1, limit / sum(sizes));
+  let [held, taken] = [0, 0];
+  return partitions.map(({ offsetMax }, index) => {
+    const own = Math.round((held += sizes[index]) * share) - taken;
+    taken += own;
+    return offsetMax - own;
+  });
+}
+
+async function readInto(collector: Collector, log: KafkaLog, topic: string, limit: number) {
+  const partitions = (await log.describe(topic))?.partitions;
+  const missing = () =>
+    new InputError('There is no such topic, or this user may not read it. Check the name.');
+  if (!partitions) throw missing();
+  const held = sum(partitions, ({ offsetMin, offsetMax }) => offsetMax - offsetMin);
+  if (!held) throw new InputError('It holds no records.');
+  const ends = partitions.map(({ offsetMax }) => offsetMax);
+  const starts = startsOf(partitions, limit);
+  let count = 0;
+  for (let from = starts; from.some((offset, partition) => offset < ends[partition]);) {
+    const slices = await log.read(topic, from, BYTES_PER_READ);
+    if (!slices) throw missing();
+    for (const { partition, offset, timestampMs, key, value, headers } of slices.flatMap(
+      ({ records }) => records,
+    )) {
+      if (offset < ends[partition])
+        collector.record({ partition, offset, timestamp: timestampMs, key, value, headers }, ++count);
+    }
+    // Compaction can leave a batch with no record in it, which has to be stepped over.
+    const isStuck = from.every(
+      (offset, partition) => offset >= ends[partition] || slices[partition].next <= offset,
+    );
+    from = ends.map((end, partition) => {
+      const next = slices[partition].next + +isStuck;
+      return next < end ? next : Math.max(end, slices[partition].end);
+    });
+  }
+  collector.note(
+    `This is the newest ${counted(count, 'record')} of about ${held.toLocaleString('en')}. A line is a record’s number in the sample.`,
+  );
+  return partitions.map(({ partition }) => String(partition));
+}
+
+/** Reads the newest records straight from the partitions' leaders: no consumer group, no commit, no write. */
+export async function sampleTopic(brokers: string, topic: string, limit: number, options: ImportOptions) {
+  const settings = kafkaSettings(brokers);
+  const log = new KafkaLog(() => settings);
+  try {
+    const collector = new Collector(options);
+    const all = await readInto(collector, log, topic, limit);
+    const data = collector.finish();
+    // A partition that sent nothing is the one that holds a watermark back, so it must be counted.
+    const isOwn = data.reading.roles.partition === 'partition';
+    return isOwn ? { ...data, partitions: [...new Set([...data.partitions, ...all])] } : data;
+  } catch (error) {
+    if (!(error instanceof LogError)) throw error;
+    throw error.cause instanceof Error
+      ? explainConnection(error.cause, settings)
+      : new InputError(error.message);
+  } finally {
+    log.close();
+  }
+}
