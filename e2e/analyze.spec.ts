@@ -1,0 +1,99 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { tidemark } from './support/command';
+import { expect, test } from './support/fixtures';
+import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
+import { temporaryFolder } from './support/server';
+
+const sample = (name: string) => `src/core/import/fixtures/${name}`;
+const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+test('a dump becomes advice without leaving the browser, then goes to a topic on request', async ({
+  page,
+}) => {
+  const sent: string[] = [];
+  page.on('request', (request) => sent.push(request.postData() ?? ''));
+  page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(String(payload))));
+  await page.goto('/analyze');
+  await page.getByLabel('Data file').setInputFiles(sample('kcat.jsonl'));
+  await expect(page.getByRole('heading', { name: 'To keep 99.9%, wait 2.001 s.' })).toBeVisible();
+  await expect(page.getByRole('combobox', { name: 'Event time' })).toHaveValue('event_time');
+  await expectAccessible(page);
+
+  await page.getByLabel('Window size').fill('2m');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { name: 'To keep 99.9%, wait 1 ms.' })).toBeVisible();
+  await page.getByRole('combobox', { name: 'Key' }).selectOption('item');
+  await expect(page.getByText('12 events, 12 keys')).toBeVisible();
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expectNoSidewaysScroll(page);
+  expect(sent.join()).not.toContain('pasta');
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.getByRole('button', { name: 'Send to a topic…' }).click();
+  await page.getByRole('button', { name: /^Send .*12/ }).click();
+  await expect.poll(() => sent.join()).toContain('pasta');
+});
+
+test('it asks where two readings are possible, and a bad file leaves what is open', async ({ page }) => {
+  await page.goto('/analyze');
+  await page.getByRole('button', { name: 'Paste text' }).click();
+  await page.getByLabel('Rows or records').fill('time,key\n03/04/2026 10:00:05,<img src=x>\nsoon,b');
+  await page.getByRole('button', { name: 'Analyse' }).click();
+  await page.getByRole('button', { name: 'Month first' }).click();
+  const first = page.getByRole('row', { name: '2 2026-03-04 10:00:05 <img src=x>' });
+  await expect(first).toBeVisible();
+  await expect(page.getByRole('row', { name: '3 "soon" is not a time' })).toBeVisible();
+
+  await page.getByLabel('Data file').setInputFiles(file('cut.json', '[{"ts":1773482405},{"ts":17'));
+  await expect(page.getByRole('alert')).toContainText('cut short');
+  await expect(first).toBeVisible();
+});
+
+test('a reading can be cancelled', async ({ page }) => {
+  await page.goto('/analyze');
+  // The worker's script never comes, so the reading lasts until it is cancelled.
+  await page.context().route(/assets\/worker-/, () => {});
+  await page.getByLabel('Data file').setInputFiles(sample('iso.jsonl'));
+  await expect(page.getByRole('progressbar', { name: 'Reading iso.jsonl' })).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(page.getByRole('heading', { name: 'What should your settings be?' })).toBeVisible();
+});
+
+test('a trace opens in the budget lab under another deadline', async ({ page }) => {
+  await page.goto('/analyze');
+  await page.getByLabel('Data file').setInputFiles(sample('otlp.json'));
+  await page.getByLabel('Deadline').fill('800');
+  await page.getByRole('button', { name: 'Open as a budget chain' }).click();
+  await expect(page).toHaveURL(/lab\/budget/);
+  await expect(page.getByText('orders charge card').first()).toBeVisible();
+  await expect(page.getByText(/deadline exceeded/i).first()).toBeVisible();
+});
+
+test('the command reads standard input, and what it writes runs', () => {
+  const folder = temporaryFolder();
+  const [html, contract, scenario] = ['report.html', 'contract.json', 'scenario.json'].map((name) =>
+    join(folder, name),
+  );
+  const outputs = ['--html', html, '--contract', contract, '--scenario', scenario];
+  const { stdout } = tidemark(
+    ['analyze', '--size', '60s', '--json', ...outputs],
+    readFileSync(sample('rpk.txt'), 'utf8'),
+  );
+  const windows = [4, 3, 3, 2].map((count, minute) => ({
+    startMs: Date.UTC(2026, 2, 14, 10, minute),
+    count,
+  }));
+  expect(JSON.parse(stdout)).toMatchObject({ events: 12, timeField: 'event_time', windows });
+  expect(readFileSync(html, 'utf8')).toContain('<svg');
+  expect([tidemark(['run', contract]).status, tidemark(['review', contract]).status]).toEqual([0, 0]);
+  expect(JSON.parse(tidemark(['run', scenario, '--json']).stdout).dropped).toEqual([]);
+  expect(tidemark(['analyze', scenario, '--html', scenario]).stderr).toContain('is the file to read');
+  rmSync(folder, { recursive: true });
+});
+
+test('the command names the option that settles a question', () => {
+  const { status, stderr } = tidemark(['analyze'], 'Start time,end\n2026-03-14 10:00:05,2026-03-14 10:00:09');
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Pass --time 'Start time' or --time end.")]);
+});

@@ -1,0 +1,105 @@
+<script lang="ts">
+  import type { Advice } from '../../core/advisor/advise';
+  import { delayCharts, windowsChart } from '../../core/advisor/charts';
+  import { delayTables, settingsText, unreadableTable, windowsTable } from '../../core/advisor/wording';
+  import Card from '../../ui/Card.svelte';
+  import Segmented from '../../ui/controls/Segmented.svelte';
+  import Findings from '../../ui/Findings.svelte';
+  import ChartCard from './ChartCard.svelte';
+  import FieldsCard from './FieldsCard.svelte';
+  import Rows from './Rows.svelte';
+  import type { Source } from './study.svelte';
+  import Verdict from './Verdict.svelte';
+
+  let { source, advice }: { source: Source; advice: Advice } = $props();
+
+  const MOST_WINDOWS = 5000;
+  let engine = $state<Advice['code'][0]['engine']>('flink');
+  const listing = $derived(advice.code.find((one) => one.engine === engine)!);
+  const unreadable = $derived(unreadableTable(advice.reading));
+</script>
+
+<div class="view">
+  <div class="top">
+    <Verdict name={source.file.name} {advice} />
+    {#if unreadable.rows.length}
+      <div class="unreadable"><Card title={unreadable.title}><Rows table={unreadable} /></Card></div>
+    {/if}
+  </div>
+  <div class="side"><FieldsCard {source} {advice} /></div>
+  <div class="rest">
+    <div class="pairs">
+      {#each delayCharts(advice) as chart (chart.title)}<ChartCard {chart} />{/each}
+    </div>
+    <Card title="Reviewer"><div class="findings"><Findings findings={advice.findings} /></div></Card>
+    <div class="pairs">
+      {#each delayTables(advice) as table (table.title)}<Card title={table.title}>
+          <Rows {table} />
+        </Card>{/each}
+    </div>
+    <ChartCard chart={windowsChart(advice, windowsTable(advice, MOST_WINDOWS))} />
+    <Card title="Settings">
+      {#snippet actions()}
+        <Segmented
+          label="Engine"
+          hideLabel
+          options={Object.fromEntries(advice.code.map((one) => [one.engine, one.title]))}
+          value={engine}
+          onchange={(chosen) => (engine = chosen as typeof engine)}
+        />
+      {/snippet}
+      <p class="hint">{[settingsText(advice), ...listing.notes].join(' ')}</p>
+      <pre>{listing.code}</pre>
+    </Card>
+  </div>
+</div>
+
+<style>
+  .view,
+  .top,
+  .rest,
+  .findings {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: 0.75rem;
+  }
+  .pairs {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.75rem;
+    --table-height: 16rem;
+  }
+  .pairs > :global(section.grow),
+  .pairs > :global(section) {
+    flex: 1 1 28rem;
+  }
+  .pairs :global(td),
+  .side :global(td) {
+    white-space: nowrap;
+  }
+  .unreadable {
+    --line: var(--late);
+    --table-height: 9rem;
+  }
+  .findings {
+    font-size: 0.875rem;
+  }
+  pre {
+    margin: 0;
+    padding: 0.75rem;
+    border-radius: var(--radius-small);
+    background: var(--sunken);
+    font-size: 0.75rem;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  @media (width >= 64rem) {
+    .view {
+      grid-template: auto 1fr / 22rem minmax(0, 1fr);
+    }
+    .side {
+      grid-area: 1 / 1 / span 2;
+    }
+  }
+</style>

@@ -1,0 +1,154 @@
+<!-- Where a file comes in: a wide invitation at first, and one line once something is open. -->
+<script lang="ts">
+  import Dialog from '../../ui/Dialog.svelte';
+  import { study } from './study.svelte';
+
+  let { dragging }: { dragging: boolean } = $props();
+
+  let picker: HTMLInputElement;
+  let pasted = $state<string>();
+
+  const KINDS = [
+    [
+      'Tables and JSON',
+      'CSV, TSV, JSON and JSON Lines, as spreadsheets and databases save them. Each record needs a time.',
+    ],
+    [
+      'Topic dumps',
+      'From kcat, rpk, the Kafka and Confluent console consumers, Kafbat UI and Redpanda Console.',
+    ],
+    ['Traces', 'OpenTelemetry or Jaeger JSON opens as a budget chain, with its own hops and timings.'],
+  ];
+
+  function choose() {
+    const [file] = picker.files ?? [];
+    if (file) void study.open(file);
+    picker.value = '';
+  }
+
+  function readPasted(event: SubmitEvent) {
+    event.preventDefault();
+    void study.open(new File([pasted ?? ''], 'Pasted text'));
+    pasted = undefined;
+  }
+
+  const tryExample = async (name: 'sales' | 'trace') =>
+    study.open((await import('./examples')).examples[name]());
+</script>
+
+{#snippet buttons(large: boolean)}
+  <div class="buttons">
+    <button class={['button', { primary: large, large }]} onclick={() => picker.click()}>
+      Choose a file
+    </button>
+    <button class={['button', { large }]} onclick={() => (pasted = '')}>Paste text</button>
+  </div>
+{/snippet}
+
+<input type="file" hidden aria-label="Data file" bind:this={picker} onchange={choose} />
+{#if study.shown}
+  <header class={{ dragging }}>
+    <h1>{study.shown.file.name}</h1>
+    <p class="hint">{dragging ? 'Drop it to read it.' : 'Read in this browser. Nothing was uploaded.'}</p>
+    {@render buttons(false)}
+  </header>
+{:else}
+  <h1>What should your settings be?</h1>
+  <p class="quiet">
+    Bring a sample of your own events. See how late they come, and how long to wait for them.
+  </p>
+  <div class={['zone', { dragging }]}>
+    <img src="logo.svg" alt="" width="40" height="40" />
+    <p>
+      <b>Drop or paste a file here</b><br /><span class="hint">
+        It is read in this browser, and is not uploaded.
+      </span>
+    </p>
+    {@render buttons(true)}
+    <div class="buttons">
+      <button class="button plain" onclick={() => tryExample('sales')}><u>Try example sales</u></button>
+      <button class="button plain" onclick={() => tryExample('trace')}><u>Try an example trace</u></button>
+    </div>
+  </div>
+  <dl>
+    {#each KINDS as [kind, about] (kind)}
+      <div>
+        <dt>{kind}</dt>
+        <dd class="hint">{about}</dd>
+      </div>
+    {/each}
+  </dl>
+{/if}
+
+{#if pasted !== undefined}
+  <Dialog title="Paste text" wide onclose={() => (pasted = undefined)}>
+    <form onsubmit={readPasted}>
+      <textarea
+        class="input"
+        aria-label="Rows or records"
+        rows="12"
+        wrap="off"
+        spellcheck="false"
+        bind:value={pasted}></textarea>
+      <button class="button primary">Analyse</button>
+    </form>
+  </Dialog>
+{/if}
+
+<style>
+  header,
+  .buttons {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.5rem;
+  }
+  header {
+    column-gap: 1rem;
+    border-radius: var(--radius-small);
+  }
+  header h1 {
+    min-width: 0;
+    font-size: 1.125rem;
+  }
+  header .buttons {
+    margin-left: auto;
+  }
+  .zone {
+    display: grid;
+    justify-items: center;
+    gap: 1rem;
+    margin-top: 0.75rem;
+    padding: 3rem 1rem 1.75rem;
+    border: 2px dashed var(--control-line);
+    border-radius: var(--radius);
+    background: var(--paper);
+    text-align: center;
+  }
+  .zone .buttons {
+    justify-content: center;
+  }
+  .dragging {
+    border-color: var(--ink);
+    background: var(--on-time-wash);
+  }
+  dl {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr));
+    order: 1;
+    gap: 1rem 1.5rem;
+    padding: 0.5rem;
+  }
+  dt {
+    font-size: 0.875rem;
+    font-weight: 600;
+  }
+  form {
+    display: grid;
+    justify-items: start;
+    gap: 0.75rem;
+  }
+  textarea {
+    font-family: var(--mono);
+  }
+</style>
