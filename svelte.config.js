@@ -1,1 +1,3 @@
-export default { compilerOptions: { runes: true } };
+export default {
+  compilerOptions: { runes: true, discloseVersion: false, cssHash: ({ hash, css }) => `s${hash(css)}` },
+};

@@ -1,6 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import { courseFiles, lessonPages } from './scripts/course-files.ts';
+import { firstLoadChunks, preloads, withoutHydration } from './scripts/first-load.ts';
 import { offline } from './scripts/offline.ts';
 import { sitePages } from './scripts/site-pages.ts';
 
@@ -16,10 +17,12 @@ const withoutZlib: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), courseFiles(), sitePages(lessonPages), offline()],
+  plugins: [svelte(), withoutHydration, courseFiles(), sitePages(lessonPages), offline()],
   worker: { format: 'es', plugins: () => [withoutZlib] },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},
+  // Compiling the lessons is most of a build, and is meant to be.
+  build: { rolldownOptions: { checks: { bundlerTimings: false } } },
   environments: {
     client: {
       build: {
@@ -27,6 +30,12 @@ export default defineConfig({
         manifest: true,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 8000,
+        modulePreload: { polyfill: false, resolveDependencies: preloads },
+        rolldownOptions: {
+          output: {
+            codeSplitting: { groups: firstLoadChunks },
+          },
+        },
       },
     },
     ssr: {

@@ -54,6 +54,7 @@ const sources = [
   'lab-server',
   'lessons',
   'public',
+  'scripts',
   'index.html',
   'vite.config.ts',
   'package-lock.json',

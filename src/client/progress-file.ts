@@ -1,5 +1,6 @@
 import { InputError } from '../core/problem';
-import { progress, savedProgress, type LessonProgress, type SavedProgress } from './progress.svelte';
+import { progress, type LessonProgress } from './progress.svelte';
+import { savedProgress, type SavedProgress } from './progress-schema';
 
 const LARGEST_BYTES = 5_000_000;
 

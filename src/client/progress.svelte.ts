@@ -1,29 +1,10 @@
-import * as z from 'zod/mini';
-import { withValue } from '../core/json';
-import { cellWork } from '../lesson/cells/cell';
+import { isObject, withValue } from '../core/json';
 import { reschedule } from '../lesson/review';
+import type { LessonProgress, SavedProgress } from './progress-schema';
+
+export type { LessonProgress };
 
 const KEY = 'tidemark.progress';
-
-const lessonProgress = z.object({
-  step: z.string(),
-  /** Step ids, which outlast an edit of the lesson. */
-  done: z.array(z.string()),
-  finished: z.boolean(),
-  visitedMs: z.number(),
-  /** Written answers and code, by step id. */
-  texts: z.record(z.string(), z.string()),
-  cells: z.record(z.string(), cellWork),
-});
-
-export const savedProgress = z.object({
-  version: z.literal(1),
-  lessons: z.record(z.string(), lessonProgress),
-  review: z.record(z.string(), z.object({ dueMs: z.number(), streak: z.number() })),
-});
-
-export type LessonProgress = z.infer<typeof lessonProgress>;
-export type SavedProgress = z.infer<typeof savedProgress>;
 
 export const UNSTARTED: LessonProgress = {
   step: '',
@@ -81,7 +62,11 @@ class Progress {
     if (!this.kept) return false;
     try {
       const text = localStorage.getItem(KEY);
-      if (text !== null) this.saved = savedProgress.parse(JSON.parse(text));
+      if (text === null) return true;
+      // Only this class writes the key, so its version vouches for the rest. A file gets the whole schema.
+      const stored: SavedProgress = JSON.parse(text);
+      this.kept = stored.version === 1 && isObject(stored.lessons) && isObject(stored.review);
+      if (this.kept) this.saved = stored;
     } catch {
       this.kept = false;
     }

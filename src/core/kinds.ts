@@ -1,8 +1,7 @@
 import { isObject } from './json';
 import type { Kind, Report } from './kind';
 import { refuse } from './problem';
-import { quoted } from './schema';
-import { listed } from './words';
+import { listed, quoted } from './words';
 
 // A kind is found by its folder, and loaded only when a scenario names it.
 const kinds = import.meta.glob<Kind>('./*/kind.ts', { import: 'default' });

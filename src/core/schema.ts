@@ -1,14 +1,9 @@
 import * as z from 'zod/mini';
 import { ScenarioError, type Path, type Problem } from './problem';
 import { readDuration, readTime } from './time';
-import { listed } from './words';
+import { listed, quoted } from './words';
 
-/** Quotes a user's value in a message, cut short if it is long. */
-export function quoted(value: unknown): string {
-  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
-  const text = JSON.stringify(value) ?? 'nothing';
-  return text.length > 42 ? `${text.slice(0, 40)}…"` : text;
-}
+export { quoted };
 
 function milliseconds(
   read: (text: string) => number | undefined,

@@ -1,11 +1,10 @@
 import parseDuration from 'parse-duration';
-import { regexes } from 'zod/mini';
 
 /** About 10,000 years either side of 1970: sums of a few such values stay exact and printable. */
 export const MAX_TIME_MS = 250_000_000_000_000;
 
 const DURATION = /^-?(\d{1,18}(\.\d{1,9})? ?(ms|s|m|h|d) ?){1,5}$/;
-const INSTANT = regexes.datetime({ offset: true });
+const INSTANT = /^\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):\d\d)$/;
 
 /** Reads `58s`, `1.5m` or `1m30s` as whole milliseconds. */
 export function readDuration(text: string): number | undefined {
@@ -16,9 +15,16 @@ export function readDuration(text: string): number | undefined {
   return Math.abs(ms - whole) < 1e-3 && Math.abs(whole) <= MAX_TIME_MS ? whole + 0 : undefined;
 }
 
+function readInstant(text: string): number | undefined {
+  const ms = INSTANT.test(text) ? Date.parse(text) : NaN;
+  const day = Number(text.slice(8, 10));
+  // `Date.parse` takes 30 February for a day in March.
+  return Number.isNaN(ms) || (day > 28 && new Date(text.slice(0, 10)).getUTCDate() !== day) ? undefined : ms;
+}
+
 /** Reads a duration since the epoch, or an ISO instant with its zone. */
 export function readTime(text: string): number | undefined {
-  return readDuration(text) ?? (INSTANT.test(text) ? Date.parse(text) : undefined);
+  return readDuration(text) ?? readInstant(text);
 }
 
 /** Reads what a person types in a field, where a bare number is in the field's own unit. */

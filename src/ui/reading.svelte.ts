@@ -1,12 +1,10 @@
 import { MediaQuery } from 'svelte/reactivity';
-import * as z from 'zod/mini';
 
 export const themes = ['system', 'light', 'dark', 'cream', 'blue', 'green', 'rose', 'contrast'] as const;
 export type Theme = (typeof themes)[number];
 
 const KEY = 'tidemark.reading';
 const PROJECTOR_SCALE = 2;
-const saved = z.object({ version: z.literal(1), theme: z.enum(themes), textSize: z.number() });
 
 const prefersDark = new MediaQuery('prefers-color-scheme: dark');
 const prefersContrast = new MediaQuery('prefers-contrast: more');
@@ -35,7 +33,8 @@ class Reading {
 
   restore() {
     try {
-      const { theme, textSize } = saved.parse(JSON.parse(localStorage.getItem(KEY) ?? ''));
+      const { version, theme, textSize } = JSON.parse(localStorage.getItem(KEY) ?? '');
+      if (version !== 1 || !themes.includes(theme) || !Number.isFinite(textSize)) return;
       this.theme = theme;
       this.textSize = textSize;
     } catch {

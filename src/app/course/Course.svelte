@@ -4,6 +4,7 @@
   import { progress } from '../../client/progress.svelte';
   import type { CourseIndex } from '../../lesson/model';
   import Icon from '../../ui/Icon.svelte';
+  import { whenIdle } from '../../ui/idle';
   import { reading } from '../../ui/reading.svelte';
   import { Desk } from '../lesson/desk.svelte';
   import DeskView from '../lesson/DeskView.svelte';
@@ -34,6 +35,8 @@
     const still = reading.reducedMotion && { play: false, position: 'end' as const };
     void desk.show(opening && { ...opening, view: { ...opening.view, ...still } });
   });
+
+  whenIdle(() => import('../lesson/LessonPage.svelte'));
 
   let outcome = $state('');
 

@@ -1,7 +1,19 @@
+import { loadIndex } from '../../client/course';
 import type { Route } from '../shell/routes';
 
 export default [
-  { path: '/', load: () => import('./CoursePage.svelte'), link: { title: 'Course', order: 1 } },
+  {
+    path: '/',
+    load: () => import('./CoursePage.svelte'),
+    // The opening example is a windows lab.
+    ahead: () => [
+      loadIndex(),
+      import('../../labs/windows/starter'),
+      import('../../labs/windows/plot/windowed'),
+      import('../../labs/windows/explain'),
+    ],
+    link: { title: 'Course', order: 1 },
+  },
   { path: '/review', load: () => import('./ReviewPage.svelte'), link: { title: 'Review', order: 3 } },
   { path: '/glossary', load: () => import('./GlossaryPage.svelte'), link: { title: 'Glossary', order: 4 } },
   { path: '/search', load: () => import('./SearchPage.svelte'), link: { title: 'Search', order: 5 } },

@@ -41,7 +41,8 @@
     {:else if part.tag === 'live'}
       <b>
         {around.desk?.open
-          ? (evaluateIfPossible(part.expression, around.desk.scope) ?? '–')
+          ? (evaluateIfPossible(part.expression, around.desk.scope) ??
+            (around.desk.open.complete ? part.children[0] : '–'))
           : part.children[0]}
       </b>
     {:else if part.tag === 'blank'}

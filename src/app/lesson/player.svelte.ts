@@ -1,8 +1,10 @@
 import { createActor } from 'xstate';
-import { judge } from '../../lesson/judge';
 import { FINISHED, lessonMachine, placeOf, type LessonEvent, type Start } from '../../lesson/machine';
 import type { Lesson, Mark, Submission } from '../../lesson/model';
+import { whenIdle } from '../../ui/idle';
 import { Desk } from './desk.svelte';
+
+const loadJudge = () => import('../../lesson/judge');
 
 /** Runs a lesson's machine and keeps its lab in step. It saves nothing, so a presenter can use it too. */
 export class Player {
@@ -65,8 +67,12 @@ export class Player {
   }
 
   submit(given: Submission) {
-    const task = this.step?.task;
-    if (task) this.answer(judge(task, given, this.desk.setting));
+    const { step, desk } = this;
+    void Promise.all([loadJudge(), desk.complete()]).then(
+      ([{ judge }, ready]) =>
+        ready && step?.task && step === this.step && this.answer(judge(step.task, given, desk.setting)),
+      () => (desk.problem = 'Your answer could not be checked. Check the connection, then reload.'),
+    );
   }
 
   answer(mark: Mark) {
@@ -90,6 +96,7 @@ export class Player {
     const { step } = this;
     const asking = this.phase !== 'done';
     await this.desk.show(step?.scene, asking && step?.task?.ask.predict);
+    whenIdle(loadJudge);
     const reveal = step?.task?.reveal;
     if (step === this.step && reveal && !asking)
       this.desk.act({ ...reveal, view: { ...reveal.view, position: 'end', play: false } }, true);

@@ -1,7 +1,8 @@
+import { loadLesson } from '../../client/course';
 import type { Route } from '../shell/routes';
 
 export default [
-  { path: '/lessons/:id', load: () => import('./LessonPage.svelte') },
+  { path: '/lessons/:id', load: () => import('./LessonPage.svelte'), ahead: ({ id }) => [loadLesson(id)] },
   { path: '/lessons/:id/print', load: () => import('./PrintPage.svelte') },
   { path: '/lessons/:id/guide', load: () => import('./GuidePage.svelte') },
 ] satisfies Route[];

@@ -13,6 +13,7 @@
   // The old page stays until the new one has loaded, so that moving never flashes.
   async function show(wanted: string) {
     const found = match(wanted);
+    void Promise.allSettled(found?.route.ahead?.(found.params) ?? []);
     const next = found
       ? await found.route.load().then(
           (module) => ({ ...found, Page: module.default as Page }),

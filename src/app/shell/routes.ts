@@ -9,6 +9,8 @@ export interface Route {
   /** Such as `/lessons/:id`. */
   path: string;
   load: () => Promise<{ default: Page | Component<Record<string, never>> }>;
+  /** Starts to fetch, alongside the page's code, what that code would ask for next. */
+  ahead?: (params: Params) => Promise<unknown>[];
   /** A link in the top bar. */
   link?: { title: string; order: number };
   /** Shown without the top bar. */

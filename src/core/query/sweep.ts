@@ -1,5 +1,5 @@
 import { once } from '../windows/cache';
-import { stepSizeOf } from '../windows/refusals';
+import { stepSizeOf } from '../windows/shapes';
 import { exchangeOf } from './exchange';
 import type { Exchange, QueryTrace } from './trace';
 

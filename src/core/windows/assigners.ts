@@ -1,7 +1,7 @@
-import { TZDateMini } from '@date-fns/tz/date/mini';
+import { DAY_MS, periodAt } from './calendar';
 import { ENGINES, type Engine } from './engines';
 import type { Span } from './events';
-import { stepSizeOf } from './refusals';
+import { stepSizeOf } from './shapes';
 import type { Scenario, Shape } from './scenario';
 
 /** Names an event's own windows, earliest end first, before any merging. */
@@ -64,26 +64,14 @@ function fromSpans(spansOf: (timeMs: number, step: number) => readonly Span[]): 
   };
 }
 
-const DAY_MS = 86_400_000;
-
 function calendar({ unit, zone = 'UTC' }: Extract<Shape, { type: 'calendar' }>): Assigner {
   // Asking a time zone is slow, so each answer is kept under the UTC day that asked.
   const known = new Map<number, Span[]>();
-  function spanAt(timeMs: number): Span {
-    const local = new TZDateMini(timeMs, zone);
-    const day = unit === 'month' ? 1 : local.getDate() - (unit === 'week' ? (local.getDay() + 6) % 7 : 0);
-    const midnight = (months: number, days: number) =>
-      +new TZDateMini(local.getFullYear(), local.getMonth() + months, day + days, zone);
-    return {
-      startMs: midnight(0, 0),
-      endMs: unit === 'month' ? midnight(1, 0) : midnight(0, unit === 'week' ? 7 : 1),
-    };
-  }
   return fromSpans((timeMs) => {
     const utcDay = Math.floor(timeMs / DAY_MS);
     const spans = known.get(utcDay) ?? known.set(utcDay, []).get(utcDay)!;
     const found = spans.find(({ startMs, endMs }) => startMs <= timeMs && timeMs < endMs);
-    return [found ?? spans[spans.push(spanAt(timeMs)) - 1]];
+    return [found ?? spans[spans.push(periodAt(timeMs, unit, zone)) - 1]];
   });
 }
 

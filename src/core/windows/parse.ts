@@ -1,11 +1,25 @@
 import { ScenarioError, refuse } from '../problem';
 import { parseWith } from '../schema';
 import { counted } from '../words';
+import { latest } from './cache';
 import type { Events } from './events';
 import { LIMITS } from './limits';
-import { readEvents } from './read-events';
+import { quickEvent, toColumns, whatIs } from './read-events';
 import { refusalsOf } from './refusals';
-import { settingsSchema, type Scenario, type SettingsJson } from './scenario';
+import { settingsSchema, stepSchemas, type Scenario, type SettingsJson } from './scenario';
+import { sourceOf, type Stream } from './stream';
+
+const readStep = (item: unknown, index: number) =>
+  quickEvent(item) ?? parseWith(stepSchemas[whatIs(item)], item, ['events', index]);
+
+const NONE: unknown[] = [];
+const cached = latest<Events>();
+
+/** The columns of a scenario's steps. A slider leaves the list's identity alone, so it is read once. */
+function readEvents(list: unknown = NONE, partitions: number, stream?: Stream): Events {
+  const read = () => toColumns(list, partitions, stream && sourceOf(stream), readStep);
+  return Array.isArray(list) ? cached(list, [partitions, stream], read) : read();
+}
 
 function parseSettings(json: unknown) {
   const { events, ...settings } = parseWith(settingsSchema, json);

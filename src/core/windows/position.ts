@@ -1,26 +1,15 @@
 import { ENGINES } from './engines';
+import { countBelow } from './counts';
 import type { Span } from './events';
 import { ownMembers, partsOf } from './members';
 import type { Scenario } from './scenario';
 import { NONE, type Trace } from './trace';
 import { Tracker } from './watermarks';
 
-/** The first place in a rising column, or a stretch of it, that is not below a bound. */
-export function countBelow(rising: ArrayLike<number>, bound: number, low = 0, high = rising.length): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (rising[middle] < bound) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export { countBelow, rowsAt, windowsAt } from './counts';
 
 export const watermarkAt = ({ watermarkAfterMs, settings }: Trace, position: number) =>
   watermarkAfterMs[position - 1] ?? (ENGINES[settings.engine].batched ? 0 : -Infinity);
-
-/** How many rows have been emitted, and how many windows opened, at a position. */
-export const rowsAt = ({ rows }: Trace, position: number) => countBelow(rows.after, position);
-export const windowsAt = ({ windows }: Trace, position: number) => countBelow(windows.openedAt, position);
 
 export interface Lane {
   partition: number;

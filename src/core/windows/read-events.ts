@@ -1,13 +1,10 @@
 import { isObject } from '../json';
 import { refuse } from '../problem';
-import { parseWith, quoted } from '../schema';
 import { MAX_TIME_MS, readTime } from '../time';
-import { counted } from '../words';
-import { latest } from './cache';
+import { counted, quoted } from '../words';
 import { Step, stepOf, type Events, type Span } from './events';
 import { LIMITS } from './limits';
-import { stepSchemas } from './scenario';
-import { fillStream, type Stream } from './stream';
+import type { Source } from './stream';
 
 /** Any step, with its times in milliseconds. */
 interface Read {
@@ -54,17 +51,12 @@ export function quickEvent(item: unknown, alsoKnown = 'batch'): Read | undefined
   return { id, label, key, time, partition, arrival, value, batch };
 }
 
-function whatIs(item: unknown): number {
+export function whatIs(item: unknown): number {
   if (!isObject(item) || 'time' in item) return Step.event;
   if ('wait' in item) return Step.wait;
   if ('end' in item) return Step.end;
   return 'watermark' in item ? Step.marker : Step.event;
 }
-
-type ReadStep = (item: unknown, index: number) => Read;
-
-const readStep: ReadStep = (item, index) =>
-  quickEvent(item) ?? parseWith(stepSchemas[whatIs(item)], item, ['events', index]);
 
 function spansOf(windows: NonNullable<Read['windows']>, index: number): Span[] {
   const path = ['events', index, 'windows'];
@@ -78,7 +70,13 @@ function spansOf(windows: NonNullable<Read['windows']>, index: number): Span[] {
   return [...distinct.values()].sort((a, b) => a.endMs - b.endMs);
 }
 
-export function toColumns(list: unknown, partitions: number, stream?: Stream, read = readStep): Events {
+/** `read` checks each step of the list, unless they are read already. */
+export function toColumns(
+  list: unknown,
+  partitions: number,
+  stream?: Source,
+  read = (item: unknown, _index: number) => item as Read,
+): Events {
   if (!Array.isArray(list)) refuse(['events'], `cannot be ${quoted(list)}. Write a list.`);
   const first = stream?.count ?? 0;
   const length = first + list.length;
@@ -97,7 +95,7 @@ export function toColumns(list: unknown, partitions: number, stream?: Stream, re
     value: blank(),
   };
   const events: Events = { ...filled, keys: [], ids, labels };
-  if (stream) fillStream(stream, partitions, filled, keyOf);
+  stream?.fill(partitions, filled, keyOf);
 
   const seen = new Set<string>();
   let [batch, waitedMs] = [0, 0];
@@ -141,13 +139,4 @@ export function toColumns(list: unknown, partitions: number, stream?: Stream, re
   }
   events.keys = [...keys.keys()];
   return events;
-}
-
-const NONE: unknown[] = [];
-const cached = latest<Events>();
-
-/** The columns of a scenario's steps. A slider leaves the list's identity alone, so it is read once. */
-export function readEvents(list: unknown = NONE, partitions: number, stream?: Stream): Events {
-  const read = () => toColumns(list, partitions, stream);
-  return Array.isArray(list) ? cached(list, [partitions, stream], read) : read();
 }

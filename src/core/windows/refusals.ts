@@ -2,14 +2,8 @@ import type { Problem } from '../problem';
 import { counted } from '../words';
 import { ENGINES } from './engines';
 import { LIMITS } from './limits';
-import type { EngineName, Settings, Shape } from './scenario';
-
-/** The slide from one window to the next, for the shapes that have one. */
-export const stepSizeOf = (shape: Shape) =>
-  shape.type === 'sliding' ? shape.step : shape.type === 'tumbling' ? shape.size : undefined;
-
-export const windowsPerEvent = (shape: Shape) =>
-  shape.type === 'sliding' ? Math.ceil(shape.size / shape.step) : 1;
+import type { EngineName, Settings } from './scenario';
+import { stepSizeOf, windowsPerEvent } from './shapes';
 
 function isZone(timeZone: string | undefined): boolean {
   try {

@@ -6,7 +6,7 @@ import { ENGINES, latenessOf } from './engines';
 import { nameOf } from './events';
 import { gapsOf, longestSilence, p99DelayOf, percentile, spanOf, suggestionOf } from './measures';
 import { eventSteps } from './order';
-import { windowsPerEvent } from './refusals';
+import { windowsPerEvent } from './shapes';
 import { trustedClocks } from './review-clocks';
 import { totalsOf } from './totals';
 import { Verdict, type Trace } from './trace';

@@ -3,6 +3,7 @@ import { writeDuration } from '../time';
 import { idOf } from './events';
 import { toColumns } from './read-events';
 import { streamSchema, type EventJson, type StreamJson, type WindowsJson } from './scenario';
+import { sourceOf } from './stream';
 
 const SALES = { pasta: '5s', bread: '62s', milk: '58s', rice: '125s', eggs: '70s' };
 
@@ -15,7 +16,7 @@ export const fiveSales = {
 
 /** A seeded stream written out event by event, to be edited or sent to a topic. */
 export function streamEvents(stream: StreamJson, partitions = 1): EventJson[] {
-  const events = toColumns([], partitions, parseWith(streamSchema, stream, ['stream']));
+  const events = toColumns([], partitions, sourceOf(parseWith(streamSchema, stream, ['stream'])));
   return Array.from(events.timeMs, (timeMs, step) => ({
     id: idOf(events, step),
     key: events.keys[events.key[step]],

@@ -8,12 +8,7 @@ export type Stream = NonNullable<Settings['stream']>;
 type Filled = Required<Pick<Events, 'timeMs' | 'key' | 'partition' | 'arrivalMs' | 'value'>>;
 
 /** Fills the first steps with events that arrive at a steady pace, most of them only a little delayed. */
-export function fillStream(
-  stream: Stream,
-  partitions: number,
-  into: Filled,
-  keyOf: (name: string) => number,
-) {
+function fillStream(stream: Stream, partitions: number, into: Filled, keyOf: (name: string) => number) {
   const { seed, count, start, every, disorder, keys, stragglers } = stream;
   if (start + disorder + count * every > MAX_TIME_MS)
     refuse(['stream', 'every'], 'takes the stream past the year 9000. Shorten it, or lower the count.');
@@ -35,3 +30,7 @@ export function fillStream(
     into.value[step] = 1 + below(20);
   }
 }
+
+/** A stream as `toColumns` takes it. */
+export const sourceOf = (stream: Stream) => ({ count: stream.count, fill: fillStream.bind(null, stream) });
+export type Source = ReturnType<typeof sourceOf>;

@@ -2,7 +2,8 @@ import { withValue } from '../json';
 import { parseWith } from '../schema';
 import { spoken, writeDuration } from '../time';
 import { ENGINES, latenessOf } from './engines';
-import { refusalsOf, stepSizeOf } from './refusals';
+import { refusalsOf } from './refusals';
+import { stepSizeOf } from './shapes';
 import { settingsSchema, type EngineName, type WindowsJson } from './scenario';
 
 export interface Translation {

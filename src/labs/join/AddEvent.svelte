@@ -8,7 +8,7 @@
   import { acceptTyped } from '../../ui/controls/typed-time';
   import Dialog from '../../ui/Dialog.svelte';
   import Icon from '../../ui/Icon.svelte';
-  import { writeTime } from '../windows/edits';
+  import { writeTime } from '../windows/steps';
 
   type Props = {
     key: string;

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { least, max } from 'd3-array';
   import { SIDES, sideName } from '../../core/join/scenario';
-  import { stepSizeOf } from '../../core/windows/refusals';
+  import { stepSizeOf } from '../../core/windows/shapes';
   import Axis from '../../ui/plot/Axis.svelte';
   import { followPointer } from '../../ui/plot/follow-pointer';
   import Mark from '../../ui/plot/Mark.svelte';
@@ -10,7 +10,7 @@
   import { steadyRange } from '../../ui/plot/steady-range';
   import { roundDuration, shortTime, timeTicks, type Domain } from '../../ui/plot/time-ticks';
   import { reading } from '../../ui/reading.svelte';
-  import { writeTime } from '../windows/edits';
+  import { writeTime } from '../windows/steps';
   import { WATERMARK, type Desk } from './desk.svelte';
   import { MOST_DRAWN, domainOf, frameOf, stepsInView } from './frame';
   import Ground from './Ground.svelte';

@@ -8,7 +8,8 @@ import { refusalText } from '../../ui/controls/refusal';
 import { Playhead } from '../../ui/transport/playhead.svelte';
 import { showsControl, type LabProps } from '../lab';
 import type { Focus } from '../windows/desk.svelte';
-import { reordered, withField, withStep, withoutStep, writeTime } from '../windows/edits';
+import { reordered, withField, withStep, withoutStep } from '../windows/edits';
+import { writeTime } from '../windows/steps';
 import type { TopicFeed } from './topics.svelte';
 
 /** In this lab a `row` is a pair, and the one `window` is the join's watermark. */

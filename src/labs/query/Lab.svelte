@@ -24,7 +24,7 @@
   import Bar from '../join/Bar.svelte';
   import { followTopics, type TopicFeed } from '../join/topics.svelte';
   import { showsControl, showsPanel, type LabProps } from '../lab';
-  import { appended } from '../windows/edits';
+  import { appended } from '../windows/steps';
   import TopicNotice from '../windows/topic/TopicNotice.svelte';
   import { knobsOf, withSendTime } from './knobs';
   import Plot from './Plot.svelte';

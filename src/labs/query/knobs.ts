@@ -6,7 +6,7 @@ import { isCalendarTime, spoken, writeDuration } from '../../core/time';
 import { spanOf } from '../../core/windows/measures';
 import type { Knobs } from '../../ui/controls/knob';
 import { delayKnob } from '../join/knobs';
-import { writeTime } from '../windows/edits';
+import { writeTime } from '../windows/steps';
 
 const MOST_KEYS = 50;
 

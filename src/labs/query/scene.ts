@@ -8,7 +8,7 @@ import type { QueryTrace } from '../../core/query/trace';
 import { OUTCOMES, windowText } from '../../core/query/why';
 import type { Tone } from '../../core/why';
 import { isEvent } from '../../core/windows/events';
-import { stepSizeOf } from '../../core/windows/refusals';
+import { stepSizeOf } from '../../core/windows/shapes';
 import { Room, textWidth, type Box } from '../../ui/plot/labels';
 import { clamp, type Scale } from '../../ui/plot/scale';
 import { shortTime, type Domain } from '../../ui/plot/time-ticks';

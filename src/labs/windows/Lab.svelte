@@ -3,7 +3,6 @@
   import { MediaQuery } from 'svelte/reactivity';
   import type { WindowsJson } from '../../core/windows/scenario';
   import type { Trace } from '../../core/windows/trace';
-  import { whyEvent } from '../../core/windows/why-event';
   import { reading } from '../../ui/reading.svelte';
   import Transport from '../../ui/transport/Transport.svelte';
   import WhyCard from '../../ui/WhyCard.svelte';
@@ -46,16 +45,13 @@
     ),
   );
 
-  // The reasons of windows and rows are loaded when the first is asked for.
+  // The reasons are loaded when there is a card to show them or a verdict to announce.
   let explainAny = $state.raw<typeof explain>();
   const step = $derived(desk.focused('step'));
-  const why = $derived(
-    step >= 0
-      ? whyEvent(desk.trace, step)
-      : desk.focus && explainAny?.(desk.trace, desk.position, desk.focus),
-  );
+  const why = $derived(desk.focus && explainAny?.(desk.trace, desk.position, desk.focus));
   $effect(() => {
-    if (desk.focus && !why) void import('./explain').then((module) => (explainAny = module.explain));
+    if (shows('why') || layers === 'plot')
+      void import('./explain').then((module) => (explainAny = module.explain));
   });
   function nameOf(position: number) {
     if (position > desk.playhead.limit) return '?';

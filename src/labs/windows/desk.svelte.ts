@@ -1,6 +1,6 @@
 import type { Why } from '../../core/why';
 import { stepOf } from '../../core/windows/events';
-import { rowsAt, windowsAt } from '../../core/windows/position';
+import { rowsAt, windowsAt } from '../../core/windows/counts';
 import type { WindowsJson } from '../../core/windows/scenario';
 import type { Trace } from '../../core/windows/trace';
 

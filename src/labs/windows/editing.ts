@@ -3,7 +3,8 @@ import type { EventJson, StepJson, WindowsJson } from '../../core/windows/scenar
 import type { Trace } from '../../core/windows/trace';
 import { refusalText } from '../../ui/controls/refusal';
 import type { Desk } from './desk.svelte';
-import { reordered, withField, withStep, withoutStep, writeTime } from './edits';
+import { reordered, withField, withStep, withoutStep } from './edits';
+import { writeTime } from './steps';
 
 const SPARE_NAMES = ['tea', 'jam', 'soup', 'figs', 'oats', 'salt', 'kale', 'nuts'];
 

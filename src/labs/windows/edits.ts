@@ -1,10 +1,7 @@
 import { withValue } from '../../core/json';
-import { isCalendarTime, writeDuration } from '../../core/time';
 import { streamEvents } from '../../core/windows/samples';
 import type { EventJson, StepJson, WindowsJson } from '../../core/windows/scenario';
-
-export const writeTime = (ms: number) =>
-  ms > 0 && isCalendarTime(ms) ? new Date(ms).toISOString() : writeDuration(ms);
+import { lastPlace } from './steps';
 
 /** The same scenario with its stream listed under `events`. */
 export function writtenOut(json: WindowsJson): WindowsJson {
@@ -24,14 +21,6 @@ function changing(json: WindowsJson, step: number, change: Change): WindowsJson 
   const source = step < (json.stream?.count ?? 0) ? writtenOut(json) : json;
   return { ...source, events: change(source.events ?? [], step - (source.stream?.count ?? 0)) };
 }
-
-const lastPlace = (list: readonly StepJson[]) => list.length - Number('end' in (list.at(-1) ?? {}));
-
-/** Adds steps after the others, but before the end of input. */
-export const appended = (list: readonly StepJson[] = [], steps: readonly StepJson[]) => {
-  const place = lastPlace(list);
-  return [...list.slice(0, place), ...steps, ...list.slice(place)];
-};
 
 export const withStep = (json: WindowsJson, added: StepJson, at = Infinity) =>
   changing(json, at, (list, index) => list.toSpliced(Math.min(index, lastPlace(list)), 0, added));

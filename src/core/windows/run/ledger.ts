@@ -1,7 +1,7 @@
 import { refuse } from '../../problem';
 import { counted } from '../../words';
 import { LIMITS, mostWindows } from '../limits';
-import { windowsPerEvent } from '../refusals';
+import { windowsPerEvent } from '../shapes';
 import type { Scenario, Settings } from '../scenario';
 import { Change, NONE, type Rows, type Windows } from '../trace';
 import { bytes, floats, ints, resize, resized } from './columns';

@@ -2,12 +2,12 @@ import { withValue } from '../../../core/json';
 import { spoken, writeDuration } from '../../../core/time';
 import type { Tone } from '../../../core/why';
 import { ENGINES, emitOf } from '../../../core/windows/engines';
-import { stepSizeOf, windowsPerEvent } from '../../../core/windows/refusals';
+import { stepSizeOf, windowsPerEvent } from '../../../core/windows/shapes';
 import type { Settings, Shape, WindowsJson } from '../../../core/windows/scenario';
 import type { Trace } from '../../../core/windows/trace';
 import { curveOf } from '../../../core/windows/waiting';
 import { capitalised, counted } from '../../../core/words';
-import { writeTime } from '../edits';
+import { writeTime } from '../steps';
 import { roundDuration } from '../../../ui/plot/time-ticks';
 
 interface Common {

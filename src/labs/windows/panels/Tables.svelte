@@ -12,7 +12,8 @@
   import DataTable from '../../../ui/DataTable.svelte';
   import Glyph from '../../../ui/plot/Glyph.svelte';
   import type { Desk } from '../desk.svelte';
-  import { withField, writeTime } from '../edits';
+  import { withField } from '../edits';
+  import { writeTime } from '../steps';
   import { explain } from '../explain';
   import {
     rowKind,

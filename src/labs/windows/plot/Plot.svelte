@@ -2,18 +2,20 @@
 <script lang="ts" module>
   /** `timeline` has events alone, `buckets` adds their windows, and `plot` the watermark and the rows. */
   export type Layers = 'timeline' | 'buckets' | 'plot';
+
+  let loaded = $state.raw<typeof import('./windowed')>();
+  const loadWindowed = async () => (loaded = await import('./windowed'));
 </script>
 
 <script lang="ts">
-  import { stepSizeOf } from '../../../core/windows/refusals';
+  import { stepSizeOf } from '../../../core/windows/shapes';
   import { NONE, type Trace } from '../../../core/windows/trace';
   import { clockOf } from '../../../core/windows/watermarks';
+  import { whenIdle } from '../../../ui/idle';
   import { reading } from '../../../ui/reading.svelte';
   import type { Desk } from '../desk.svelte';
   import { stepName, stepTime, verdictWords } from '../names';
   import Axes from './Axes.svelte';
-  import { slotsOf } from './bands';
-  import { LANE_HEIGHT } from './brackets';
   import { showsClock } from './clock';
   import Drawing from './Drawing.svelte';
   import { frameOf, type Zoom } from './frame';
@@ -56,14 +58,19 @@
       held && held[0] <= fit[0] && held[1] >= fit[1] && fit[1] - fit[0] > 0.7 * (held[1] - held[0]);
     return (held = held && (suits || hands?.dragging) ? held : fit);
   });
-  const slots = $derived(dense || layers === 'timeline' ? [] : slotsOf(trace, domain, key));
+  const bare = $derived(dense || layers === 'timeline');
+  const windowed = $derived(bare ? undefined : loaded);
+  $effect.pre(() => (bare ? whenIdle(loadWindowed) : void loadWindowed()));
+  const slots = $derived(windowed?.slotsOf(trace, domain, key) ?? []);
   const narrow = $derived(width < 480 * unit || !!other);
   const clockMs = $derived(
     showsClock(trace) || desk.view.panels?.includes('clock') ? clockOf(trace) : undefined,
   );
   const frame = $derived.by(() => {
     const lanes = Math.max(0, ...slots.map(({ lane }) => lane)) + 1;
-    const top = (slots.length ? Math.min(lanes * LANE_HEIGHT * unit, 0.34 * height) : 0) + 8 * unit;
+    const top =
+      (windowed && slots.length ? Math.min(lanes * windowed.LANE_HEIGHT * unit, 0.34 * height) : 0) +
+      8 * unit;
     const left = ((narrow ? 0 : 22) + (clockMs ? 62 : 14 + 8 * String(steps).length)) * unit;
     const edges = { left, right: width - 1, top, bottom: height - (other ? 22 : 40) * unit, unit };
     return frameOf(edges, domain, steps, dense ? zoom : undefined);
@@ -117,7 +124,7 @@
     onfocus={loadHands}
     {...hands?.handlers}
   >
-    {#if height}
+    {#if height && (bare || windowed)}
       <svg {width} {height} role="none">
         {#if marked !== undefined}
           <rect
@@ -148,6 +155,7 @@
             {position}
             {frame}
             {slots}
+            {windowed}
             {focus}
             {key}
             {option}

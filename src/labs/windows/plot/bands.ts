@@ -2,7 +2,7 @@ import { ownWindows } from '../../../core/windows/assigners';
 import { latenessOf } from '../../../core/windows/engines';
 import { isEvent, type Span } from '../../../core/windows/events';
 import { phasesOf, watermarkAt, type Phase } from '../../../core/windows/position';
-import { stepSizeOf } from '../../../core/windows/refusals';
+import { stepSizeOf } from '../../../core/windows/shapes';
 import { NONE, type Trace } from '../../../core/windows/trace';
 import { TAIL, type Frame } from './frame';
 import type { Box } from '../../../ui/plot/labels';

@@ -1,7 +1,7 @@
 import { ownWindows } from '../../../core/windows/assigners';
 import { latest } from '../../../core/windows/cache';
 import { Step } from '../../../core/windows/events';
-import { stepSizeOf, windowsPerEvent } from '../../../core/windows/refusals';
+import { stepSizeOf, windowsPerEvent } from '../../../core/windows/shapes';
 import type { Trace } from '../../../core/windows/trace';
 import { roundDuration, type Domain } from '../../../ui/plot/time-ticks';
 

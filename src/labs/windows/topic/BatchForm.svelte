@@ -10,7 +10,7 @@
   import { refusalText } from '../../../ui/controls/refusal';
   import { MOST_WRITTEN_OUT, type Desk } from '../desk.svelte';
   import { freeId } from '../editing';
-  import { appended, writeTime } from '../edits';
+  import { appended, writeTime } from '../steps';
 
   let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
 

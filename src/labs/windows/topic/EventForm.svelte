@@ -7,7 +7,7 @@
   import { acceptTyped } from '../../../ui/controls/typed-time';
   import type { Desk } from '../desk.svelte';
   import { add, draft, freeId } from '../editing';
-  import { writeTime } from '../edits';
+  import { writeTime } from '../steps';
 
   let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
 

@@ -6,7 +6,7 @@
   import TimeField from '../../../ui/controls/TimeField.svelte';
   import type { Desk } from '../desk.svelte';
   import { add, freeId } from '../editing';
-  import { writeTime } from '../edits';
+  import { writeTime } from '../steps';
 
   let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
 

@@ -7,7 +7,7 @@ import type { Trace } from '../../../core/windows/trace';
 import type { LogRecord } from '../../../protocol/log';
 import { refusalText } from '../../../ui/controls/refusal';
 import type { Workbench } from '../../../ui/workbench.svelte';
-import { appended, writtenOut } from '../edits';
+import { appended } from '../steps';
 import { Reader, recordOf, type Entry, type Recast } from './records';
 
 type Bench = Workbench<WindowsJson, Trace>;
@@ -31,6 +31,7 @@ export class Feed {
   problem = $state<string>();
   #reader: Reader;
   #start: WindowsJson | undefined;
+  #offered: WindowsJson | undefined;
 
   constructor(
     readonly bench: Bench,
@@ -88,7 +89,7 @@ export class Feed {
     }));
     this.problem = refusal && `The topic cannot be shown with these settings. ${refusalText(refusal)}`;
     if (refusal) return;
-    if (loaded) this.own = writtenOut(own).events?.filter(isEventJson) ?? [];
+    if (loaded) void this.#offer(own);
     this.entries = entries;
     this.events = events;
     this.#start = bench.start;
@@ -108,6 +109,11 @@ export class Feed {
 
   dropWhatIf() {
     this.bench.edit({ ...this.bench.json, events: this.events });
+  }
+
+  async #offer(json: WindowsJson) {
+    const { events } = (this.#offered = json).stream ? (await import('../edits')).writtenOut(json) : json;
+    if (json === this.#offered) this.own = events?.filter(isEventJson) ?? [];
   }
 
   protected async attempt(work: () => Promise<void>): Promise<string | undefined> {

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../core/windows/limits';
 import type { EventJson } from '../../../core/windows/scenario';
 import { readEventValue, writeEventValue } from '../../../protocol/event';
 import type { LogRecord, NewRecord } from '../../../protocol/log';
-import { writeTime } from '../edits';
+import { writeTime } from '../steps';
 
 /** A record as read back, with the event that it holds or the reason why it holds none. */
 export type Entry = { record: LogRecord } & (

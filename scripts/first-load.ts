@@ -1,0 +1,55 @@
+import { normalizePath, type Plugin } from 'vite';
+
+/**
+ * What the first pages need, in a few files: many small ones compress badly and each costs a request.
+ * A chunk takes these modules and all that they import, unless a chunk above it has them.
+ */
+const CHUNKS = {
+  shell: [
+    'app/main.ts',
+    'app/lesson/Loaded.svelte',
+    'app/lesson/DeskView.svelte',
+    'app/lesson/desk.svelte.ts',
+    'client/progress.svelte.ts',
+  ],
+  windows: [
+    'labs/windows/starter.ts',
+    'labs/windows/topic/Follower.svelte',
+    'labs/windows/topic/TopicHeading.svelte',
+    'labs/windows/topic/TopicNotice.svelte',
+  ],
+  windowed: ['labs/windows/plot/windowed.ts', 'labs/windows/explain.ts'],
+  lesson: ['app/lesson/LessonPage.svelte'],
+};
+
+export const firstLoadChunks = [
+  // Svelte's index files would otherwise bring these into the shell, which has no use for them.
+  {
+    name: 'svelte-extras',
+    test: /svelte[\\/]src[\\/].*[\\/](map|set|input|transitions|loop|timing|css-props)\.js$/,
+    includeDependenciesRecursively: false,
+  },
+  ...Object.entries(CHUNKS).map(([name, roots]) => ({
+    name,
+    test: (id: string) => roots.some((root) => normalizePath(id).endsWith(`/src/${root}`)),
+  })),
+];
+
+/**
+ * Each `import()` carries the names of the scripts that it will need, and hashes do not compress. The shell's
+ * lists spare a page a round trip. The others here are for single panels and dialogs, which can afford one.
+ */
+export const preloads = (_file: string, needed: string[], { hostId }: { hostId: string }) =>
+  /\/(windows|lesson)-/.test(hostId)
+    ? []
+    : needed.filter((file) => !/\/(shell|rolldown-runtime)-/.test(file));
+
+/** No page is rendered on a server. With Svelte's flag for that made a constant, the code behind it is dropped. */
+export const withoutHydration: Plugin = {
+  name: 'without-hydration',
+  apply: 'build',
+  transform: {
+    filter: { id: /svelte\/src\/internal\/client\/dom\/hydration\.js$/ },
+    handler: (code) => code.replace('let hydrating =', 'const hydrating =').replace('hydrating = value;', ''),
+  },
+};

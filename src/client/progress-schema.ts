@@ -1,0 +1,22 @@
+import * as z from 'zod/mini';
+import { cellWork } from '../lesson/cells/cell';
+
+const lessonProgress = z.object({
+  step: z.string(),
+  /** Step ids, which outlast an edit of the lesson. */
+  done: z.array(z.string()),
+  finished: z.boolean(),
+  visitedMs: z.number(),
+  /** Written answers and code, by step id. */
+  texts: z.record(z.string(), z.string()),
+  cells: z.record(z.string(), cellWork),
+});
+
+export const savedProgress = z.object({
+  version: z.literal(1),
+  lessons: z.record(z.string(), lessonProgress),
+  review: z.record(z.string(), z.object({ dueMs: z.number(), streak: z.number() })),
+});
+
+export type LessonProgress = z.infer<typeof lessonProgress>;
+export type SavedProgress = z.infer<typeof savedProgress>;
