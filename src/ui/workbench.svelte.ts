@@ -10,7 +10,8 @@ const UNDO_DEPTH = 200;
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-function runSlice<Trace>(run: Generator<number, Trace, void>, sliceMs = SLICE_MS) {
+/** Works on a run for as long as the page can spare. */
+export function runSlice<Trace>(run: Generator<number, Trace, void>, sliceMs = SLICE_MS) {
   const untilMs = performance.now() + sliceMs;
   let step = run.next();
   while (!step.done && performance.now() < untilMs) step = run.next();

@@ -6,7 +6,7 @@ import { resize } from '../windows/run/columns';
 import { runWindows } from '../windows/run/run';
 import type { Scenario } from '../windows/scenario';
 import type { Rows, Timeline } from '../windows/trace';
-import { timelineOf } from '../windows/watermarks';
+import { runTimeline } from '../windows/watermarks';
 import { joinIntervals } from './interval';
 import { addPair, checkPairs, noPairs } from './pairs';
 import { asWindows } from './parse';
@@ -66,7 +66,7 @@ export function* runJoin(scenario: JoinScenario): Generator<number, JoinTrace, v
   const { settings, events } = scenario;
   const { routed, partitionOfKey } = routesOf(scenario);
   const merged = { settings: asWindows(settings), events: routed };
-  const timeline = timelineOf(merged, delaysOf(scenario));
+  const timeline = yield* runTimeline(merged, delaysOf(scenario));
   const joined =
     settings.join.type === 'interval'
       ? yield* joinIntervals(settings.join, routed, timeline)

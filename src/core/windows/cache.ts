@@ -16,3 +16,23 @@ export function latest<Value>() {
     return known.get(owner)![1];
   };
 }
+
+type Run<Value> = Generator<number, Value, void>;
+
+/** As `latest`, for work that yields. Work that one caller gave up is carried on by the next. */
+export function latestRun<Value>() {
+  const cached = latest<{ run: Run<Value>; step?: IteratorResult<number, Value> }>();
+  return function* (owner: object, settings: unknown, start: () => Run<Value>): Run<Value> {
+    const work = cached(owner, settings, () => ({ run: start() }));
+    while (!work.step?.done) {
+      try {
+        work.step = work.run.next();
+      } catch (error) {
+        work.run = start();
+        throw error;
+      }
+      if (!work.step.done) yield work.step.value;
+    }
+    return work.step.value;
+  };
+}

@@ -1,3 +1,4 @@
+import { finish } from '../kind';
 import { expect, it } from 'vitest';
 import { codeOf } from './code';
 import { compare } from './compare';
@@ -5,16 +6,18 @@ import { parseWindows } from './parse';
 import { fiveSales } from './samples';
 import { translate } from './translate';
 
+const compared = (...args) => finish(compare(...args));
+
 const at = (...times) => times.map((time) => ({ time: `${time}s` }));
 const sales = { ...fiveSales, allowedLateness: '5s' };
 const sessions = { ...fiveSales, window: { type: 'session', gap: '10s' } };
 
 it('finds no parting between engines that agree', () => {
-  expect(compare(sales, ['textbook', 'flink', 'beam']).parting).toBeUndefined();
+  expect(compared(sales, ['textbook', 'flink', 'beam']).parting).toBeUndefined();
 });
 
 it('parts at the first row, though all drop the same sale', () => {
-  const { parting, firstDrop, runs } = compare(sales, ['flink', 'kafka-streams', 'spark', 'beam']);
+  const { parting, firstDrop, runs } = compared(sales, ['flink', 'kafka-streams', 'spark', 'beam']);
   expect(parting.step).toBe(0);
   expect(parting.why.sentence).toContain('Kafka Streams emits 1 row here, as it emits on every change');
   expect(firstDrop).toBeUndefined();
@@ -22,20 +25,20 @@ it('parts at the first row, though all drop the same sale', () => {
 });
 
 it('parts where sessions only touch', () => {
-  const { parting } = compare({ ...sessions, maxDelay: '9s', events: at(0, 10) }, ['flink', 'beam']);
+  const { parting } = compared({ ...sessions, maxDelay: '9s', events: at(0, 10) }, ['flink', 'beam']);
   expect(parting.step).toBe(1);
   expect(parting.why.sentence).toContain('Beam keeps events exactly one gap apart in separate sessions');
 });
 
 it('parts where an old event lies inside a held session', () => {
-  const { firstDrop } = compare({ ...sessions, events: at(0, 8, 16, 1) }, ['flink', 'spark']);
+  const { firstDrop } = compared({ ...sessions, events: at(0, 8, 16, 1) }, ['flink', 'spark']);
   expect(firstDrop.why.sentence).toBe(
     'Flink keeps #3, judging it after sessions merge. Spark drops #3, judging it before sessions merge.',
   );
 });
 
 it('leaves out an engine that cannot cut the windows, with the reason', () => {
-  const { runs } = compare({ ...sales, window: { type: 'anchored', size: '9s' } }, [
+  const { runs } = compared({ ...sales, window: { type: 'anchored', size: '9s' } }, [
     'kafka-streams',
     'flink',
   ]);

@@ -1,4 +1,3 @@
-import { finish } from '../kind';
 import { refuse } from '../problem';
 import type { Why } from '../why';
 import { capitalised, counted, listed } from '../words';
@@ -114,8 +113,11 @@ const emitting: Aspect = {
   },
 };
 
-function partingOf(runs: Ran[], aspects: Aspect[]): Parting | undefined {
+const STEPS_PER_YIELD = 512;
+
+function* partingOf(runs: Ran[], aspects: Aspect[]): Generator<number, Parting | undefined, void> {
   for (let step = 0; runs.length > 1 && step < runs[0].trace.steps; step++) {
+    if (step % STEPS_PER_YIELD === 0) yield step / runs[0].trace.steps;
     const aspect = aspects.find(({ value }) =>
       runs.some(({ trace }) => value(trace, step) !== value(runs[0].trace, step)),
     );
@@ -140,18 +142,17 @@ function partingOf(runs: Ran[], aspects: Aspect[]): Parting | undefined {
 }
 
 /** Runs the same events under two to four engines, each with the nearest settings that it has. */
-export function compare(source: WindowsJson, engines: readonly EngineName[]): Comparison {
+export function* compare(source: WindowsJson, engines: readonly EngineName[]): Generator<number, Comparison, void> {
   if (engines.length < 2 || engines.length > 4) refuse([], 'Choose two to four engines to compare.');
-  const runs = engines.map((engine) => {
+  const runs: Comparison['runs'] = [];
+  for (const engine of engines) {
     const { json, notes, refusal } = translate(source, engine);
-    return refusal
-      ? { engine, refusal }
-      : { engine, json, notes, trace: finish(runWindows(parseWindows(json))) };
-  });
+    runs.push(refusal ? { engine, refusal } : { engine, json, notes, trace: yield* runWindows(parseWindows(json)) });
+  }
   const ran = runs.filter((run): run is Ran => 'trace' in run);
   return {
     runs,
-    parting: partingOf(ran, [keeping, cutting, emitting]),
-    firstDrop: partingOf(ran, [keeping]),
+    parting: yield* partingOf(ran, [keeping, cutting, emitting]),
+    firstDrop: yield* partingOf(ran, [keeping]),
   };
 }

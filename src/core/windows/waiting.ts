@@ -1,6 +1,6 @@
 import { finish } from '../kind';
 import { assignerOf } from './assigners';
-import { latest, once } from './cache';
+import { latestRun, once } from './cache';
 import { ENGINES } from './engines';
 import { isEvent } from './events';
 import { countBelow } from './position';
@@ -39,7 +39,7 @@ const ownNeed = once((trace: Trace) => {
   };
 });
 
-/** The verdicts on some of the steps, run again with another lateness under the same watermarks. */
+/** Some of the steps, run again with another lateness under the same watermarks. */
 function rerunOf(trace: Trace, steps?: readonly number[]) {
   const pick = (column: Float64Array) => (steps ? Float64Array.from(steps, (step) => column[step]) : column);
   const timeMs = pick(trace.timeMs);
@@ -51,8 +51,7 @@ function rerunOf(trace: Trace, steps?: readonly number[]) {
   const events = steps ? { timeMs, key: new Int32Array(steps.length), keys: [''] } : trace.events;
   const quiet = { latePolicy: 'refire', early: undefined, emit: 'final', aggregate: 'count' } as const;
   return (allowedLateness: number) =>
-    finish(runWindows({ events, settings: { ...trace.settings, ...quiet, allowedLateness } }, timeline))
-      .verdict;
+    runWindows({ events, settings: { ...trace.settings, ...quiet, allowedLateness } }, timeline);
 }
 
 /** The least `allowedLateness` (for Spark, `maxDelay`) in ms that keeps an event. Infinity if none does. */
@@ -69,11 +68,11 @@ export function leastLateness(trace: Trace, step: number): number {
   for (let other = 0; other <= step; other++) {
     if (isEvent(events, other) && events.key[other] === events.key[step]) earlier.push(other);
   }
-  const verdictsAt = rerunOf(trace, shared ? undefined : earlier);
+  const runAt = rerunOf(trace, shared ? undefined : earlier);
   // More lateness never drops an event that less would keep, so halving finds the edge.
   for (let droppedMs = -1; keptMs - droppedMs > 1;) {
     const middleMs = Math.floor((keptMs + droppedMs) / 2);
-    if (verdictsAt(middleMs).at(shared ? step : -1) === Verdict.dropped) droppedMs = middleMs;
+    if (finish(runAt(middleMs)).verdict.at(shared ? step : -1) === Verdict.dropped) droppedMs = middleMs;
     else keptMs = middleMs;
   }
   return keptMs;
@@ -91,22 +90,21 @@ export interface Curve {
 
 const RERUN_STEPS = 200_000;
 
-function sampled(trace: Trace, events: number, lastMs: number) {
-  const verdictsAt = rerunOf(trace);
+function* sampled(trace: Trace, events: number, lastMs: number) {
+  const runAt = rerunOf(trace);
   const kept = new Map<number, number>();
-  const measure = (waitMs: number) =>
-    kept.set(
-      waitMs,
-      verdictsAt(waitMs).reduce((sum, code) => sum - +(code === Verdict.dropped), events),
-    );
-  for (const waitMs of new Set([0, lastMs])) measure(waitMs);
+  function* measure(waitMs: number) {
+    const { verdict } = yield* runAt(waitMs);
+    kept.set(waitMs, verdict.reduce((sum, code) => sum - +(code === Verdict.dropped), events));
+  }
+  for (const waitMs of new Set([0, lastMs])) yield* measure(waitMs);
   const rise = ([lowMs, highMs]: number[]) => (highMs - lowMs > 1 ? kept.get(highMs)! - kept.get(lowMs)! : 0);
   let gaps = [[0, lastMs]].filter(rise);
   for (let runs = Math.max(6, Math.min(400, RERUN_STEPS / trace.steps)); runs > 0 && gaps.length; runs--) {
     const area = (gap: number[]) => rise(gap) * (gap[1] - gap[0]);
     const [[lowMs, highMs], ...rest] = gaps.sort((a, b) => area(b) - area(a));
     const middleMs = Math.floor((lowMs + highMs) / 2);
-    measure(middleMs);
+    yield* measure(middleMs);
     gaps = [...rest, [lowMs, middleMs], [middleMs, highMs]].filter(rise);
   }
   const points = [...kept]
@@ -119,7 +117,7 @@ function sampled(trace: Trace, events: number, lastMs: number) {
   };
 }
 
-function measureCurve(trace: Trace): Curve {
+function* measureCurve(trace: Trace): Generator<number, Curve, void> {
   const needOf = ownNeed(trace);
   const needs: number[] = [];
   let events = 0;
@@ -146,14 +144,16 @@ function measureCurve(trace: Trace): Curve {
   if (trace.settings.window.type === 'anchored' && trace.steps > MOST_ANCHORED_STEPS)
     return { ...curve, everyStep: false };
   const lastMs = curve.waitMs.at(-1)!;
-  return lastMs && leansOnOthers(trace.settings) ? { ...curve, ...sampled(trace, events, lastMs) } : curve;
+  return lastMs && leansOnOthers(trace.settings) ? { ...curve, ...(yield* sampled(trace, events, lastMs)) } : curve;
 }
 
-const cachedCurve = latest<Curve>();
+const cachedCurve = latestRun<Curve>();
 
 /** Kept while only the lateness changes. */
-export const curveOf = (trace: Trace): Curve =>
+export const runCurve = (trace: Trace) =>
   cachedCurve(trace.watermarkAfterMs, trace.settings.window, () => measureCurve(trace));
+
+export const curveOf = (trace: Trace): Curve => finish(runCurve(trace));
 
 /** The least wait on the curve that keeps this share of the events, or Infinity. */
 export const waitToKeep = ({ waitMs, kept, events }: Curve, share: number) =>

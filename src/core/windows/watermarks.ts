@@ -1,4 +1,5 @@
-import { latest, once } from './cache';
+import { finish } from '../kind';
+import { latest, latestRun, once } from './cache';
 import { ENGINES } from './engines';
 import { Step, isEvent, type Events } from './events';
 import type { Scenario } from './scenario';
@@ -162,15 +163,19 @@ export function tickBetween(clockMs: Float64Array, step: number, intervalMs: num
   return tickMs <= clockMs[step] ? tickMs : undefined;
 }
 
-function follow(tracker: Tracker, { what }: Events): Timeline {
+/** A step can look at every partition, so the more there are, the fewer steps pass between yields. */
+const LOOKS_PER_YIELD = 262_144;
+
+function* follow(tracker: Tracker, { what }: Events): Generator<number, Timeline, void> {
   const { timeMs, clockMs } = tracker;
   const steps = timeMs.length;
   const marksMs = new Float64Array(steps + 1);
   // Unless time moves between steps, one step's watermark after is the next one's before.
   const watermarkBeforeMs = clockMs ? new Float64Array(steps) : marksMs.subarray(0, steps);
+  marksMs[0] = tracker.watermarkMs;
+  function pass(first: number, last: number) {
   let { watermarkMs, ignoresUpToMs } = tracker;
-  marksMs[0] = watermarkMs;
-  for (let step = 0; step < steps; step++) {
+  for (let step = first; step < last; step++) {
     if (timeMs[step] > ignoresUpToMs || (what && what[step])) {
       if (clockMs) {
         tracker.arrive(step);
@@ -181,16 +186,24 @@ function follow(tracker: Tracker, { what }: Events): Timeline {
     }
     marksMs[step + 1] = watermarkMs;
   }
+  }
+  const stride = Math.ceil(LOOKS_PER_YIELD / tracker.marksMs.length);
+  for (let step = 0; step < steps; step += stride) {
+    if (step) yield 0;
+    pass(step, Math.min(step + stride, steps));
+  }
   return { timeMs, watermarkBeforeMs, watermarkAfterMs: marksMs.subarray(1) };
 }
 
-const cachedTimeline = latest<Timeline>();
+const cachedTimeline = latestRun<Timeline>();
 
 /** `delaysMs` gives each partition its own `maxDelay`, as the sides of a join have. */
-export function timelineOf(scenario: Scenario, delaysMs?: readonly number[]): Timeline {
+export function runTimeline(scenario: Scenario, delaysMs?: readonly number[]) {
   const { engine, clock, replay, watermark, maxDelay, partitions, idleTimeout } = scenario.settings;
   const settings = [engine, clock, replay, watermark, maxDelay, partitions, idleTimeout, delaysMs];
   return cachedTimeline(scenario.events, settings, () =>
     follow(new Tracker(scenario, delaysMs), scenario.events),
   );
 }
+
+export const timelineOf = (scenario: Scenario) => finish(runTimeline(scenario));

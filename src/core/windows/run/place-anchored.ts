@@ -32,10 +32,9 @@ export function placeAnchored(parts: Parts, sizeMs: number): Placer {
     if (!buffer) return;
     if (buffered.size < buffered.add(id).size) buffer.push(atMs + sizeMs + trigger.latenessMs, id);
     while (buffer.nextMs <= streamTimeMs) {
-      for (const due of buffer.pop()) {
-        buffered.delete(due);
-        ledger.emit(due, Timing.onTime);
-      }
+      const due = buffer.pop();
+      buffered.delete(due);
+      ledger.emit(due, Timing.onTime);
     }
   }
 

@@ -7,13 +7,15 @@ import type { Parts, Placer } from './placer';
  * Time is cut into cells one gap wide. Events in one cell share a session, so an event can only meet the
  * sessions of its own cell and the two beside it, whatever the order of arrival.
  */
-export function placeSessions({ settings, ledger, trigger }: Parts, gapMs: number): Placer {
+export function placeSessions({ settings, events, ledger, trigger }: Parts, gapMs: number): Placer {
   const { keepsTouchingApart, judgesBeforeMerging, stores } = ENGINES[settings.engine];
   const { windows } = ledger;
   const overlapMs = keepsTouchingApart ? 1 : 0;
   // Kafka Streams still makes a session at its very deadline.
   const slackMs = stores ? 1 : 0;
   const tombstones = stores && emitOf(settings) === 'updates';
+  /** Each key's session that ends last. An event from its start on can meet no other, so it needs no search. */
+  const newestOf = new Int32Array(events.keys.length).fill(NONE);
   const shortcuts = new Map<number, number>();
 
   function current(first: number): number {
@@ -41,8 +43,10 @@ export function placeSessions({ settings, ledger, trigger }: Parts, gapMs: numbe
     let endMs = timeMs + gapMs;
     let earlier = NONE;
     let later = NONE;
-    for (let near = cell - 1; near <= cell + 1; near++) {
-      const found = held.get(key, near);
+    const newest = newestOf[key];
+    const inOrder = newest === NONE || timeMs >= windows.startMs[newest];
+    for (let side = inOrder ? 1 : -1; side <= 1; side++) {
+      const found = inOrder ? newest : held.get(key, cell + side);
       if (found === NONE) continue;
       const id = current(found);
       if (id === earlier || windows.closedAt[id] !== NONE) continue;
@@ -65,6 +69,7 @@ export function placeSessions({ settings, ledger, trigger }: Parts, gapMs: numbe
     windows.startMs[id] = startMs;
     windows.endMs[id] = endMs;
     held.set(key, cell, id);
+    if (newest === NONE || endMs >= windows.endMs[newest]) newestOf[key] = id;
     trigger.watch(id);
     ledger.add(id);
     trigger.changed(id);

@@ -1,8 +1,8 @@
 import { ENGINES } from '../engines';
 import { windowsPerEvent } from '../shapes';
 import type { Scenario } from '../scenario';
-import { Verdict, type Trace } from '../trace';
-import { clockLagOf, clockOf, endsBatch, tickBetween, timelineOf } from '../watermarks';
+import { Verdict, type Timeline, type Trace } from '../trace';
+import { clockLagOf, clockOf, endsBatch, tickBetween, runTimeline } from '../watermarks';
 import { resize } from './columns';
 import { Ledger } from './ledger';
 import type { Parts, Placer } from './placer';
@@ -13,9 +13,10 @@ const MEMBERSHIPS_PER_YIELD = 16_384;
 export function* runSteps(
   scenario: Scenario,
   placerOf: (parts: Parts) => Placer,
-  timeline = timelineOf(scenario),
+  given?: Timeline,
 ): Generator<number, Trace, void> {
   const { settings, events } = scenario;
+  const timeline = given ?? (yield* runTimeline(scenario));
   const { timeMs, watermarkBeforeMs, watermarkAfterMs } = timeline;
   const { key, what } = events;
   const { batched, stores } = ENGINES[settings.engine];

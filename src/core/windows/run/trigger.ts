@@ -91,9 +91,7 @@ export class Trigger {
   }
 
   #ringDue() {
-    for (let atMs; (atMs = this.#timers.nextMs) <= this.watermarkMs;) {
-      for (const id of this.#timers.pop()) this.#ring(atMs, id);
-    }
+    for (let atMs; (atMs = this.#timers.nextMs) <= this.watermarkMs;) this.#ring(atMs, this.#timers.pop());
   }
 
   #ring(atMs: number, id: number) {

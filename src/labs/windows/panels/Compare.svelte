@@ -4,7 +4,7 @@
   import { InputError } from '../../../core/problem';
   import { compare, type Comparison } from '../../../core/windows/compare';
   import { ENGINES } from '../../../core/windows/engines';
-  import { ENGINE_NAMES, type EngineName } from '../../../core/windows/scenario';
+  import { ENGINE_NAMES, type EngineName, type WindowsJson } from '../../../core/windows/scenario';
   import { totalsOf } from '../../../core/windows/totals';
   import { whyEvent } from '../../../core/windows/why-event';
   import { counted } from '../../../core/words';
@@ -16,6 +16,7 @@
   import CompareTable from './CompareTable.svelte';
   import Listing from './Listing.svelte';
   import { settled } from './settled.svelte';
+  import { sliced } from './sliced.svelte';
 
   let { desk, panels, footer }: { desk: Desk; panels: readonly string[]; footer: Snippet } = $props();
 
@@ -32,14 +33,16 @@
     () => desk.trace.steps,
     () => desk.bench.json,
   );
-  const { runs, parting, firstDrop, refusal } = $derived.by((): Comparison & { refusal?: string } => {
+  function* attempt(source: WindowsJson, chosen: EngineName[]): Generator<number, Comparison & { refusal?: string }, void> {
     try {
-      return compare(json(), engines);
+      return yield* compare(source, chosen);
     } catch (error) {
       if (error instanceof InputError) return { runs: [], refusal: error.message };
       throw error;
     }
-  });
+  }
+  const comparison = sliced(() => attempt(json(), engines));
+  const { runs, parting, firstDrop, refusal } = $derived(comparison() ?? { runs: [] });
   const partings = $derived(
     [parting, firstDrop?.step !== parting?.step && firstDrop]
       .filter((found) => !!found)
@@ -74,6 +77,7 @@
       onchange={(next) => (shown = next)}
     />
   {/snippet}
+  {#if !comparison()}<p class="hint" role="status">Running the engines…</p>{/if}
   {#if refusal}<p class="problem" role="alert">{refusal}</p>{/if}
   {#each partings as found, index (index)}
     <p class="parting">

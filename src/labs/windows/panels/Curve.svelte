@@ -3,7 +3,7 @@
   import { seconds, spoken } from '../../../core/time';
   import { latenessOf } from '../../../core/windows/engines';
   import { countBelow } from '../../../core/windows/position';
-  import { curveOf } from '../../../core/windows/waiting';
+  import { runCurve } from '../../../core/windows/waiting';
   import { percent } from '../../../core/words';
   import DataTable from '../../../ui/DataTable.svelte';
   import Axis from '../../../ui/plot/Axis.svelte';
@@ -13,6 +13,7 @@
   import type { Desk } from '../desk.svelte';
   import { roundDuration, timeTicks } from '../../../ui/plot/time-ticks';
   import { settled } from './settled.svelte';
+  import { sliced } from './sliced.svelte';
 
   let { desk }: { desk: Desk } = $props();
 
@@ -22,8 +23,8 @@
     () => desk.trace.steps,
     () => desk.trace,
   );
-  const curve = $derived(curveOf(run()));
-  const { setting, events, waitMs, kept } = $derived(curve);
+  const curve = sliced(() => runCurve(run()));
+  const { setting, events, waitMs, kept } = $derived(curve() ?? { setting: '', events: 0, waitMs: [0], kept: [0] });
   const title = $derived(setting === 'maxDelay' ? 'max delay' : 'allowed lateness');
   const nowMs = $derived(
     setting === 'maxDelay' ? desk.trace.settings.maxDelay : latenessOf(desk.trace.settings),
@@ -49,7 +50,7 @@
 <PlotCard title="Completeness">
   {#snippet plot()}
     <div bind:clientWidth={width} bind:clientHeight={height}>
-      {#if height}
+      {#if height && curve()}
         <svg {width} {height} role="img" aria-label="Share of events kept, by {title}. {summary}">
           {#each [floor, 1] as share (share)}
             <path class="rule" d="M{x(0)} {y(share)}H{x.range[1]}" />
@@ -65,14 +66,14 @@
         </svg>
       {/if}
     </div>
-    <p class="hint">{summary}</p>
+    <p class="hint">{curve() ? summary : 'Working it out…'}</p>
   {/snippet}
   {#snippet table()}
     <section>
       <DataTable
         caption="Events kept, by {title}"
         columns={['From a wait of', 'Events kept', 'Share']}
-        count={waitMs.length}
+        count={curve() ? waitMs.length : 0}
         values={(point) => [seconds(waitMs[point]), kept[point], percent(events ? kept[point] / events : 1)]}
       />
     </section>
