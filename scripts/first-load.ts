@@ -12,12 +12,7 @@ const CHUNKS = {
     'app/lesson/desk.svelte.ts',
     'client/progress.svelte.ts',
   ],
-  windows: [
-    'labs/windows/starter.ts',
-    'labs/windows/topic/Follower.svelte',
-    'labs/windows/topic/TopicHeading.svelte',
-    'labs/windows/topic/TopicNotice.svelte',
-  ],
+  windows: ['labs/windows/starter.ts'],
   windowed: ['labs/windows/plot/windowed.ts', 'labs/windows/explain.ts'],
   lesson: ['app/lesson/LessonPage.svelte'],
 };

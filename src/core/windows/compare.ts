@@ -142,12 +142,17 @@ function* partingOf(runs: Ran[], aspects: Aspect[]): Generator<number, Parting |
 }
 
 /** Runs the same events under two to four engines, each with the nearest settings that it has. */
-export function* compare(source: WindowsJson, engines: readonly EngineName[]): Generator<number, Comparison, void> {
+export function* compare(
+  source: WindowsJson,
+  engines: readonly EngineName[],
+): Generator<number, Comparison, void> {
   if (engines.length < 2 || engines.length > 4) refuse([], 'Choose two to four engines to compare.');
   const runs: Comparison['runs'] = [];
   for (const engine of engines) {
     const { json, notes, refusal } = translate(source, engine);
-    runs.push(refusal ? { engine, refusal } : { engine, json, notes, trace: yield* runWindows(parseWindows(json)) });
+    runs.push(
+      refusal ? { engine, refusal } : { engine, json, notes, trace: yield* runWindows(parseWindows(json)) },
+    );
   }
   const ran = runs.filter((run): run is Ran => 'trace' in run);
   return {

@@ -95,7 +95,10 @@ function* sampled(trace: Trace, events: number, lastMs: number) {
   const kept = new Map<number, number>();
   function* measure(waitMs: number) {
     const { verdict } = yield* runAt(waitMs);
-    kept.set(waitMs, verdict.reduce((sum, code) => sum - +(code === Verdict.dropped), events));
+    kept.set(
+      waitMs,
+      verdict.reduce((sum, code) => sum - +(code === Verdict.dropped), events),
+    );
   }
   for (const waitMs of new Set([0, lastMs])) yield* measure(waitMs);
   const rise = ([lowMs, highMs]: number[]) => (highMs - lowMs > 1 ? kept.get(highMs)! - kept.get(lowMs)! : 0);
@@ -144,7 +147,9 @@ function* measureCurve(trace: Trace): Generator<number, Curve, void> {
   if (trace.settings.window.type === 'anchored' && trace.steps > MOST_ANCHORED_STEPS)
     return { ...curve, everyStep: false };
   const lastMs = curve.waitMs.at(-1)!;
-  return lastMs && leansOnOthers(trace.settings) ? { ...curve, ...(yield* sampled(trace, events, lastMs)) } : curve;
+  return lastMs && leansOnOthers(trace.settings)
+    ? { ...curve, ...(yield* sampled(trace, events, lastMs)) }
+    : curve;
 }
 
 const cachedCurve = latestRun<Curve>();

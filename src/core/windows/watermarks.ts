@@ -174,18 +174,18 @@ function* follow(tracker: Tracker, { what }: Events): Generator<number, Timeline
   const watermarkBeforeMs = clockMs ? new Float64Array(steps) : marksMs.subarray(0, steps);
   marksMs[0] = tracker.watermarkMs;
   function pass(first: number, last: number) {
-  let { watermarkMs, ignoresUpToMs } = tracker;
-  for (let step = first; step < last; step++) {
-    if (timeMs[step] > ignoresUpToMs || (what && what[step])) {
-      if (clockMs) {
-        tracker.arrive(step);
-        watermarkBeforeMs[step] = tracker.watermarkMs;
+    let { watermarkMs, ignoresUpToMs } = tracker;
+    for (let step = first; step < last; step++) {
+      if (timeMs[step] > ignoresUpToMs || (what && what[step])) {
+        if (clockMs) {
+          tracker.arrive(step);
+          watermarkBeforeMs[step] = tracker.watermarkMs;
+        }
+        tracker.take(step);
+        ({ watermarkMs, ignoresUpToMs } = tracker);
       }
-      tracker.take(step);
-      ({ watermarkMs, ignoresUpToMs } = tracker);
+      marksMs[step + 1] = watermarkMs;
     }
-    marksMs[step + 1] = watermarkMs;
-  }
   }
   const stride = Math.ceil(LOOKS_PER_YIELD / tracker.marksMs.length);
   for (let step = 0; step < steps; step += stride) {

@@ -12,6 +12,7 @@
   import { shortened, stepName } from './names';
   import Stage from './panels/Stage.svelte';
   import Strip from './topic/Strip.svelte';
+  import Follower from './topic/Follower.svelte';
 
   let { bench, view }: LabProps<WindowsJson, Trace> = $props();
 
@@ -83,10 +84,7 @@
 {/snippet}
 
 {#if view.topic}
-  {#await import('./topic/Follower.svelte') then { default: Follower }}<Follower
-      {desk}
-      topic={view.topic}
-    />{/await}
+  <Follower {desk} topic={view.topic} />
 {/if}
 
 <div class={['windows', { projector: reading.projector }]}>

@@ -33,7 +33,10 @@
     () => desk.trace.steps,
     () => desk.bench.json,
   );
-  function* attempt(source: WindowsJson, chosen: EngineName[]): Generator<number, Comparison & { refusal?: string }, void> {
+  function* attempt(
+    source: WindowsJson,
+    chosen: EngineName[],
+  ): Generator<number, Comparison & { refusal?: string }, void> {
     try {
       return yield* compare(source, chosen);
     } catch (error) {

@@ -24,7 +24,9 @@
     () => desk.trace,
   );
   const curve = sliced(() => runCurve(run()));
-  const { setting, events, waitMs, kept } = $derived(curve() ?? { setting: '', events: 0, waitMs: [0], kept: [0] });
+  const { setting, events, waitMs, kept } = $derived(
+    curve() ?? { setting: '', events: 0, waitMs: [0], kept: [0] },
+  );
   const title = $derived(setting === 'maxDelay' ? 'max delay' : 'allowed lateness');
   const nowMs = $derived(
     setting === 'maxDelay' ? desk.trace.settings.maxDelay : latenessOf(desk.trace.settings),

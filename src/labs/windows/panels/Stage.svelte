@@ -7,6 +7,7 @@
   import type { Desk } from '../desk.svelte';
   import { verdictWords } from '../names';
   import Plot, { type Layers } from '../plot/Plot.svelte';
+  import TopicNotice from '../topic/TopicNotice.svelte';
 
   let { desk, layers, footer }: { desk: Desk; layers: Layers; footer: Snippet } = $props();
 
@@ -44,10 +45,7 @@
 
 {#snippet notices()}
   {#if feed}
-    {#await import('../topic/TopicNotice.svelte') then { default: TopicNotice }}<TopicNotice
-        {desk}
-        {feed}
-      />{/await}
+    <TopicNotice {desk} {feed} />
   {/if}
   {#if desk.problem}<p class="problem" role="alert">{desk.problem}</p>{/if}
 {/snippet}

@@ -8,6 +8,7 @@
   import { shortened, stepName, stepTime, toneOf } from '../names';
   import Chips, { type Chip } from './Chips.svelte';
   import type { Entry } from './records';
+  import TopicHeading from './TopicHeading.svelte';
 
   let { desk, judged }: { desk: Desk; judged: boolean } = $props();
 
@@ -74,10 +75,7 @@
 <section aria-label={topic ? 'Topic' : 'Events'}>
   <header>
     {#if topic}
-      {#await import('./TopicHeading.svelte') then { default: TopicHeading }}<TopicHeading
-          {desk}
-          {topic}
-        />{/await}
+      <TopicHeading {desk} {topic} />
     {:else}
       <h2>Events</h2>
       <p class="hint">in order of arrival</p>
