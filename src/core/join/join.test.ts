@@ -68,7 +68,7 @@ describe('partitioning', () => {
     const left = { partitions: 6 };
     const split = { join, events, partitioning: { left, right: { ...left, partitioner: 'crc32' } } };
     expect(kind.facts(run(split))).toMatchObject({ pairs: 0, dropped: 0, splitKeys: ['ann'] });
-    expect(plain(whyEvent(run(split), 0))).toMatch(/partition \d on the left and \d on the right/);
+    expect(plain(whyEvent(run(split), 0))).toMatch(/partition \d on the left side and \d on the right side/);
     expect(faults(split)).toEqual(['mismatched-partitioning']);
 
     const same = { join, events, partitioning: { left, right: left } };
