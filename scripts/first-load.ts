@@ -21,7 +21,7 @@ export const firstLoadChunks = [
   // Svelte's index files would otherwise bring these into the shell, which has no use for them.
   {
     name: 'svelte-extras',
-    test: /svelte[\\/]src[\\/].*[\\/](map|set|input|transitions|loop|timing|css-props)\.js$/,
+    test: /svelte[\\/]src[\\/].*[\\/](map|set|input)\.js$/,
     includeDependenciesRecursively: false,
   },
   ...Object.entries(CHUNKS).map(([name, roots]) => ({
