@@ -2,7 +2,7 @@
 const layers = {
   'src/core': [],
   'src/lesson': ['src/core'],
-  'src/protocol': ['src/core'],
+  'src/protocol': ['src/core', 'src/lesson'],
   'src/ui': ['src/core', 'src/lesson', 'src/protocol'],
   'src/client': ['src/core', 'src/lesson', 'src/protocol'],
   'src/labs': ['src/core', 'src/lesson', 'src/protocol', 'src/ui', 'src/client'],

@@ -53,3 +53,11 @@ export class CodeGuessing {
     else this.#slowed.delete(address);
   }
 }
+
+/** Gives a check that refuses whoever goes faster than this. */
+export function pacing(rate: Rate) {
+  const allowances = new Allowances(rate);
+  return (id: string) => {
+    if (!allowances.of(id).tryTake()) throw new HttpError(429, 'That was too fast. Try again in a moment.');
+  };
+}

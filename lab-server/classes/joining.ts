@@ -10,7 +10,7 @@ import { HttpError } from '../http/errors';
 import type { HostedLab } from '../labs/hosted-lab';
 import type { Storage } from '../storage/transact';
 import { headCount, type Class } from './classes';
-import { guestLabAt } from './own-lab';
+import { bringTopics, guestLabAt } from './own-lab';
 import { checkClassSize, enrolmentOf, newStudent, studentsOf, type Student } from './students';
 
 const ASK = 'Your instructor can look it up.';
@@ -67,6 +67,8 @@ export function serveJoining(app: FastifyInstance, context: Context) {
     });
     const enrolment = await enrolmentOf(context, reply.request, student, guest);
     studentSessions.hand(reply, options, token);
+    // One who has a lab already has been a guest on another device.
+    if (guest?.row.guest && student.labId) bringTopics(context, guest, student.labId);
     return enrolment;
   }
 

@@ -1,3 +1,4 @@
+import { copyTopics } from '../../src/protocol/copy-topics';
 import { labPath } from '../../src/protocol/lab-address';
 import type { Context } from '../context';
 import { HttpError } from '../http/errors';
@@ -32,4 +33,13 @@ export async function ownLab(
   if (chosen !== offered) await labs.release(offered);
   if (chosen) return chosen;
   throw new HttpError(404, 'That has just been deleted.');
+}
+
+/** Copies, without holding up the sign-in, each topic of a guest's lab that the student's lacks. */
+export function bringTopics({ labs, log, options }: Context, guest: HostedLab, labId: string) {
+  const lab = labs.byId(labId);
+  if (!lab) return;
+  log.ready
+    .then(() => copyTopics(guest, lab))
+    .catch((error: Error) => options.say(`A guest's topics could not be brought along: ${error.message}`));
 }

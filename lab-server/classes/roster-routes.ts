@@ -1,6 +1,12 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { parseWith } from '../../src/core/schema';
-import { CODE_LENGTH, studentDetails, type ListedStudent } from '../../src/protocol/classes';
+import {
+  CLASS_LIMITS,
+  CODE_LENGTH,
+  studentDetails,
+  type ListedStudent,
+  type RosterPlan,
+} from '../../src/protocol/classes';
 import { classOf, paramsOf } from '../accounts/guards';
 import { nameKey } from '../accounts/names';
 import { randomCode } from '../accounts/secrets';
@@ -8,6 +14,7 @@ import { studentSessions } from '../accounts/sessions';
 import type { Context } from '../context';
 import { HttpError } from '../http/errors';
 import { removeStudent } from './removal';
+import { importRoster } from './roster';
 import { studentIn, studentsOf } from './students';
 
 const STUDENTS = '/api/classes/:classId/students';
@@ -22,6 +29,20 @@ export async function serveRoster(app: FastifyInstance, context: Context) {
       .select(['id', 'name', 'schoolId', 'canvasId', 'code', 'joinedMs'])
       .execute(),
   );
+
+  await app.register(async (scope) => {
+    // The body is the file itself, whatever a browser or curl calls it.
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+    const options = { bodyLimit: CLASS_LIMITS.rosterBytes };
+    scope.post<{ Body?: Buffer; Querystring: { preview?: string } }>(STUDENTS, options, async (request) => {
+      const { readRoster } = await import('./roster-file');
+      const { entries, columns } = await readRoster(request.body ?? Buffer.alloc(0));
+      const isPreview = request.query.preview !== undefined;
+      const students = await transact((db) => importRoster(db, classOf(request).id, entries, isPreview));
+      return { students, columns } satisfies RosterPlan;
+    });
+  });
 
   app.put(`${STUDENTS}/:studentId`, async (request) => {
     const { id, classId } = await meant(request);

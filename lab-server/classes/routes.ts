@@ -7,6 +7,7 @@ import { newId, randomCode } from '../accounts/secrets';
 import type { Feature } from '../context';
 import { checkTimeZone, classesOf, detailsOf, headCount, infoOf, instructorsOf, type Class } from './classes';
 import { serveJoining } from './joining';
+import { serveProgress } from './progress';
 import { removeClass } from './removal';
 import { serveRoster } from './roster-routes';
 
@@ -70,6 +71,7 @@ const classRoutes: Feature = async (app, context) => {
   );
 
   serveJoining(app, context);
+  serveProgress(app, context);
   await serveRoster(app, context);
 };
 

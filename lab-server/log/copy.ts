@@ -15,13 +15,13 @@ async function copyTopic(source: Log, target: Log, topic: string, partitions: nu
   }
 }
 
-/** Copies every topic, with offsets and timestamps unchanged, and gives their count. */
-export async function copyLog(source: Log, target: Log) {
-  const topics = await source.topics('');
-  const queue = topics.entries();
+/** Copies every topic that is wanted, with offsets and timestamps unchanged, and gives their count. */
+export async function copyLog(source: Log, target: Log, isWanted = (_topic: string) => true) {
+  const topics = [...(await source.topics(''))].filter(([topic]) => isWanted(topic));
+  const queue = topics.values();
   const copyRest = async () => {
     for (const [topic, partitions] of queue) await copyTopic(source, target, topic, partitions);
   };
   await Promise.all(Array.from({ length: TOPICS_AT_ONCE }, copyRest));
-  return topics.size;
+  return topics.length;
 }

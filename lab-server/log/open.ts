@@ -12,7 +12,7 @@ import { explainConnection, kafkaSettings } from './kafka/settings';
 import { RunningLog } from './running-log';
 
 /** What a data folder remembers: one of these two, or the id of the cluster that it joined. */
-const [EMBEDDED, OWN_BROKER] = ['embedded', 'own-broker'];
+export const [EMBEDDED, OWN_BROKER] = ['embedded', 'own-broker'];
 
 class RunningEmbedded extends RunningLog {
   readonly kind = 'embedded';
@@ -34,7 +34,7 @@ class RunningEmbedded extends RunningLog {
   }
 }
 
-function joinedCluster(brokers: string): Brokers {
+export function joinedCluster(brokers: string): Brokers {
   const settings = kafkaSettings(brokers);
   return {
     settings,
@@ -44,7 +44,10 @@ function joinedCluster(brokers: string): Brokers {
 }
 
 /** Chooses the log. A folder keeps the one that it has, unless `--log kafka` moves it off the embedded log. */
-export async function openLog({ dataDir, log: asked, say }: ServerOptions, storage: Kysely<Tables>) {
+export async function openLog(
+  { dataDir, log: asked, say }: Pick<ServerOptions, 'dataDir' | 'log' | 'say'>,
+  storage: Kysely<Tables>,
+) {
   const setting = storage.selectFrom('settings').select('value').where('name', '=', 'log');
   const had = (await setting.executeTakeFirst())?.value;
   const remember = async (value: string) => {

@@ -4,6 +4,8 @@ import Database from 'libsql';
 import { InputError } from '../../src/core/problem';
 import { sqliteCode } from './sqlite';
 
+export class FolderInUse extends InputError {}
+
 /**
  * Makes the data folder and holds it until the returned function is called.
  * The lock is SQLite's, so the system lifts it however this process ends.
@@ -18,10 +20,13 @@ export function lockDataFolder(folder: string): () => void {
       lock.close();
     };
   } catch (error) {
+    if (sqliteCode(error) === 'SQLITE_BUSY') {
+      throw new FolderInUse(
+        `Another Tidemark is using ${folder}. Stop it, or choose another folder with --data.`,
+      );
+    }
     throw new InputError(
-      sqliteCode(error) === 'SQLITE_BUSY'
-        ? `Another Tidemark is using ${folder}. Stop it, or choose another folder with --data.`
-        : `Cannot keep data in ${folder} (${(error as Error).message}). Choose another folder with --data.`,
+      `Cannot keep data in ${folder} (${(error as Error).message}). Choose another folder with --data.`,
     );
   }
 }

@@ -14,29 +14,40 @@ const migrations = Object.fromEntries(
   ),
 );
 
+/** A longer statement inserts many rows, and its length seldom comes again. */
+const LONGEST_KEPT_SQL = 2000;
+
 function forKysely(database: ReturnType<typeof openSqlite>): SqliteDatabase {
   // libsql aborts the whole process when it is handed a boolean.
   const bound = (values: readonly unknown[]) => values.map((one) => (typeof one === 'boolean' ? +one : one));
+  // Preparing a statement costs more than running it.
+  const prepared = new Map<string, ReturnType<SqliteDatabase['prepare']>>();
   return {
     close: () => database.close(),
     prepare(sql) {
       // On a full disk SQLite has rolled back already, and a second rollback would hide the cause.
-      const statement = database.prepare(sql === 'rollback' && !database.inTransaction ? 'select 1' : sql);
+      if (sql === 'rollback' && !database.inTransaction) sql = 'select 1';
+      const known = prepared.get(sql);
+      if (known) return known;
+      const statement = database.prepare(sql);
       const call =
         <Result>(method: (values: unknown[]) => Result) =>
         (values: readonly unknown[]) => {
           try {
             return method(bound(values));
           } catch (error) {
+            prepared.delete(sql);
             throw explainFullDisk(error);
           }
         };
-      return {
+      const made = {
         reader: statement.columns().length > 0,
         all: call((values) => statement.all(values)),
         run: call((values) => statement.run(values)),
         iterate: call((values) => statement.iterate(values)),
       };
+      if (sql.length <= LONGEST_KEPT_SQL) prepared.set(sql, made);
+      return made;
     },
   };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../core/problem';
-import { progress, type LessonProgress } from './progress.svelte';
-import { savedProgress, type SavedProgress } from './progress-schema';
+import { mergeProgress } from '../lesson/merge-progress';
+import { savedProgress, type SavedProgress } from '../lesson/progress';
+import { progress } from './progress.svelte';
 
 const LARGEST_BYTES = 5_000_000;
 
@@ -20,30 +21,6 @@ async function readProgress(file: Blob): Promise<SavedProgress> {
   const read = savedProgress.safeParse(json);
   if (!read.success) throw refusal;
   return read.data;
-}
-
-function mergeLesson(a: LessonProgress, b: LessonProgress): LessonProgress {
-  const [older, newer] = a.visitedMs <= b.visitedMs ? [a, b] : [b, a];
-  return {
-    ...newer,
-    done: [...new Set([...older.done, ...newer.done])],
-    finished: older.finished || newer.finished,
-    texts: { ...older.texts, ...newer.texts },
-    cells: { ...older.cells, ...newer.cells },
-  };
-}
-
-/** Keeps everything done on either side. Where both hold an answer to one step, the later visit wins. */
-function mergeProgress(here: SavedProgress, imported: SavedProgress): SavedProgress {
-  const merged = Object.entries(imported.lessons).map(([id, lesson]) => [
-    id,
-    Object.hasOwn(here.lessons, id) ? mergeLesson(here.lessons[id], lesson) : lesson,
-  ]);
-  return {
-    version: 1,
-    lessons: { ...here.lessons, ...Object.fromEntries(merged) },
-    review: { ...imported.review, ...here.review },
-  };
 }
 
 /** Adds an exported file to this browser's progress. Rejects with a message fit to show, and changes nothing. */

@@ -1,8 +1,6 @@
 import { isObject, withValue } from '../core/json';
+import type { LessonProgress, SavedProgress } from '../lesson/progress';
 import { reschedule } from '../lesson/review';
-import type { LessonProgress, SavedProgress } from './progress-schema';
-
-export type { LessonProgress };
 
 const KEY = 'tidemark.progress';
 

@@ -53,6 +53,11 @@ export class OwnBroker implements Brokers {
     this.#node = new KafkaNode(join(realpathSync(dataDir), 'kafka'));
   }
 
+  /** The broker's port and the controller's, or 0 for each before the first run. */
+  get lastPorts() {
+    return /^listeners=.*:(\d+),.*:(\d+)$/m.exec(this.#node.lastSettings())?.slice(1).map(Number) ?? [0, 0];
+  }
+
   async start(connect: () => Promise<void>, tell: (trouble: string) => void) {
     const { signal } = this.#stopping;
     const announce = (line: string) => [tell(line), this.say(line)];
@@ -100,8 +105,7 @@ export class OwnBroker implements Brokers {
 
   async #run() {
     // The same ports as last time, if they are free, so that a learner's kcat command goes on working.
-    const last = /^listeners=.*:(\d+),.*:(\d+)$/m.exec(this.#node.lastSettings())?.slice(1) ?? [0, 0];
-    const [port, controllerPort] = await freePorts(last.map(Number));
+    const [port, controllerPort] = await freePorts(this.lastPorts);
     this.settings = { brokers: [`127.0.0.1:${port}`] };
     const clusterId = randomBytes(16).toString('base64url');
     await this.#node.run(brokerProperties(port, controllerPort), clusterId, this.#stopping.signal);

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { tick, untrack, type Snippet } from 'svelte';
   import { connect } from '../../client/connect';
-  import type { LessonProgress } from '../../client/progress.svelte';
+  import type { LessonProgress } from '../../lesson/progress';
   import Icon from '../../ui/Icon.svelte';
   import type { Shell } from '../../ui/terminal/shell.svelte';
   import DeskView from './DeskView.svelte';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { cellWork } from '../lesson/cells/cell';
+import { cellWork } from './cells/cell';
 
 const lessonProgress = z.object({
   step: z.string(),

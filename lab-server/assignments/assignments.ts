@@ -1,0 +1,155 @@
+import { InputError } from '../../src/core/problem';
+import { quoted } from '../../src/core/schema';
+import type { Course } from '../../src/lesson/compile/course';
+import { exercisesOf, lessonsOf } from '../../src/lesson/compile/publish';
+import type { Catalogue } from '../../src/lesson/coursework';
+import type { AssignmentSettings } from '../../src/protocol/assignments';
+import { CLASS_LIMITS } from '../../src/protocol/classes';
+import { newId, newToken } from '../accounts/secrets';
+import type { Class } from '../classes/classes';
+import { HttpError } from '../http/errors';
+import type { Storage } from '../storage/transact';
+import { localText, readLocal } from './local-time';
+import type { Assignment, Rules } from './tables';
+
+export const ITEM_FIELDS = [
+  'items.id',
+  'assignmentId',
+  'position',
+  'exercise',
+  'items.title',
+  'points',
+] as const;
+
+export const assignmentsOf = (db: Storage, classId: string) =>
+  db.selectFrom('assignments').selectAll('assignments').where('classId', '=', classId).orderBy('createdMs');
+
+export async function assignmentIn(db: Storage, classId: string, id: string): Promise<Assignment> {
+  const found = await assignmentsOf(db, classId).where('id', '=', id).executeTakeFirst();
+  if (found) return found;
+  throw new HttpError(404, 'This class has no such assignment.');
+}
+
+export const itemsOf = (db: Storage, assignmentId: string) =>
+  db
+    .selectFrom('items')
+    .select(ITEM_FIELDS)
+    .where('assignmentId', '=', assignmentId)
+    .orderBy('position')
+    .execute();
+
+/** A lesson that has since left the course is left out. */
+export const lessonsIn = ({ lessons }: Assignment, { names }: Course) =>
+  (JSON.parse(lessons) as string[]).flatMap((id) => names.lessons[id] ?? []);
+
+export function exerciseNamed(course: Course, id: string) {
+  const found = exercisesOf(course).find((exercise) => exercise.id === id);
+  if (found) return found;
+  throw new InputError(`The course has no exercise ${quoted(id)}.`);
+}
+
+export const catalogueOf = (course: Course): Catalogue[] =>
+  Object.entries(course.modules)
+    .map(([module, { title }]) => ({
+      title,
+      lessons: lessonsOf(course)
+        .filter((lesson) => lesson.module === module)
+        .map(({ id, number, title, minutes }) => {
+          const exercises = course.lessons[id].exercises.map(({ id, title, type }) => ({ id, title, type }));
+          return { id, number, title, minutes, exercises };
+        }),
+    }))
+    .filter(({ lessons }) => lessons.length > 0);
+
+export function rulesOf(settings: AssignmentSettings, { timeZone }: Class): Rules {
+  const { attempts, lateDays, latePercent, solutions } = settings;
+  const [opensMs, dueMs] = [settings.opens, settings.due].map((time) => readLocal(time, timeZone));
+  if (opensMs !== null && dueMs !== null && dueMs <= opensMs)
+    throw new InputError('It must open before it is due.');
+  return { opensMs, dueMs, attempts, lateDays, latePercent, solutions };
+}
+
+export async function settingsOf(db: Storage, assignment: Assignment, { timeZone }: Class) {
+  const { title, note, published, opensMs, dueMs, attempts, lateDays, latePercent, solutions } = assignment;
+  return {
+    ...{ title, note, attempts, lateDays, latePercent, solutions },
+    published: Boolean(published),
+    opens: localText(opensMs, timeZone),
+    due: localText(dueMs, timeZone),
+    lessons: JSON.parse(assignment.lessons),
+    exercises: (await itemsOf(db, assignment.id)).map(({ exercise, points }) => ({ id: exercise, points })),
+  } satisfies AssignmentSettings;
+}
+
+async function saveItems(
+  db: Storage,
+  assignmentId: string,
+  wanted: AssignmentSettings['exercises'],
+  course: Course,
+) {
+  const had = await itemsOf(db, assignmentId);
+  for (const { id, title } of had.filter(({ exercise }) => !wanted.some((one) => one.id === exercise))) {
+    const work = (table: 'attempts' | 'reviews') =>
+      db.selectFrom(table).select('itemId').where('itemId', '=', id);
+    if (await work('attempts').unionAll(work('reviews')).limit(1).executeTakeFirst()) {
+      throw new InputError(`Students have answered ${quoted(title)}, so it stays. Give it 0 points instead.`);
+    }
+    await db.deleteFrom('items').where('id', '=', id).execute();
+  }
+  for (const [position, { id, points }] of wanted.entries()) {
+    if (wanted.findIndex((one) => one.id === id) < position)
+      throw new InputError(`${quoted(id)} is listed twice.`);
+    const item = had.find(({ exercise }) => exercise === id);
+    if (item) {
+      await db.updateTable('items').set({ position, points }).where('id', '=', item.id).execute();
+    } else {
+      const exercise = exerciseNamed(course, id);
+      const source = JSON.stringify({ version: 1, ...exercise });
+      const row = {
+        id: newId(),
+        assignmentId,
+        position,
+        exercise: id,
+        title: exercise.title,
+        points,
+        source,
+      };
+      await db.insertInto('items').values(row).execute();
+    }
+  }
+}
+
+/** Makes an assignment, or changes the one with this id. */
+export async function saveAssignment(
+  db: Storage,
+  taught: Class,
+  settings: AssignmentSettings,
+  course: Course,
+  id?: string,
+) {
+  const { title, note, published, lessons, exercises } = settings;
+  const had = id === undefined ? undefined : await assignmentIn(db, taught.id, id);
+  const others = (await assignmentsOf(db, taught.id).execute()).filter((one) => one.id !== id);
+  const known = [...Object.keys(course.lessons), ...JSON.parse(had?.lessons ?? '[]')];
+  const unknown = lessons.find((lesson) => !known.includes(lesson));
+  if (unknown !== undefined) throw new InputError(`The course has no lesson ${quoted(unknown)}.`);
+  if (lessons.length + exercises.length === 0) throw new InputError('Pick a lesson or an exercise.');
+  // Canvas and Moodle know a column by its title.
+  if (others.some((one) => one.title === title)) throw new InputError('Another assignment has that title.');
+  if (others.length >= CLASS_LIMITS.assignments) {
+    throw new InputError(`A class holds at most ${CLASS_LIMITS.assignments} assignments.`);
+  }
+
+  const row = {
+    ...(had ?? { id: newId(), classId: taught.id, salt: newToken(), createdMs: Date.now() }),
+    ...rulesOf(settings, taught),
+    ...{ title, note, published: +published, lessons: JSON.stringify([...new Set(lessons)]) },
+  };
+  await db
+    .insertInto('assignments')
+    .values(row)
+    .onConflict((same) => same.column('id').doUpdateSet(row))
+    .execute();
+  await saveItems(db, row.id, exercises, course);
+  return { id: row.id };
+}

@@ -1,0 +1,82 @@
+import type { Standing, Terms } from '../../src/protocol/assignments';
+import type { Rules, Score } from './tables';
+
+const DAY_MS = 86_400_000;
+
+export const rounded = (points: number) => Math.round(points * 100) / 100;
+
+export function termsOf(rules: Rules, extensionMs: number | null | undefined, nowMs = Date.now()): Terms {
+  const { opensMs, attempts, lateDays, latePercent, solutions } = rules;
+  const dueMs = rules.dueMs === null ? null : Math.max(rules.dueMs, extensionMs ?? 0);
+  const closesMs = dueMs === null ? null : dueMs + lateDays * DAY_MS;
+  const isAfter = (ms: number | null) => ms !== null && nowMs > ms;
+  const phase =
+    nowMs < (opensMs ?? 0) ? 'upcoming' : isAfter(closesMs) ? 'closed' : isAfter(dueMs) ? 'late' : 'open';
+  return {
+    phase,
+    opensMs,
+    dueMs,
+    closesMs,
+    extended: dueMs !== rules.dueMs,
+    attempts,
+    latePercent,
+    solutions,
+  };
+}
+
+/**
+ * The best attempt counts, less its late penalty; of written answers, the last. The instructor's mark stands as given.
+ * Nothing here is stored, so a new due time or an extension applies to work already handed in.
+ */
+export function standingOf(
+  terms: Terms,
+  worth: number,
+  scores: readonly Score[],
+  given?: number | null,
+): Standing {
+  let best = { share: -1, daysLate: 0 };
+  for (const { atMs, score } of scores) {
+    const daysLate = Math.max(0, Math.ceil((atMs - (terms.dueMs ?? atMs)) / DAY_MS));
+    const share = (score ?? 0) * Math.max(0, 1 - (daysLate * terms.latePercent) / 100);
+    if (share > best.share || score === null) best = { share, daysLate };
+  }
+  const tries = scores.length;
+  const late = best.daysLate > 0;
+  if (typeof given === 'number') return { state: 'marked', points: given, tries, late };
+  if (tries === 0) return { state: 'untried', points: 0, tries, late };
+  const state =
+    scores[0].score === null ? 'waiting' : scores.some(({ score }) => score === 1) ? 'right' : 'tried';
+  return { state, points: rounded(best.share * worth), tries, late };
+}
+
+/** Where a student stands on a whole assignment. */
+export function overall(standings: readonly Standing[]): Standing {
+  const tries = standings.reduce((total, one) => total + one.tries, 0);
+  const every = (...states: string[]) => standings.every(({ state }) => states.includes(state));
+  const isWaiting = standings.some(({ state }) => state === 'waiting');
+  return {
+    state: every('untried')
+      ? 'untried'
+      : isWaiting
+        ? 'waiting'
+        : every('right', 'marked')
+          ? 'right'
+          : 'tried',
+    points: rounded(standings.reduce((total, { points }) => total + points, 0)),
+    tries,
+    late: standings.some(({ late }) => late),
+  };
+}
+
+export function whyClosed({ phase, attempts }: Terms, { state, tries }: Standing) {
+  if (state === 'marked') return 'Your instructor has marked this.';
+  if (state === 'right') return 'You have answered this correctly.';
+  if (tries >= attempts) return 'You have used every attempt.';
+  return phase === 'closed' ? 'The assignment has closed.' : undefined;
+}
+
+/** Never while the student can still answer. */
+export function showsSolution(terms: Terms, standing: Standing) {
+  if (terms.solutions === 'never' || terms.phase === 'upcoming') return false;
+  return terms.solutions === 'closed' ? terms.phase === 'closed' : whyClosed(terms, standing) !== undefined;
+}

@@ -1,0 +1,65 @@
+import type { AssignmentSettings, Review } from '../../src/protocol/assignments';
+
+export interface Rules extends Pick<
+  AssignmentSettings,
+  'attempts' | 'lateDays' | 'latePercent' | 'solutions'
+> {
+  opensMs: number | null;
+  dueMs: number | null;
+}
+
+export interface Assignment extends Rules {
+  id: string;
+  classId: string;
+  title: string;
+  note: string;
+  published: number;
+  /** JSON: lesson ids. */
+  lessons: string;
+  /** The secret from which its students' seeds are made. */
+  salt: string;
+  createdMs: number;
+}
+
+/** An exercise in an assignment. */
+export interface Item {
+  id: string;
+  assignmentId: string;
+  position: number;
+  exercise: string;
+  title: string;
+  points: number;
+}
+
+export interface Score {
+  atMs: number;
+  /** From 0 to 1, or null for a written answer. */
+  score: number | null;
+}
+
+export interface Attempt extends Score {
+  id: string;
+  round: number;
+  belief: string | null;
+  /** These two are JSON. */
+  mark: string;
+  answer: string;
+}
+
+interface OfStudent {
+  itemId: string;
+  studentId: string;
+}
+
+declare module '../storage/storage' {
+  interface Tables {
+    assignments: Assignment;
+    /** `source` is the exercise as it was when assigned, so an edit of the lesson changes nobody's question. */
+    items: Item & { source: string };
+    attempts: Attempt & OfStudent;
+    reviews: Review & OfStudent;
+    /** The last round whose solution the student was sent. */
+    reveals: { round: number } & OfStudent;
+    extensions: { assignmentId: string; studentId: string; dueMs: number };
+  }
+}

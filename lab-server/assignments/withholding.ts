@@ -1,0 +1,35 @@
+import type { FastifyRequest } from 'fastify';
+import { signedInInstructor } from '../accounts/instructors';
+import { signedInStudent } from '../classes/students';
+import type { Context } from '../context';
+import { showsSolution, termsOf } from './rules';
+import { sheetOf, stateOf } from './sheet';
+
+/** Practice shows solutions to other numbers. Guests wait for it too, or a student would only have to sign out. */
+export async function isWithheld(context: Context, request: FastifyRequest, exercise: string) {
+  const { storage } = context;
+  const uses = await storage
+    .selectFrom('items')
+    .innerJoin('assignments', 'assignments.id', 'assignmentId')
+    .where('exercise', '=', exercise)
+    .where('published', '=', 1)
+    .selectAll('assignments')
+    .select('items.id as itemId')
+    .select(({ selectFrom, fn }) =>
+      selectFrom('extensions')
+        .whereRef('extensions.assignmentId', '=', 'assignments.id')
+        .select(fn.max<number | null>('dueMs').as('last'))
+        .as('lastExtensionMs'),
+    )
+    .execute();
+  if (uses.length === 0 || (await signedInInstructor(context, request))) return false;
+
+  const student = await signedInStudent(storage, request);
+  for (const use of uses) {
+    if (use.classId === student?.classId) {
+      const { terms, standing } = stateOf(await sheetOf(storage, student, use.itemId));
+      if (!showsSolution(terms, standing)) return true;
+    } else if (termsOf(use, use.lastExtensionMs).phase !== 'closed') return true;
+  }
+  return false;
+}

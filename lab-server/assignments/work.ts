@@ -1,0 +1,77 @@
+import { InputError } from '../../src/core/problem';
+import { parseWith } from '../../src/core/schema';
+import type { Names } from '../../src/lesson/compile/stage';
+import { solutionTo, withoutSolution, type Diagnosis } from '../../src/lesson/coursework';
+import type { Mark, Submission, Variant } from '../../src/lesson/model';
+import type { Work } from '../../src/protocol/coursework';
+import { showsSolution, whyClosed } from './rules';
+import { stateOf, type Facts } from './sheet';
+import type { Attempt } from './tables';
+import { marker } from './variants';
+
+export function diagnosisOf({ beliefs, lessons }: Names, belief?: string | null): Diagnosis | undefined {
+  const found = belief ? beliefs[belief] : undefined;
+  return found && lessons[found.lesson] && { statement: found.statement, lesson: lessons[found.lesson] };
+}
+
+/** A student who has seen a solution and may then answer again, as after an extension, gets new numbers. */
+export function roundOf(facts: Facts, nowMs?: number) {
+  const { terms, standing } = stateOf(facts, nowMs);
+  const last = Math.max(facts.revealed ?? 0, facts.tried.at(-1)?.round ?? 0);
+  return last === facts.revealed && !whyClosed(terms, standing) ? last + 1 : last;
+}
+
+/** Marks an answer, by itself: whatever else came with it is dropped. */
+export async function attemptAt(
+  variant: Variant,
+  given: unknown,
+  made: Pick<Attempt, 'id' | 'round' | 'atMs'>,
+) {
+  const { submission, mark: judge } = await marker();
+  const answer: Submission = parseWith(submission, given, ['answer']);
+  const text = (() => {
+    try {
+      return JSON.stringify(answer);
+    } catch {
+      throw new InputError('That answer is nested too deeply.');
+    }
+  })();
+  const mark = await judge(variant, answer);
+  const attempt = {
+    ...made,
+    score: mark.score,
+    belief: mark.belief ?? null,
+    mark: JSON.stringify(mark),
+    answer: text,
+  };
+  return { attempt, counts: !mark.unreadable };
+}
+
+/** The one place that decides what a student is sent. `last` may be an answer that could not be read. */
+export function workOf(
+  facts: Facts,
+  variant: Variant,
+  names: Names,
+  nowMs: number,
+  last = facts.tried.at(-1),
+): Work {
+  const { terms, standing } = stateOf(facts, nowMs);
+  const round = roundOf(facts, nowMs);
+  const shows = showsSolution(terms, standing);
+  const latest = last?.round === round ? last : undefined;
+  const mark: Mark | undefined = latest && JSON.parse(latest.mark);
+  return {
+    assignment: facts.assignment,
+    terms,
+    points: facts.points,
+    round,
+    shown: variant.shown,
+    standing,
+    closed: whyClosed(terms, standing),
+    attempt: latest && JSON.parse(latest.answer),
+    mark: mark && (shows ? mark : withoutSolution(mark, variant.key.type)),
+    diagnosis: mark?.correct ? undefined : diagnosisOf(names, mark?.belief),
+    solution: shows ? solutionTo(variant) : undefined,
+    comment: facts.comment || undefined,
+  };
+}

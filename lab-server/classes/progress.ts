@@ -1,0 +1,60 @@
+import type { FastifyInstance } from 'fastify';
+import * as z from 'zod/mini';
+import { parseWith } from '../../src/core/schema';
+import type { Course } from '../../src/lesson/compile/course';
+import { mergeProgress } from '../../src/lesson/merge-progress';
+import { savedProgress, type SavedProgress } from '../../src/lesson/progress';
+import { CLASS_LIMITS } from '../../src/protocol/classes';
+import { studentOf } from '../accounts/guards';
+import { pacing } from '../accounts/guessing';
+import type { Context } from '../context';
+import { HttpError } from '../http/errors';
+import { libraryOf } from '../lessons/library';
+
+declare module '../storage/storage' {
+  interface Tables {
+    /** `stepsDone` is JSON: the share of each lesson's steps, which spares the gradebook reading `saved`. */
+    progress: { studentId: string; revision: number; stepsDone: string; saved: string };
+  }
+}
+
+/** `revision` is the one that this browser last heard of. */
+const report = z.object({ revision: z.int(), progress: savedProgress });
+
+const sharesOf = ({ lessons }: SavedProgress, course: Course) =>
+  Object.fromEntries(
+    Object.entries(lessons)
+      .filter(([id]) => Object.hasOwn(course.lessons, id))
+      .map(([id, { done, finished }]) => {
+        const steps = course.lessons[id].lesson.steps.filter(({ detour }) => !detour);
+        return [id, finished ? 1 : steps.filter((step) => done.includes(step.id)).length / steps.length];
+      }),
+  );
+
+export function serveProgress(app: FastifyInstance, context: Context) {
+  const checkPace = pacing({ perSecond: 1, burst: 30 });
+
+  app.put('/api/student/progress', { bodyLimit: CLASS_LIMITS.progressBytes }, (request) => {
+    const studentId = studentOf(request).id;
+    checkPace(studentId);
+    const { revision, progress } = parseWith(report, request.body);
+    return context.transact(async (db) => {
+      const had = await db
+        .selectFrom('progress')
+        .selectAll()
+        .where('studentId', '=', studentId)
+        .executeTakeFirst();
+      // Merging only when another device has written lets "Start again" undo steps.
+      const merged =
+        had && had.revision !== revision ? mergeProgress(progress, JSON.parse(had.saved)) : undefined;
+      const saved = JSON.stringify(merged ?? progress);
+      if (saved === had?.saved) return { revision: had.revision, merged };
+      if (saved.length > CLASS_LIMITS.progressBytes)
+        throw new HttpError(400, 'Progress may be at most 2 MB.');
+      const stepsDone = JSON.stringify(sharesOf(merged ?? progress, libraryOf(context).course));
+      const row = { studentId, revision: (had?.revision ?? 0) + 1, stepsDone, saved };
+      await db.replaceInto('progress').values(row).execute();
+      return { revision: row.revision, merged };
+    });
+  });
+}

@@ -1,0 +1,52 @@
+import { solutionTo } from '../../src/lesson/coursework';
+import type { Replay } from '../../src/protocol/coursework';
+import { sheetOf, stateOf } from '../assignments/sheet';
+import { sourceOf, variantOf } from '../assignments/variants';
+import { diagnosisOf } from '../assignments/work';
+import type { Student } from '../classes/students';
+import type { Storage } from '../storage/transact';
+
+function nextWaiting(db: Storage, itemId: string, after: Student) {
+  const marked = db
+    .selectFrom('reviews')
+    .select('studentId')
+    .where('itemId', '=', itemId)
+    .where('points', 'is not', null);
+  return db
+    .selectFrom('attempts')
+    .innerJoin('students', 'students.id', 'studentId')
+    .select('studentId')
+    .where('itemId', '=', itemId)
+    .where('score', 'is', null)
+    .where('studentId', '!=', after.id)
+    .where('studentId', 'not in', marked)
+    .orderBy((order) => order('nameKey', '<', after.nameKey))
+    .orderBy('nameKey')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+export async function replayOf(db: Storage, student: Student, itemId: string): Promise<Replay> {
+  const sheet = await sheetOf(db, student, itemId);
+  const { names } = await sourceOf(db, itemId);
+  const rounds = 1 + (sheet.tried.at(-1)?.round ?? 0);
+  const variants = await Promise.all(
+    Array.from({ length: rounds }, (_, round) => variantOf(db, sheet, round)),
+  );
+  return {
+    student: student.name,
+    assignment: { id: sheet.assignmentId, title: sheet.assignment },
+    points: sheet.points,
+    standing: stateOf(sheet).standing,
+    review: { points: sheet.given, comment: sheet.comment ?? '' },
+    variants: variants.map((variant) => ({ shown: variant.shown, solution: solutionTo(variant) })),
+    attempts: sheet.tried.map(({ atMs, round, answer, mark, belief, score }) => ({
+      atMs,
+      round,
+      answer: JSON.parse(answer),
+      mark: JSON.parse(mark),
+      diagnosis: score === 1 ? undefined : diagnosisOf(names, belief),
+    })),
+    nextWaiting: (await nextWaiting(db, itemId, student))?.studentId,
+  };
+}

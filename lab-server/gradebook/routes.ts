@@ -1,0 +1,93 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import * as z from 'zod/mini';
+import { parseWith } from '../../src/core/schema';
+import { review } from '../../src/protocol/assignments';
+import { SHAPES } from '../../src/protocol/mark-files';
+import { classOf, paramsOf, studentOf } from '../accounts/guards';
+import { pacing } from '../accounts/guessing';
+import { sheetOf } from '../assignments/sheet';
+import { studentIn, studentsOf } from '../classes/students';
+import type { Feature } from '../context';
+import { libraryOf } from '../lessons/library';
+import { marksCsv } from './csv';
+import { exportClass, exportStudent } from './export';
+import { gradebookOf, marksIn } from './gradebook';
+import { replayOf } from './replay';
+
+const CLASS = '/api/classes/:classId';
+const STUDENT = `${CLASS}/students/:studentId`;
+
+const query = z.object({ assignment: z.optional(z.string()), shape: z._default(z.enum(SHAPES), 'table') });
+
+/** Only letters and digits of a name reach the header. */
+function attach(reply: FastifyReply, name: string, ending: 'csv' | 'json') {
+  const file = encodeURIComponent(name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'tidemark');
+  reply.header('content-disposition', `attachment; filename*=UTF-8''${file}.${ending}`);
+  reply.type(`${ending === 'csv' ? 'text/csv' : 'application/json'}; charset=utf-8`);
+}
+
+const gradebookRoutes: Feature = (app, context) => {
+  const { storage, transact } = context;
+  const checkPace = pacing({ perSecond: 1 / 60, burst: 3 });
+  const meant = (request: FastifyRequest) =>
+    studentIn(storage, classOf(request).id, paramsOf(request).studentId);
+
+  app.get(`${CLASS}/gradebook`, (request) =>
+    gradebookOf(
+      storage,
+      libraryOf(context).course,
+      classOf(request).id,
+      parseWith(query, request.query).assignment,
+    ),
+  );
+
+  app.get(`${CLASS}/marks.csv`, async (request, reply) => {
+    const { id, name } = classOf(request);
+    const { assignment, shape } = parseWith(query, request.query);
+    const marks = await marksIn(storage, id, assignment);
+    const csv = marksCsv(shape, await studentsOf(storage, id).selectAll().execute(), marks);
+    attach(
+      reply,
+      `${name} ${assignment ? marks[0].assignment.title : ''} ${shape === 'table' ? 'marks' : shape}`,
+      'csv',
+    );
+    return csv;
+  });
+
+  app.get(`${STUDENT}/exercises/:itemId`, async (request) =>
+    replayOf(storage, await meant(request), paramsOf(request).itemId),
+  );
+
+  app.put(`${STUDENT}/exercises/:itemId`, async (request) => {
+    const student = await meant(request);
+    return transact(async (db) => {
+      const { itemId, studentId } = await sheetOf(db, student, paramsOf(request).itemId);
+      await db
+        .replaceInto('reviews')
+        .values({ itemId, studentId, ...parseWith(review, request.body) })
+        .execute();
+      return {};
+    });
+  });
+
+  app.get(`${CLASS}/export`, (request, reply) => {
+    const stream = exportClass(context, classOf(request));
+    attach(reply, classOf(request).name, 'json');
+    return reply.send(stream);
+  });
+
+  app.get(`${STUDENT}/export`, async (request, reply) => {
+    const data = await exportStudent(context, await meant(request));
+    attach(reply, data.name, 'json');
+    return data;
+  });
+
+  app.get('/api/student/export', async (request, reply) => {
+    checkPace(studentOf(request).id);
+    const data = await exportStudent(context, studentOf(request));
+    attach(reply, data.name, 'json');
+    return data;
+  });
+};
+
+export default gradebookRoutes;

@@ -1,0 +1,9 @@
+import { resolve } from 'node:path';
+import { backUp } from '../../../lab-server/backup/backup';
+import { counted } from '../../core/words';
+import { usedDataFolder } from '../data-folder';
+
+export async function backup(folder: string, { data }: { data?: string }) {
+  const { students, topics } = await backUp(usedDataFolder(data), resolve(folder));
+  console.log(`Backed up ${counted(students, 'student')} and ${counted(topics, 'topic')} to ${folder}`);
+}

@@ -1,0 +1,92 @@
+import * as z from 'zod/mini';
+import { CLASS_LIMITS, title } from './classes';
+
+const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
+const whole = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
+const id = z.string().check(z.maxLength(200));
+
+/** A time on the class's own clocks, such as `2027-03-14T23:59`, or null for none. */
+const localTime = z._default(z.nullable(z.string().check(z.maxLength(30))), null);
+
+export const assignmentSettings = z.object({
+  title,
+  note: z._default(z.string().check(z.maxLength(5000)), ''),
+  /** A draft is hidden from students. */
+  published: z._default(z.boolean(), true),
+  opens: localTime,
+  due: localTime,
+  attempts: z._default(whole(1, CLASS_LIMITS.attempts), 3),
+  /** How long after the due time answers are still taken, and what each day begun costs. */
+  lateDays: z._default(whole(0, 365), 0),
+  latePercent: z._default(between(0, 100), 10),
+  solutions: z._default(z.enum(['finished', 'closed', 'never']), 'closed'),
+  lessons: z._default(z.array(id).check(z.maxLength(CLASS_LIMITS.exercises)), []),
+  exercises: z._default(
+    z
+      .array(z.object({ id, points: z._default(between(0, 1000), 1) }))
+      .check(z.maxLength(CLASS_LIMITS.exercises)),
+    [],
+  ),
+});
+export type AssignmentSettings = z.output<typeof assignmentSettings>;
+
+export const extension = z.object({ due: localTime });
+
+/** With no points, it is a comment alone. */
+export const review = z.object({
+  points: z.nullable(between(0, 1000)),
+  comment: z._default(z.string().check(z.maxLength(5000)), ''),
+});
+export type Review = z.output<typeof review>;
+
+export const handIn = z.object({
+  /** Chosen by the page, and the same in each repeat. */
+  id: z.string().check(z.minLength(8), z.maxLength(64)),
+  /** Which of the student's variants it answers. */
+  round: z._default(whole(0, 10_000), 0),
+  answer: z.unknown(),
+});
+
+export const preview = z.object({
+  settings: assignmentSettings,
+  /** The assignment being edited, whose own copy of the exercise is the one that students get. */
+  assignment: z.optional(id),
+  exercise: id,
+  seed: whole(0, 2 ** 31),
+  answers: z.array(z.unknown()).check(z.maxLength(CLASS_LIMITS.attempts)),
+});
+
+export type Phase = 'upcoming' | 'open' | 'late' | 'closed';
+
+/** An assignment's times and rules, as they hold for one student. */
+export interface Terms {
+  phase: Phase;
+  opensMs: number | null;
+  dueMs: number | null;
+  closesMs: number | null;
+  extended: boolean;
+  attempts: number;
+  latePercent: number;
+  solutions: AssignmentSettings['solutions'];
+}
+
+/** Where one student stands on one exercise, or on a whole assignment. */
+export interface Standing {
+  /** `waiting`: for the instructor to mark it. `marked`: the instructor has. */
+  state: 'untried' | 'tried' | 'right' | 'waiting' | 'marked';
+  points: number;
+  tries: number;
+  /** Whether the answer that counts came after the due time. */
+  late: boolean;
+}
+
+export interface AssignmentSummary {
+  id: string;
+  title: string;
+  published: boolean;
+  terms: Terms;
+  exercises: number;
+  lessons: number;
+  /** Students who have handed something in. */
+  started: number;
+}

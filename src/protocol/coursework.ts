@@ -1,0 +1,72 @@
+import type { Diagnosis, Solution } from '../lesson/coursework';
+import type { LessonLink, Mark, Submission, Variant } from '../lesson/model';
+import type { Review, Standing, Terms } from './assignments';
+import type { RosterEntry } from './classes';
+
+export interface AssignedExercise {
+  id: string;
+  title: string;
+  points: number;
+}
+
+export interface StudentAssignment {
+  id: string;
+  title: string;
+  note: string;
+  terms: Terms;
+  /** These two are empty until it opens. */
+  lessons: LessonLink[];
+  exercises: (AssignedExercise & { standing: Standing; commented: boolean })[];
+}
+
+/** All that a student may know of one assigned exercise just now. */
+export interface Work {
+  assignment: string;
+  terms: Terms;
+  points: number;
+  /** Rises when the exercise is opened again after its solution showed, which brings new numbers. */
+  round: number;
+  shown: Variant['shown'];
+  standing: Standing;
+  /** Why no more answers are taken. */
+  closed?: string;
+  attempt?: Submission;
+  mark?: Mark;
+  diagnosis?: Diagnosis;
+  solution?: Solution;
+  comment?: string;
+}
+
+/** One student's attempts at one exercise, for their instructor. */
+export interface Replay {
+  student: string;
+  assignment: { id: string; title: string };
+  points: number;
+  standing: Standing;
+  review: Review;
+  /** By round. */
+  variants: { shown: Variant['shown']; solution: Solution }[];
+  attempts: { atMs: number; round: number; answer: Submission; mark: Mark; diagnosis?: Diagnosis }[];
+  /** Another student whose answer to this exercise waits for a mark. */
+  nextWaiting?: string;
+}
+
+export interface GradebookRow extends RosterEntry {
+  id: string;
+  joined: boolean;
+  /** By column. */
+  cells: Standing[];
+  /** The share of each lesson's steps that the student's browser reports as done. */
+  lessons: number[];
+  total: number;
+  extensionMs?: number;
+}
+
+/** Its columns are the exercises of one assignment, or the assignments of a class. */
+export interface Gradebook {
+  columns: AssignedExercise[];
+  lessons: LessonLink[];
+  rows: GradebookRow[];
+  /** The commonest first. */
+  beliefs: (Diagnosis & { students: number })[];
+}
