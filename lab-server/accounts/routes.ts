@@ -25,7 +25,6 @@ import { cookieOptions, instructorSessions } from './sessions';
 const IN_THE_CLEAR =
   'This connection is plain HTTP, which others on the network can read. Instructors sign in on the ' +
   "server's own machine, at the 127.0.0.1 address that it printed, or over HTTPS.";
-const NOT_SET_UP = 'This server has no instructor yet. Open the set-up link that it printed when it started.';
 const KNOWN_COOKIE = 'tidemark-known';
 
 const accountRoutes: Feature = (app, context) => {
@@ -66,11 +65,11 @@ const accountRoutes: Feature = (app, context) => {
   app.get('/api/session', async (request): Promise<Session> => {
     const instructor = await signedInInstructor(context, request);
     const student = await signedInStudent(storage, request);
-    const isSetUp = await hasInstructors(storage);
     return {
       instructor: instructor && { id: instructor.id, name: instructor.name },
       student: student && (await enrolmentOf(context, request, student)),
-      barred: !isPrivate(request, options) ? IN_THE_CLEAR : isSetUp ? undefined : NOT_SET_UP,
+      barred: isPrivate(request, options) ? undefined : IN_THE_CLEAR,
+      isSetUp: await hasInstructors(storage),
     };
   });
 

@@ -94,7 +94,8 @@ export function serveStudents(app: FastifyInstance, context: Context) {
   app.post('/api/student/exercises/:itemId', { bodyLimit: CLASS_LIMITS.submissionBytes }, async (request) => {
     const student = studentOf(request);
     checkPace(student.id);
-    const { id, round, answer } = parseWith(handIn, request.body);
+    const { id, round, answer, student: author = student.id } = parseWith(handIn, request.body);
+    if (author !== student.id) throw new HttpError(401, 'Someone else has signed in on this browser.');
     const made = { id, round, atMs: Date.now() };
     const sheet = await openSheet(storage, student, paramsOf(request).itemId);
     if (!isWanted(sheet, made)) return show(sheet);

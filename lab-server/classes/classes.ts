@@ -50,9 +50,9 @@ export function checkTimeZone(timeZone: string) {
   }
 }
 
-export async function headCount(db: Storage, classId: string) {
+export async function headCount(db: Storage, classId: string, having: 'id' | 'joinedMs' = 'id') {
   const query = db.selectFrom('students').where('classId', '=', classId);
-  return (await query.select(db.fn.countAll<number>().as('count')).executeTakeFirstOrThrow()).count;
+  return (await query.select(db.fn.count<number>(having).as('count')).executeTakeFirstOrThrow()).count;
 }
 
 export const instructorsOf = (db: Storage, classId: string) =>
@@ -76,6 +76,7 @@ export async function detailsOf({ storage, options }: Context, request: FastifyR
   return {
     ...infoOf(await classById(storage, id)),
     students: await headCount(storage, id),
+    joined: await headCount(storage, id, 'joinedMs'),
     instructors: await instructorsOf(storage, id),
     addresses: networkUrls(options, request.socket.localPort ?? options.port),
   } satisfies ClassDetails;

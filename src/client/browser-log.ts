@@ -3,8 +3,8 @@ import { Listeners } from '../protocol/listeners';
 import type { Log, LogRecord, StampedRecord, TopicChange } from '../protocol/log';
 import { checkPartitions, LogError } from '../protocol/log-error';
 import { describeEnds } from '../protocol/local-topic';
+import { BROWSER_LOG } from './link';
 
-const NAME = 'tidemark-log';
 const BATCHES_PER_READ = 200;
 
 interface Schema extends DBSchema {
@@ -19,7 +19,7 @@ type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Schema, ['to
 export class BrowserLog implements Log {
   #database: Promise<IDBPDatabase<Schema>> | undefined;
   readonly #watchers = new Listeners<TopicChange>();
-  readonly #otherTabs = new BroadcastChannel(NAME);
+  readonly #otherTabs = new BroadcastChannel(BROWSER_LOG);
 
   constructor() {
     this.#otherTabs.onmessage = ({ data: [topic, change] }) => this.#watchers.tell(topic, change);
@@ -104,7 +104,7 @@ export class BrowserLog implements Log {
     work: (transaction: Transaction<Mode>) => Promise<Result>,
   ) {
     try {
-      this.#database ??= openDB<Schema>(NAME, 1, {
+      this.#database ??= openDB<Schema>(BROWSER_LOG, 1, {
         upgrade(database) {
           database.createObjectStore('topics');
           database.createObjectStore('batches');

@@ -16,3 +16,6 @@ export interface LinkEvents {
 
 /** Whether a lab server sent this page. */
 export const hasServer = () => document.querySelector('meta[name="tidemark-server"]') !== null;
+
+/** The name of the in-browser log's database. */
+export const BROWSER_LOG = 'tidemark-log';

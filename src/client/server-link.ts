@@ -37,6 +37,9 @@ export function useLab(url: string) {
   reopen();
 }
 
+/** Leaves the lab behind, as when a student signs out of a shared computer. The page must then be loaded afresh. */
+export const leaveLab = () => saveSecret('');
+
 /** Resolves with the reason for which the socket ended. */
 function talk(secret: string, events: LinkEvents) {
   const url = new URL(labPath(secret), document.baseURI).href;
@@ -85,7 +88,7 @@ function talk(secret: string, events: LinkEvents) {
 export async function keepServerLink(events: LinkEvents, standIn: () => Promise<() => void>) {
   addEventListener('storage', ({ key }) => key === KEY && reopen());
   let gone: string | null = null;
-  const hasLab = () => ![null, gone].includes(savedSecret());
+  const hasLab = () => ![null, '', gone].includes(savedSecret());
 
   for (let failures = 0; ; failures++) {
     if (!hasLab()) {

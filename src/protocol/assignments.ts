@@ -45,6 +45,8 @@ export const handIn = z.object({
   /** Which of the student's variants it answers. */
   round: z._default(whole(0, 10_000), 0),
   answer: z.unknown(),
+  /** Whose it is, since someone else may have signed in on this browser while it waited. */
+  student: z.optional(id),
 });
 
 export const preview = z.object({

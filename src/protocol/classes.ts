@@ -77,6 +77,8 @@ export interface ClassInfo extends Named {
 
 export interface ClassDetails extends ClassInfo {
   students: number;
+  /** Those who have signed in at least once. */
+  joined: number;
   instructors: Named[];
   /** The site's addresses on the network, the likeliest first. None if only this machine can reach it. */
   addresses: string[];
@@ -94,6 +96,8 @@ export interface Session {
   student?: Enrolment;
   /** Why no instructor can sign in from here. */
   barred?: string;
+  /** Whether the server has an instructor. */
+  isSetUp: boolean;
 }
 
 export interface RosterEntry {

@@ -14,6 +14,8 @@
     /** Fixed for the life of the component: wrap it in `{#key}` to change it. */
     shown: Variant['shown'];
     onsubmit: (answer: Submission) => void;
+    /** Hears of each change to the answer, so that it can be kept. */
+    ondraft?: (draft: Submission) => void;
     /** An earlier attempt to start from, or to replay. */
     attempt?: Submission;
     mark?: Mark;
@@ -28,6 +30,7 @@
   let {
     shown,
     onsubmit,
+    ondraft,
     attempt,
     mark,
     closed = false,
@@ -39,7 +42,10 @@
 
   const { title, body, ask, scene, reveal } = untrack(() => shown);
   const desk = new Desk();
-  let draft = $state.raw(untrack(() => attempt));
+  // Code that has not been run is no answer yet.
+  let draft = $state.raw(
+    untrack(() => (attempt?.type === 'code' && attempt.results.length === 0 ? undefined : attempt)),
+  );
   let work = $state.raw<CellWork | undefined>(
     untrack(() => (attempt?.type === 'code' ? attempt.work : undefined)),
   );
@@ -58,6 +64,12 @@
     // Results belong to the code that gave them.
     if (JSON.stringify(next) !== JSON.stringify(work)) draft = undefined;
     work = next;
+    ondraft?.({ type: 'code', results: [], work });
+  }
+
+  function redraft(next: Submission) {
+    draft = next;
+    ondraft?.(next);
   }
 </script>
 
@@ -65,7 +77,7 @@
   {@render above?.()}
   <h1>{title}</h1>
   <Text text={body} />
-  <Question {ask} {draft} ondraft={(next) => (draft = next)} {onsubmit} {mark} {closed} {action}>
+  <Question {ask} {draft} ondraft={redraft} {onsubmit} {mark} {closed} {action}>
     {#if ask.type === 'code' && !draft}<p class="hint">Run your code, then hand in its results.</p>{/if}
   </Question>
   {@render children?.()}

@@ -121,6 +121,7 @@
       class="input"
       rows="5"
       maxlength="20000"
+      readonly={closed}
       aria-labelledby="{name}-prompt"
       value={draft?.type === 'write' ? draft.text : ''}
       oninput={({ currentTarget }) => ondraft({ type: 'write', text: currentTarget.value })}></textarea>

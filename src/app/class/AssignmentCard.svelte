@@ -1,0 +1,68 @@
+<script lang="ts">
+  import { sum } from 'd3-array';
+  import { outbox } from '../../client/outbox.svelte';
+  import { progress } from '../../client/progress.svelte';
+  import type { StudentAssignment } from '../../protocol/coursework';
+  import Score from './Score.svelte';
+  import { deadlineText, pointsText } from './wording';
+
+  let { assignment, timeZone }: { assignment: StudentAssignment; timeZone: string } = $props();
+  const { title, note, terms, lessons, exercises } = $derived(assignment);
+  const earned = $derived(Math.round(100 * sum(exercises, ({ standing }) => standing.points)) / 100);
+</script>
+
+<section class="panel" aria-label={title}>
+  <div>
+    <div class="row">
+      <h2 class="grow">{title}</h2>
+      {#if exercises.length > 0}
+        <span class="total">{earned} of {pointsText(sum(exercises, ({ points }) => points))}</span>
+      {/if}
+    </div>
+    <p class="hint">{deadlineText(terms, timeZone)}</p>
+  </div>
+  {#if note}<p class="note">{note}</p>{/if}
+  {#if terms.phase !== 'upcoming'}
+    <ul class="lines">
+      {#each lessons as { id, number, title } (id)}
+        {const { finished, done } = $derived(progress.of(id))}
+        <li>
+          <a class="line" href="lessons/{id}">
+            <span>Lesson {number}: {title}</span>
+            <span class="hint">{finished ? '✓ Done' : done.length > 0 ? 'Begun' : 'Not begun'}</span>
+          </a>
+        </li>
+      {/each}
+      {#each exercises as { id, title, points, standing, commented } (id)}
+        {const draft = $derived(outbox.drafts[id])}
+        <li>
+          <a class="line" href="class/{id}">
+            <span>{title}</span>
+            {#if draft?.id}
+              <span class="hint">Waiting to be sent</span>
+            {:else if draft?.refused}
+              <span class="problem">Not counted</span>
+            {:else if commented}
+              <span class="hint">Comment</span>
+            {/if}
+            <Score {standing} outOf={points} waiting="Handed in" />
+          </a>
+        </li>
+      {/each}
+    </ul>
+  {/if}
+</section>
+
+<style>
+  .total {
+    font-size: 0.875rem;
+    font-weight: 500;
+  }
+  .note {
+    font-size: 0.9375rem;
+    white-space: pre-wrap;
+  }
+  section ul.lines {
+    margin-bottom: -0.75rem;
+  }
+</style>

@@ -1,0 +1,94 @@
+<!-- A student's assignments, the most pressing first. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { Fetched } from '../../client/fetched.svelte';
+  import { outbox } from '../../client/outbox.svelte';
+  import { session } from '../../client/session.svelte';
+  import { stored } from '../../client/stored';
+  import { codeText, type Enrolment } from '../../protocol/classes';
+  import type { StudentAssignment } from '../../protocol/coursework';
+  import AssignmentCard from './AssignmentCard.svelte';
+  import Form from './Form.svelte';
+  import Page from './Page.svelte';
+
+  let { student }: { student: Enrolment } = $props();
+
+  const assignments = new Fetched<StudentAssignment[]>('student/assignments', 20_000);
+  const PHASES = ['late', 'open', 'upcoming', 'closed'];
+  const urgency = ({ terms }: StudentAssignment) =>
+    (terms.phase === 'closed' ? -1 : 1) * (terms.dueMs ?? Number.MAX_VALUE);
+  const inOrder = $derived(
+    assignments.value?.toSorted(
+      (a, b) => PHASES.indexOf(a.terms.phase) - PHASES.indexOf(b.terms.phase) || urgency(a) - urgency(b),
+    ),
+  );
+
+  const notedBy = stored<string>('tidemark.code-noted.v1');
+  let isNoted = $state(untrack(() => notedBy.get() === student.id));
+  function noted() {
+    notedBy.set(student.id);
+    isNoted = true;
+  }
+
+  let unsent = outbox.unsent;
+  $effect(() => {
+    if (outbox.unsent < unsent) void assignments.reload();
+    unsent = outbox.unsent;
+  });
+</script>
+
+{#snippet personalCode()}
+  <p class="code personal" data-personal-code>{codeText(student.code)}</p>
+  <p class="hint">It signs you in on any other device. Keep it to yourself.</p>
+{/snippet}
+
+<Page kicker={student.name} title={student.class.name}>
+  {#if !isNoted}
+    <section class="panel note" aria-label="Your personal code">
+      <div>
+        <h2>Note down your personal code</h2>
+        {@render personalCode()}
+      </div>
+      <div class="row"><button class="button primary" onclick={noted}>I have noted it</button></div>
+    </section>
+  {/if}
+  {#if assignments.problem}<p class="problem" role="alert">{assignments.problem}</p>{/if}
+  {#each inOrder ?? [] as assignment (assignment.id)}
+    <AssignmentCard {assignment} timeZone={student.class.timeZone} />
+  {:else}
+    {#if inOrder}
+      <div class="panel">
+        <p class="quiet">Nothing is assigned yet. <a href="./">The course</a> is open meanwhile.</p>
+      </div>
+    {/if}
+  {/each}
+  <details>
+    <summary>Personal code, your data, and signing out</summary>
+    <div class="panel">
+      {#if isNoted}<div>{@render personalCode()}</div>{/if}
+      <p class="hint">
+        Your instructors see your answers, your progress in lessons and the topics in your lab. Signing out
+        clears them from this browser; they stay in the class.
+      </p>
+      <Form action="Sign out" look="" onsubmit={() => session.leave()}>
+        {#snippet beside()}<a class="button" href="api/student/export" download>Download my data</a>{/snippet}
+      </Form>
+    </div>
+  </details>
+</Page>
+
+<style>
+  .personal {
+    margin-block: 0.25rem;
+    font-size: 1.625rem;
+    user-select: all;
+  }
+  summary {
+    padding: 0.625rem 0;
+    color: var(--quiet);
+    font-size: 0.875rem;
+  }
+  section.panel.note {
+    border-color: var(--ink);
+  }
+</style>

@@ -1,0 +1,65 @@
+<!-- An assigned exercise as a student sees it, in earnest or in an instructor's preview. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { counted } from '../../core/words';
+  import type { Submission } from '../../lesson/model';
+  import type { Work } from '../../protocol/coursework';
+  import Exercise from '../lesson/Exercise.svelte';
+  import Feedback from './Feedback.svelte';
+  import Score from './Score.svelte';
+  import { deadlineText, solutionsText } from './wording';
+
+  type Props = {
+    work: Work;
+    timeZone: string;
+    /** Started from, in place of the last attempt. */
+    draft?: Submission;
+    /** An answer is on its way. */
+    busy: boolean;
+    onsubmit: (answer: Submission) => void;
+    ondraft?: (answer: Submission) => void;
+    notice?: Snippet;
+    footer: Snippet;
+  };
+  let { work, timeZone, draft, busy, onsubmit, ondraft, notice, footer }: Props = $props();
+  const { terms, standing, closed } = $derived(work);
+  const left = $derived(counted(terms.attempts - standing.tries, 'attempt'));
+  // A mark belongs to the answer that earned it, and not to one that has been changed since.
+  const mark = $derived(
+    (closed || !busy) && (closed || !draft || work.mark?.unreadable) ? work.mark : undefined,
+  );
+</script>
+
+<Exercise
+  shown={work.shown}
+  attempt={closed ? (work.attempt ?? draft) : (draft ?? work.attempt)}
+  {mark}
+  closed={Boolean(closed)}
+  action={busy ? 'Sending…' : 'Hand in'}
+  onsubmit={(answer) => !busy && !closed && onsubmit(answer)}
+  {ondraft}
+  {footer}
+>
+  {#snippet above()}
+    <div class="spread">
+      <p class="eyebrow">{work.assignment}</p>
+      <Score {standing} outOf={work.points} waiting="Handed in" />
+    </div>
+  {/snippet}
+  {@render notice?.()}
+  <Feedback diagnosis={work.diagnosis} comment={work.comment} solution={work.solution} />
+  <p class="hint" data-terms>
+    {closed ??
+      `${left} left. ${work.shown.ask.type === 'write' ? 'Your instructor marks the last' : 'The best counts'}.`}
+    {deadlineText(terms, timeZone)}. {work.solution ? '' : solutionsText(terms)}
+  </p>
+</Exercise>
+
+<style>
+  .spread {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.5rem;
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import { Fetched } from '../../client/fetched.svelte';
+  import { counted } from '../../core/words';
+  import type { AssignmentSummary } from '../../protocol/assignments';
+  import { codeText } from '../../protocol/classes';
+  import CopyField from '../../ui/controls/CopyField.svelte';
+  import Icon from '../../ui/Icon.svelte';
+  import QrCode from '../../ui/QrCode.svelte';
+  import { deadlineText } from '../class/wording';
+  import type { Params } from '../shell/routes';
+  import { classAddress, joinUrl, siteOf } from './addresses';
+  import ClassFrame from './ClassFrame.svelte';
+  import Columns from './Columns.svelte';
+  import Unreachable from './Unreachable.svelte';
+
+  let { params }: { params: Params } = $props();
+  const LIVE_MS = 5000;
+  const here = $derived(`teach/${params.classId}`);
+  const fetchAssignments = () =>
+    new Fetched<AssignmentSummary[]>(`classes/${params.classId}/assignments`, LIVE_MS);
+</script>
+
+<ClassFrame classId={params.classId} tab="" everyMs={LIVE_MS}>
+  {#snippet children(taught)}
+    {const assignments = fetchAssignments()}
+    <Columns>
+      <section class="panel">
+        <div class="row">
+          <h2 class="grow">Assignments</h2>
+          <a class="button primary" href="{here}/assignments/new"><Icon name="plus" /> New assignment</a>
+        </div>
+        {#if assignments.problem}<p class="problem" role="alert">{assignments.problem}</p>{/if}
+        {#if assignments.value?.length === 0}
+          <p class="quiet">
+            None yet. Pick lessons and exercises, and each student gets their own numbers, marked as they
+            answer.
+          </p>
+        {:else}
+          <ul class="lines">
+            {#each assignments.value?.toReversed() ?? [] as { id, title, published, terms, lessons, exercises, started } (id)}
+              <li class="row">
+                <div class="grow">
+                  <a class="title" href="{here}/{published ? 'gradebook' : 'assignments'}/{id}">{title}</a>
+                  <p class="hint">
+                    {published ? deadlineText(terms, taught.timeZone) : 'Draft, hidden from students'}<br />
+                    {counted(lessons, 'lesson')} · {counted(exercises, 'exercise')}
+                  </p>
+                </div>
+                {#if published && exercises > 0}<span class="hint">
+                    {started} of {taught.students} have begun
+                  </span>{/if}
+                <a class="button" href="{here}/assignments/{id}" aria-label="Edit {title}">Edit</a>
+              </li>
+            {/each}
+          </ul>
+        {/if}
+      </section>
+      {#snippet aside()}
+        {const site = $derived(siteOf(taught))}
+        <section class="panel">
+          <h2>How students join</h2>
+          <div class="row">
+            <div class="grow">
+              <p class="hint">At {classAddress(site)}</p>
+              <p class="code big" data-class-code>{codeText(taught.code)}</p>
+              <p class="hint">
+                {taught.joining
+                  ? 'They type this code and a name.'
+                  : 'Closed to new names: personal codes only.'}
+              </p>
+            </div>
+            <div class="qr"><QrCode text={joinUrl(taught, site)} /></div>
+          </div>
+          <CopyField label="Link" value={joinUrl(taught, site)} />
+          <Unreachable {taught} />
+        </section>
+      {/snippet}
+    </Columns>
+  {/snippet}
+</ClassFrame>
+
+<style>
+  li {
+    padding: 0.75rem 0;
+  }
+  li:last-child {
+    padding-bottom: 0;
+  }
+  .title {
+    font-weight: 600;
+    text-decoration: none;
+  }
+  .title:hover {
+    text-decoration: underline;
+  }
+  .big {
+    font-size: 1.75rem;
+  }
+  .qr {
+    width: 6.5rem;
+  }
+</style>

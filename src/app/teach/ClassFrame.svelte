@@ -1,0 +1,73 @@
+<!-- A class's heading and tabs, around one of its pages. -->
+<script lang="ts" module>
+  /** By path under the class. */
+  const TABS = {
+    '': 'Assignments',
+    '/students': 'Students',
+    '/gradebook': 'Gradebook',
+    '/settings': 'Settings',
+  };
+</script>
+
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { counted } from '../../core/words';
+  import { codeText, type ClassDetails } from '../../protocol/classes';
+  import Page from '../class/Page.svelte';
+  import { place } from '../shell/place.svelte';
+  import WithClass from './WithClass.svelte';
+
+  type Props = {
+    classId: string;
+    tab: keyof typeof TABS;
+    everyMs?: number;
+    children: Snippet<[ClassDetails, () => Promise<void>]>;
+  };
+  let { classId, tab, everyMs, children: content }: Props = $props();
+
+  $effect(() => {
+    place.crumbs = [{ title: 'Teach', href: 'teach' }, { title: TABS[tab] }];
+  });
+</script>
+
+<WithClass {classId} {everyMs}>
+  {#snippet children(taught, reload)}
+    <Page width="wide" kicker={counted(taught.students, 'student')} title={taught.name}>
+      {#snippet actions()}
+        <a class="button" href="teach/{classId}/door">
+          Show the class code <span class="code">{codeText(taught.code)}</span>
+        </a>
+      {/snippet}
+      <nav class="screen-only" aria-label="Class">
+        {#each Object.entries(TABS) as [path, title] (path)}
+          <a href="teach/{classId}{path}" aria-current={path === tab ? 'page' : undefined}>{title}</a>
+        {/each}
+      </nav>
+      {@render content(taught, reload)}
+    </Page>
+  {/snippet}
+</WithClass>
+
+<style>
+  nav {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 clamp(0.75rem, 3vw, 1.75rem);
+    box-shadow: 0 -1px var(--line) inset;
+  }
+  nav a {
+    padding: 0.625rem 0;
+    border-bottom: 2px solid transparent;
+    color: var(--quiet);
+    font-size: 0.875rem;
+    font-weight: 500;
+    text-decoration: none;
+  }
+  nav a:hover,
+  nav a[aria-current] {
+    color: var(--ink);
+  }
+  nav a[aria-current] {
+    border-color: var(--ink);
+  }
+</style>

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { api } from '../../client/api';
+  import { Fetched } from '../../client/fetched.svelte';
+  import { session } from '../../client/session.svelte';
+  import { counted } from '../../core/words';
+  import { LEAST_PASSWORD, type ClassInfo } from '../../protocol/classes';
+  import Dialog from '../../ui/Dialog.svelte';
+  import Icon from '../../ui/Icon.svelte';
+  import Form from '../class/Form.svelte';
+  import Input from '../class/Input.svelte';
+  import Page from '../class/Page.svelte';
+  import { place } from '../shell/place.svelte';
+  import ClassForm from './ClassForm.svelte';
+  import Invite from './Invite.svelte';
+
+  const classes = new Fetched<(ClassInfo & { students: number })[]>('instructor/classes');
+  let change = $state<{ current: string; password: string }>();
+
+  const create = async (settings: object) =>
+    place.go(`teach/${(await api<ClassInfo>('POST', 'instructor/classes', settings)).id}`);
+  const signOut = () => api('DELETE', 'instructor/session').then(() => location.reload());
+  const changePassword = () =>
+    api('PUT', 'instructor/password', change).then(() => 'Changed. Other browsers are signed out.');
+</script>
+
+<Page kicker={session.instructor?.name} title="Your classes">
+  {#snippet actions()}
+    <Invite />
+    <button class="button" onclick={() => (change = { current: '', password: '' })}>Change password</button>
+    <Form action="Sign out" look="" onsubmit={signOut} />
+  {/snippet}
+  {#if classes.problem}<p class="problem" role="alert">{classes.problem}</p>{/if}
+  {#each classes.value ?? [] as { id, name, students } (id)}
+    <a class="panel" href="teach/{id}">
+      <span class="row">
+        <b class="grow">{name}</b><span class="hint">{counted(students, 'student')}</span><Icon
+          name="right"
+        />
+      </span>
+    </a>
+  {/each}
+  {#if classes.value}
+    <section class="panel">
+      <h2>{classes.value.length > 0 ? 'Another class' : 'Your first class'}</h2>
+      <ClassForm action="Make the class" onsubmit={create} />
+    </section>
+  {/if}
+</Page>
+
+{#if change}
+  <Dialog title="Change password" onclose={() => (change = undefined)}>
+    <Form action="Change it" onsubmit={changePassword}>
+      <Input
+        label="Current password"
+        type="password"
+        autocomplete="current-password"
+        required
+        bind:value={change.current}
+      />
+      <Input
+        label="New password"
+        type="password"
+        autocomplete="new-password"
+        minlength={LEAST_PASSWORD}
+        required
+        bind:value={change.password}
+      />
+    </Form>
+  </Dialog>
+{/if}
+
+<style>
+  a {
+    text-decoration: none;
+  }
+  a:hover b {
+    text-decoration: underline;
+  }
+  b {
+    font-size: 1.0625rem;
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,80 @@
+<!-- Personal codes as slips to cut out, or as a sheet for a mail merge. -->
+<script lang="ts">
+  import { Fetched } from '../../client/fetched.svelte';
+  import { csvOf } from '../../core/csv';
+  import { codeText, type ListedStudent } from '../../protocol/classes';
+  import Toggle from '../../ui/controls/Toggle.svelte';
+  import { download } from '../../ui/download';
+  import type { Params } from '../shell/routes';
+  import { classAddress, siteOf } from './addresses';
+  import ClassFrame from './ClassFrame.svelte';
+
+  let { params }: { params: Params } = $props();
+  let everyone = $state(false);
+  const fetchStudents = () => new Fetched<ListedStudent[]>(`classes/${params.classId}/students`);
+
+  function save(students: ListedStudent[]) {
+    const rows = students.map(({ name, schoolId, code }) => [name, schoolId, codeText(code)]);
+    download(
+      'personal-codes.csv',
+      `\ufeff${csvOf(['Name', 'Student ID', 'Personal code'], rows)}`,
+      'text/csv',
+    );
+  }
+</script>
+
+<ClassFrame classId={params.classId} tab="/students">
+  {#snippet children(taught)}
+    {const students = fetchStudents()}
+    {const wanted = $derived(students.value?.filter(({ joinedMs }) => everyone || !joinedMs) ?? [])}
+    <div class="panel screen-only">
+      <div class="row">
+        <div class="grow">
+          <h2>Personal codes</h2>
+          <p class="hint">Each signs one student in. Keep this page off the projector.</p>
+        </div>
+        <Toggle
+          label="Include those who have joined"
+          checked={everyone}
+          onchange={(on) => void (everyone = on)}
+        />
+        <button class="button" onclick={() => save(wanted)}>Save as CSV</button>
+        <button class="button primary" onclick={() => print()}>Print slips</button>
+      </div>
+      {#if students.problem}<p class="problem" role="alert">{students.problem}</p>{/if}
+      {#if students.value && wanted.length === 0}<p class="quiet">Nobody is waiting for a code.</p>{/if}
+    </div>
+    <ul>
+      {#each wanted as { id, name, schoolId, code } (id)}
+        <li>
+          <b>{name}</b> <span class="hint">{schoolId}</span>
+          <p class="code">{codeText(code)}</p>
+          <p class="hint">{taught.name}: type it at {classAddress(siteOf(taught))}</p>
+        </li>
+      {/each}
+    </ul>
+  {/snippet}
+</ClassFrame>
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr));
+    gap: 0.5rem;
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    padding: 0.875rem 1rem;
+    border: 1px dashed var(--edge);
+    background: var(--paper);
+    break-inside: avoid;
+  }
+  b {
+    font-weight: 600;
+  }
+  .code {
+    font-size: 1.25rem;
+  }
+</style>

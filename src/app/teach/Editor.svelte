@@ -1,0 +1,103 @@
+<script lang="ts">
+  import { sum } from 'd3-array';
+  import { untrack } from 'svelte';
+  import { api } from '../../client/api';
+  import { counted } from '../../core/words';
+  import type { Catalogue } from '../../lesson/coursework';
+  import { assignmentSettings, type AssignmentSettings } from '../../protocol/assignments';
+  import type { ClassDetails } from '../../protocol/classes';
+  import Form from '../class/Form.svelte';
+  import Page from '../class/Page.svelte';
+  import { localTime, pointsText } from '../class/wording';
+  import { place } from '../shell/place.svelte';
+  import Columns from './Columns.svelte';
+  import Confirm from './Confirm.svelte';
+  import Picker from './Picker.svelte';
+  import Rules from './Rules.svelte';
+
+  type Props = { taught: ClassDetails; catalogue: Catalogue[]; id?: string; saved?: AssignmentSettings };
+  let { taught, catalogue, id, saved }: Props = $props();
+
+  const WEEK_MS = 7 * 86_400_000;
+  function fresh() {
+    const day = localTime(Date.now() + WEEK_MS, taught.timeZone).slice(0, 10);
+    return { ...assignmentSettings.parse({ title: '-', due: `${day}T23:59` }), title: '' };
+  }
+
+  let settings = $state(untrack(() => saved ?? fresh()));
+  let previewing = $state<string>();
+  const path = $derived(`classes/${taught.id}/assignments${id ? `/${id}` : ''}`);
+  const firstLesson = $derived(
+    catalogue
+      .flatMap(({ lessons }) => lessons)
+      .find(
+        ({ id }) =>
+          settings.lessons.includes(id) || settings.exercises.some((one) => one.id.startsWith(`${id}/`)),
+      ),
+  );
+  const titled = $derived({
+    ...settings,
+    title: settings.title.trim() || (firstLesson?.title ?? 'Assignment'),
+  });
+
+  const leave = () => place.go(`teach/${taught.id}`);
+  const save = () => api(id ? 'PUT' : 'POST', path, titled).then(leave);
+
+  $effect(() => {
+    place.crumbs = [
+      { title: taught.name, href: `teach/${taught.id}` },
+      { title: previewing ? 'Preview' : 'Assignment' },
+    ];
+  });
+</script>
+
+{#if previewing}
+  {#await import('./Preview.svelte') then { default: Preview }}
+    <Preview {taught} assignment={id} settings={titled} bind:exercise={previewing} />
+  {/await}
+{/if}
+<div hidden={Boolean(previewing)}>
+  <Page width="wide" kicker={taught.name} title={id ? 'Edit the assignment' : 'New assignment'}>
+    {#snippet actions()}
+      {#if id}
+        <Confirm
+          label="Delete"
+          title="Delete this assignment?"
+          action="Delete for good"
+          onconfirm={() => api('DELETE', path).then(leave)}
+        >
+          This deletes every answer to it, and their marks. To hide it and keep them, make it a draft instead.
+        </Confirm>
+      {/if}
+      <a class="button" href="teach/{taught.id}">Cancel</a>
+    {/snippet}
+    <Columns>
+      <Picker {catalogue} bind:settings ontry={(exercise) => (previewing = exercise)} />
+      {#snippet aside()}
+        <section class="panel" aria-label="Times and rules">
+          <Form
+            action={id ? 'Save' : settings.published ? 'Assign' : 'Save the draft'}
+            look="large primary"
+            onsubmit={save}
+          >
+            <Rules bind:settings timeZone={taught.timeZone} suggestedTitle={firstLesson?.title} />
+            <p class="hint" role="status">
+              {counted(settings.lessons.length, 'lesson')} · {counted(settings.exercises.length, 'exercise')} ·
+              {pointsText(sum(settings.exercises, ({ points }) => points))}
+            </p>
+            {#snippet beside()}
+              <button
+                class="button large"
+                type="button"
+                disabled={settings.exercises.length === 0}
+                onclick={() => (previewing = settings.exercises[0].id)}
+              >
+                Preview as a student
+              </button>
+            {/snippet}
+          </Form>
+        </section>
+      {/snippet}
+    </Columns>
+  </Page>
+</div>

@@ -1,0 +1,124 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { Fetched } from '../../client/fetched.svelte';
+  import { counted } from '../../core/words';
+  import type { AssignmentSummary } from '../../protocol/assignments';
+  import type { ClassDetails } from '../../protocol/classes';
+  import type { Gradebook, GradebookRow } from '../../protocol/coursework';
+  import Select from '../../ui/controls/Select.svelte';
+  import { deadlineText } from '../class/wording';
+  import { place } from '../shell/place.svelte';
+  import Beliefs from './Beliefs.svelte';
+  import ExportDialog from './ExportDialog.svelte';
+  import ExtensionDialog from './ExtensionDialog.svelte';
+  import { Listing } from './listing.svelte';
+  import MarksTable from './MarksTable.svelte';
+  import More from './More.svelte';
+
+  let props: { taught: ClassDetails; assignmentId?: string } = $props();
+  const { taught, assignmentId = '' } = untrack(() => props);
+  const LIVE_MS = 3000;
+  const ORDERS = { name: 'By name', total: 'Lowest total first' };
+
+  const path = `classes/${taught.id}`;
+  const gradebook = new Fetched<Gradebook>(`${path}/gradebook?assignment=${assignmentId}`, LIVE_MS);
+  const assignments = new Fetched<AssignmentSummary[]>(`${path}/assignments`);
+  const assignment = $derived(assignments.value?.find(({ id }) => id === assignmentId));
+  const options = $derived({
+    '': 'All assignments',
+    ...Object.fromEntries(assignments.value?.map(({ id, title }) => [id, title]) ?? []),
+  });
+
+  let order = $state<keyof typeof ORDERS>('name');
+  let exporting = $state(false);
+  let extending = $state.raw<GradebookRow>();
+  const rows = $derived(gradebook.value?.rows ?? []);
+  const listing = new Listing(() => (order === 'name' ? rows : rows.toSorted((a, b) => a.total - b.total)));
+  const waiting = $derived(
+    rows.flatMap(({ id, cells }) =>
+      cells.flatMap(({ state }, at) => (state === 'waiting' ? { id, at } : [])),
+    ),
+  );
+
+  /** A cell leads to the student's attempts, or from the whole class to that assignment. */
+  const linkTo = (student: string, column: string) =>
+    `teach/${taught.id}/${assignmentId ? `students/${student}` : 'gradebook'}/${column}`;
+</script>
+
+<div class="row">
+  <Select
+    label="Assignment"
+    hideLabel
+    {options}
+    value={assignmentId}
+    onchange={(id) => place.go(`teach/${taught.id}/gradebook/${id}`)}
+  />
+  <p class="hint grow">{assignment ? deadlineText(assignment.terms, taught.timeZone) : ''}</p>
+  {#if gradebook.value && waiting.length > 0}
+    <a class="button" href={linkTo(waiting[0].id, gradebook.value.columns[waiting[0].at].id)}>
+      Mark {assignmentId ? counted(waiting.length, 'written answer') : 'written answers'}
+    </a>
+  {/if}
+  <button class="button primary" disabled={!gradebook.value} onclick={() => (exporting = true)}>
+    Export marks
+  </button>
+</div>
+{#if gradebook.problem}<p class="problem" role="alert">{gradebook.problem}</p>{/if}
+
+{#if gradebook.value}
+  {#if gradebook.value.beliefs.length > 0}<Beliefs
+      beliefs={gradebook.value.beliefs}
+      students={rows.length}
+    />{/if}
+  <section class="panel" aria-label="Marks">
+    <div class="row">
+      <input
+        class="input search"
+        type="search"
+        placeholder="Find a student"
+        aria-label="Find a student"
+        bind:value={listing.search}
+      />
+      <Select label="Order" hideLabel options={ORDERS} value={order} onchange={(by) => void (order = by)} />
+      <p class="hint grow key">
+        ✓ {assignmentId ? 'right · ✎ marked by you · Open a mark to replay it' : 'all right or marked'}
+      </p>
+    </div>
+    {#if rows.length > 0}
+      <MarksTable
+        gradebook={gradebook.value}
+        shown={listing.shown}
+        {linkTo}
+        onextend={assignment?.terms.dueMs ? (row) => (extending = row) : undefined}
+      />
+    {/if}
+    <More {listing} />
+  </section>
+{/if}
+
+{#if exporting}
+  <ExportDialog
+    href="api/{path}/marks.csv?assignment={assignmentId}"
+    {rows}
+    unmarked={waiting.length > 0}
+    onclose={() => (exporting = false)}
+  />
+{/if}
+{#if extending && assignment}
+  <ExtensionDialog
+    {taught}
+    {assignment}
+    student={extending}
+    onsaved={gradebook.reload}
+    onclose={() => (extending = undefined)}
+  />
+{/if}
+
+<style>
+  .search {
+    width: 14rem;
+  }
+  .key {
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,141 @@
+<script lang="ts">
+  import { mean, sum } from 'd3-array';
+  import type { Gradebook, GradebookRow } from '../../protocol/coursework';
+  import Score from '../class/Score.svelte';
+  import { pointsText } from '../class/wording';
+
+  type Props = {
+    gradebook: Gradebook;
+    shown: GradebookRow[];
+    linkTo: (student: string, column: string) => string;
+    onextend?: (student: GradebookRow) => void;
+  };
+  let { gradebook, shown, linkTo, onextend }: Props = $props();
+  const { columns, lessons, rows } = $derived(gradebook);
+
+  const count = (holds: (row: GradebookRow) => boolean) => rows.filter(holds).length;
+  const isDone = (state: string) => state === 'right' || state === 'marked';
+</script>
+
+{#snippet tally(done: number, begun: number)}
+  <span class="bar" style:--done={done / rows.length} style:--begun={begun / rows.length}></span>
+  <span class="under">{done} done · {begun - done} begun</span>
+{/snippet}
+
+<div class="scrolls">
+  <table>
+    <thead>
+      <tr>
+        <th class="name" scope="col">Student</th>
+        {#each lessons as { id, number, title }, at (id)}
+          <th scope="col">
+            <b {title}>Lesson {number}</b>
+            {@render tally(
+              count((row) => row.lessons[at] === 1),
+              count((row) => row.lessons[at] > 0),
+            )}
+          </th>
+        {/each}
+        {#each columns as { id, title, points }, at (id)}
+          <th scope="col">
+            <b>{title} <span class="under">{points} pt</span></b>
+            {@render tally(
+              count(({ cells }) => isDone(cells[at].state)),
+              count(({ cells }) => cells[at].state !== 'untried'),
+            )}
+          </th>
+        {/each}
+        <th scope="col">
+          <b>Total of {pointsText(sum(columns, ({ points }) => points))}</b>
+          <span class="under">mean {mean(rows, ({ total }) => total)?.toFixed(1)}</span>
+        </th>
+        {#if onextend}<th scope="col"><span class="unseen">Extension</span></th>{/if}
+      </tr>
+    </thead>
+    <tbody>
+      {#each shown as row (row.id)}
+        <tr>
+          <th class="name" scope="row">
+            {row.name}
+            {#if !row.joined}<span class="under quiet">not joined</span>{/if}
+          </th>
+          {#each row.lessons as share, at (at)}
+            <td class={{ quiet: share < 1 }}>
+              {share === 1 ? '✓ Done' : share > 0 ? `${Math.round(100 * share)}%` : '–'}
+            </td>
+          {/each}
+          {#each row.cells as standing, at (at)}
+            <td>
+              <a href={linkTo(row.id, columns[at].id)} title="{row.name}: {columns[at].title}">
+                <Score {standing} />
+              </a>
+            </td>
+          {/each}
+          <td class="total">{row.total}</td>
+          {#if onextend}
+            <td class="end">
+              <button class={['button', { plain: !row.extensionMs }]} onclick={() => onextend(row)}>
+                {row.extensionMs ? 'Extended' : 'Extend'}<span class="unseen"> for {row.name}</span>
+              </button>
+            </td>
+          {/if}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  thead th:not(.name, :last-child) {
+    min-width: 8.25rem;
+  }
+  b {
+    display: block;
+    color: var(--ink);
+    font-weight: 600;
+    line-height: 1.3;
+  }
+  .under {
+    color: var(--quiet);
+    font-size: 0.75rem;
+    font-weight: 400;
+    white-space: nowrap;
+  }
+  .bar {
+    display: block;
+    max-width: 7rem;
+    height: 0.375rem;
+    margin: 0.375rem 0 0.125rem;
+    border-radius: 1rem;
+    background: linear-gradient(
+      to right,
+      var(--watermark) calc(100% * var(--done)),
+      var(--late) 0 calc(100% * var(--begun)),
+      var(--line) 0
+    );
+  }
+  .name {
+    position: sticky;
+    left: 0;
+    min-width: min(11rem, 32vw);
+    background: var(--paper);
+  }
+  a {
+    display: inline-block;
+    border-radius: 1rem;
+  }
+  a:hover {
+    box-shadow: 0 0 0 1px var(--edge);
+  }
+  .total {
+    font-weight: 600;
+  }
+  table td.end {
+    padding-block: 0;
+    padding-right: 0;
+    text-align: right;
+  }
+  .plain {
+    color: var(--quiet);
+  }
+</style>

@@ -1,0 +1,144 @@
+<!-- The course, to tick. A lesson brings its exercises with it. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { counted } from '../../core/words';
+  import type { Catalogue } from '../../lesson/coursework';
+  import type { AssignmentSettings } from '../../protocol/assignments';
+  import Icon from '../../ui/Icon.svelte';
+
+  type Lesson = Catalogue['lessons'][number];
+  type Props = { catalogue: Catalogue[]; settings: AssignmentSettings; ontry: (exercise: string) => void };
+  let { catalogue, settings = $bindable(), ontry }: Props = $props();
+
+  const TYPES = {
+    choice: 'Choice',
+    fill: 'Numbers',
+    goal: 'In the lab',
+    write: 'Written: you mark it',
+    code: 'Code',
+  };
+  const order = $derived(
+    catalogue
+      .flatMap(({ lessons }) => lessons)
+      .flatMap(({ id, exercises }) => [id, ...exercises.map(({ id }) => id)]),
+  );
+  const inCourseOrder = (a: string, b: string) => order.indexOf(a) - order.indexOf(b);
+  const picked = (id: string) => settings.exercises.find((one) => one.id === id);
+  const unfolded = $state(
+    untrack(() => Object.fromEntries(settings.exercises.map(({ id }) => [id.split('/')[0], true]))),
+  );
+
+  function pickExercise(id: string, on: boolean) {
+    const others = settings.exercises.filter((one) => one.id !== id);
+    settings.exercises = on
+      ? [...others, picked(id) ?? { id, points: 1 }].sort((a, b) => inCourseOrder(a.id, b.id))
+      : others;
+  }
+
+  function pickLesson({ id, exercises }: Lesson, on: boolean) {
+    settings.lessons = [...settings.lessons.filter((other) => other !== id), ...(on ? [id] : [])].sort(
+      inCourseOrder,
+    );
+    for (const exercise of exercises) pickExercise(exercise.id, on);
+    unfolded[id] ||= on;
+  }
+</script>
+
+<section class="panel" aria-label="Lessons and exercises">
+  <p class="hint">
+    A lesson is reading, and earns no points. Its exercises are marked, with each student's own numbers.
+  </p>
+  {#each catalogue as { title, lessons } (title)}
+    <div>
+      <h2 class="eyebrow">{title}</h2>
+      <ul class="lines">
+        {#each lessons as lesson (lesson.id)}
+          {const { id, number, minutes, exercises } = $derived(lesson)}
+          {const count = $derived(exercises.filter(({ id }) => picked(id)).length)}
+          <li>
+            <div class="line">
+              <label>
+                <input
+                  type="checkbox"
+                  bind:checked={() => settings.lessons.includes(id), (on) => pickLesson(lesson, on)}
+                />
+                <span>{number}. {lesson.title} <span class="hint">{minutes} min</span></span>
+              </label>
+              {#if exercises.length > 0}
+                <button
+                  class="button plain"
+                  aria-expanded={Boolean(unfolded[id])}
+                  onclick={() => (unfolded[id] = !unfolded[id])}
+                >
+                  {count > 0 ? `${count} of ` : ''}{counted(exercises.length, 'exercise')}
+                  <span class="unseen">in {lesson.title}</span>
+                  <Icon name={unfolded[id] ? 'up' : 'down'} />
+                </button>
+              {/if}
+            </div>
+            {#each unfolded[id] ? exercises : [] as { id, title, type } (id)}
+              {const chosen = $derived(picked(id))}
+              <div class="line exercise">
+                <label>
+                  <input type="checkbox" bind:checked={() => Boolean(chosen), (on) => pickExercise(id, on)} />
+                  <span>{title} <span class="hint">{TYPES[type]}</span></span>
+                </label>
+                {#if chosen}
+                  <span class="hint points">
+                    <input
+                      class="input"
+                      type="number"
+                      min="0"
+                      max="1000"
+                      step="any"
+                      aria-label="Points for {title}"
+                      bind:value={() => chosen.points, (points) => (chosen.points = points ?? 0)}
+                    />
+                    pt
+                  </span>
+                {/if}
+                <button class="button" aria-label="Try {title}" onclick={() => ontry(id)}>Try</button>
+              </div>
+            {/each}
+          </li>
+        {/each}
+      </ul>
+    </div>
+  {/each}
+</section>
+
+<style>
+  section.panel h2 {
+    margin-bottom: 0.375rem;
+    font-size: 0.75rem;
+  }
+  label {
+    display: flex;
+    align-items: center;
+    gap: 0.625rem;
+    min-height: 1.75rem;
+    cursor: pointer;
+  }
+  label input {
+    flex: none;
+    width: 1.125rem;
+    height: 1.125rem;
+    margin: 0;
+  }
+  label .hint {
+    margin-left: 0.25rem;
+    white-space: nowrap;
+  }
+  li .line.exercise {
+    min-height: 0;
+    padding: 0 0 0.5rem 1.75rem;
+    font-size: 0.875rem;
+  }
+  .points {
+    white-space: nowrap;
+  }
+  .points input {
+    width: 3.75rem;
+    color: var(--ink);
+  }
+</style>

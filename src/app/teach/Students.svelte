@@ -1,0 +1,91 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { api } from '../../client/api';
+  import { Fetched } from '../../client/fetched.svelte';
+  import type { ClassDetails, ListedStudent } from '../../protocol/classes';
+  import Toggle from '../../ui/controls/Toggle.svelte';
+  import { timeText } from '../class/wording';
+  import ImportDialog from './ImportDialog.svelte';
+  import { Listing } from './listing.svelte';
+  import More from './More.svelte';
+  import StudentDialog from './StudentDialog.svelte';
+
+  let { taught, onchange }: { taught: ClassDetails; onchange: () => Promise<void> } = $props();
+
+  const path = untrack(() => `classes/${taught.id}`);
+  const students = new Fetched<ListedStudent[]>(`${path}/students`, 5000);
+  const listing = new Listing(() => students.value ?? []);
+  let importing = $state(false);
+  let openId = $state<string>();
+  let problem = $state('');
+  const open = $derived(students.value?.find(({ id }) => id === openId));
+
+  const reload = async () => void (await Promise.all([students.reload(), onchange()]));
+  function setJoining(joining: boolean) {
+    problem = '';
+    api('PUT', path, { ...taught, joining }).then(onchange, ({ message }: Error) => (problem = message));
+  }
+</script>
+
+<section class="panel" aria-label="Students">
+  <div class="row">
+    <input
+      class="input search"
+      type="search"
+      placeholder="Find a student"
+      aria-label="Find a student"
+      bind:value={listing.search}
+    />
+    <div class="grow">
+      <Toggle label="The class code admits new names" checked={taught.joining} onchange={setJoining} />
+    </div>
+    <a class="button" href="teach/{taught.id}/codes">Hand out personal codes</a>
+    <button class="button primary" onclick={() => (importing = true)}>Import a roster</button>
+  </div>
+  {#if problem || students.problem}<p class="problem" role="alert">{problem || students.problem}</p>{/if}
+  {#if listing.shown.length > 0}
+    <div class="scrolls">
+      <table>
+        <thead>
+          <tr><th>Name</th><th>Student ID</th><th>Joined</th><th><span class="unseen">Actions</span></th></tr>
+        </thead>
+        <tbody>
+          {#each listing.shown as { id, name, schoolId, joinedMs } (id)}
+            <tr>
+              <th scope="row">{name}</th>
+              <td class={{ quiet: !schoolId }}>{schoolId || 'none'}</td>
+              <td class="quiet">{joinedMs ? timeText(joinedMs, taught.timeZone) : 'not yet'}</td>
+              <td class="end">
+                <button class="button" aria-label="Manage {name}" onclick={() => (openId = id)}>
+                  Manage
+                </button>
+              </td>
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+  {/if}
+  {#if students.value}<More {listing} />{/if}
+</section>
+
+{#if importing}<ImportDialog {taught} onimported={reload} onclose={() => (importing = false)} />{/if}
+{#if open}
+  <StudentDialog
+    student={open}
+    path="{path}/students/{open.id}"
+    onchange={reload}
+    onclose={() => (openId = undefined)}
+  />
+{/if}
+
+<style>
+  .search {
+    width: 14rem;
+    margin-right: 0.75rem;
+  }
+  table td.end {
+    padding-right: 0;
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,21 @@
+<!-- Fetches a class for the instructor who teaches it. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { Fetched } from '../../client/fetched.svelte';
+  import type { ClassDetails } from '../../protocol/classes';
+  import Notice from '../shell/Notice.svelte';
+  import Instructor from './Instructor.svelte';
+
+  type Props = { classId: string; everyMs?: number; children: Snippet<[ClassDetails, () => Promise<void>]> };
+  let { classId, everyMs, children }: Props = $props();
+  const fetchClass = () => new Fetched<ClassDetails>(`classes/${classId}`, everyMs);
+</script>
+
+<Instructor>
+  {const taught = fetchClass()}
+  {#if taught.value}
+    {@render children(taught.value, taught.reload)}
+  {:else if taught.problem}
+    <Notice title="The class could not be opened">{taught.problem}</Notice>
+  {/if}
+</Instructor>

@@ -1,0 +1,23 @@
+import type { RosterEntry } from '../../protocol/classes';
+
+const PAGE = 60;
+const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** A long list of students: those who match a search, drawn as far as it has been scrolled. */
+export class Listing<Row extends RosterEntry> {
+  search = $state('');
+  #most = $state(PAGE);
+
+  constructor(private readonly all: () => readonly Row[]) {}
+
+  readonly #matching = $derived.by(() => {
+    const words = folded(this.search).split(/\s+/).filter(Boolean);
+    const matches = ({ name, schoolId }: Row) =>
+      words.every((word) => folded(`${name} ${schoolId}`).includes(word));
+    return this.all().filter(matches);
+  });
+  readonly shown = $derived(this.#matching.slice(0, this.#most));
+  readonly hidden = $derived(this.#matching.length - this.shown.length);
+
+  showMore = () => void (this.#most += 2 * PAGE);
+}

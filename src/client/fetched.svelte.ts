@@ -1,0 +1,53 @@
+/* eslint-disable svelte/prefer-svelte-reactivity -- nothing is drawn from the last answers */
+import { api, ApiError } from './api';
+import { session } from './session.svelte';
+
+const lastAnswers = new Map<string, unknown>();
+
+/** What the server says at a path. The last answer shows at once while a new one is fetched. */
+export class Fetched<Value> {
+  value = $state.raw<Value>();
+  problem = $state('');
+  #asked = 0;
+  readonly #key;
+
+  /** Made while a component is set up. With `everyMs`, it asks again for as long as the page is in sight. */
+  constructor(
+    private readonly path: string,
+    everyMs?: number,
+  ) {
+    this.#key = `${session.instructor?.id} ${session.student?.id} ${path}`;
+    this.value = lastAnswers.get(this.#key) as Value | undefined;
+    $effect(() => {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      let isShown = true;
+      const ask = async () => {
+        if (!timer || !document.hidden) await this.reload();
+        if (everyMs && isShown) timer = setTimeout(ask, everyMs);
+      };
+      void ask();
+      return () => {
+        isShown = false;
+        clearTimeout(timer);
+      };
+    });
+  }
+
+  reload = async () => {
+    const asked = ++this.#asked;
+    const answer = await api<Value>('GET', this.path).catch((error: ApiError) => error);
+    if (asked !== this.#asked) return;
+    if (!(answer instanceof ApiError)) return this.take(answer);
+    if (answer.status === 404) this.take(undefined);
+    if (answer.status === 401) void session.refresh().catch(() => {});
+    this.problem = answer.message;
+  };
+
+  /** Shows a newer answer than any that is on its way. */
+  take = (value: Value | undefined) => {
+    this.#asked++;
+    this.value = value;
+    this.problem = '';
+    lastAnswers.set(this.#key, value);
+  };
+}
