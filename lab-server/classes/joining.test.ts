@@ -85,6 +85,43 @@ describe('joining a class', () => {
   });
 });
 
+it('brings along progress and topics from a second device, where the student was a guest', async () => {
+  await start();
+  const ada = await streams.join('Ada');
+  const report = (who, revision, ...done) => {
+    const lesson = { step: '', done, finished: false, visitedMs: revision, texts: {}, cells: {} };
+    return who.put('api/student/progress', { revision, progress: { version: 1, lessons: { 'two-clocks': lesson }, review: {} } });
+  };
+  await report(ada, 0, 'first');
+
+  const phone = stranger();
+  const { url } = await phone.post('api/labs');
+  await labApi(url).create('sales');
+  await labApi(url).produce('sales', '58 milk');
+  await phone.post('api/join/again', { code: ada.code, lab: url });
+  await expect.poll(() => labApi(ada.lab).messages('sales'), { timeout: 30_000 }).toHaveLength(1);
+  const { revision, merged } = await report(phone, 0, 'second');
+  expect(merged.lessons['two-clocks'].done.sort()).toEqual(['first', 'second']);
+
+  await report(phone, revision);
+  expect((await ada.get('api/student/export')).progress.lessons['two-clocks'].done).toEqual([]);
+});
+
+it('imports a roster again without doubling anyone or changing a code', async () => {
+  await start();
+  const ada = await streams.join('ada lovelace');
+  const path = `${streams.path}/students`;
+  const changes = async (rows, query = '') =>
+    (await grace.post(path + query, `Name,ID\n${rows}`)).students.map(({ change }) => change);
+  const rows = 'Ada Lovelace,1\nWei Li,2\nWei Li,3';
+  expect(await changes(rows, '?preview')).toEqual(['linked', 'added', 'added']);
+  expect(await grace.get(path)).toHaveLength(1);
+  await changes(rows);
+  expect(await changes('Ada King,1\nWei Li,3')).toEqual(['updated', 'same']);
+  expect(await grace.get(path)).toMatchObject([{ name: 'Ada King', code: ada.code }, { joinedMs: null }, {}]);
+  await expect(streams.join('Wei Li')).rejects.toThrow('personal code');
+});
+
 it('deletes a student or a class with its topics, and leaves no name on disk', async () => {
   await start();
   const [ada, bo] = [await streams.join('Ada Lovelace'), await streams.join('Bo Diddley')];

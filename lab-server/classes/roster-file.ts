@@ -6,7 +6,8 @@ import { givenNameFirst, nameKey } from '../accounts/names';
 import { columnsIn, type Columns } from './roster-columns';
 import { checkClassSize } from './students';
 
-type Rows = string[][];
+/** `unclosedAt` is a row whose stray quotation mark has swallowed what follows it. */
+type Rows = string[][] & { unclosedAt?: number };
 
 /** A tab comes first, so that a lone column of `Last, First` is not split. */
 const SEPARATORS = ['\t', ',', ';', '|'];
@@ -43,9 +44,11 @@ async function readings(file: Buffer): Promise<Rows[]> {
   if (/[\ufffd\0]/.test(text)) {
     throw new InputError('That file is not UTF-8 text. Save it as .xlsx or "CSV UTF-8", or paste its cells.');
   }
-  return SEPARATORS.map(
-    (delimiter) => Papa.parse<string[]>(text.replace(/(?<=[,;\t|]) +"/g, '"'), { delimiter }).data,
-  );
+  const tight = text.replace(/(?<=[,;\t|]) +"/g, '"');
+  return SEPARATORS.map((delimiter) => {
+    const { data, errors } = Papa.parse<string[]>(tight, { delimiter });
+    return Object.assign(data, { unclosedAt: errors.find(({ type }) => type === 'Quotes')?.row });
+  });
 }
 
 function readId(cell = '', index: number) {
@@ -61,9 +64,6 @@ function readId(cell = '', index: number) {
 }
 
 function entryIn(row: string[], index: number, columns: Columns): RosterEntry | undefined {
-  if (row.some((cell) => cell.trim().includes('\n') && cell.includes('"'))) {
-    throw atRow(index, 'a quotation mark is not closed.');
-  }
   const cells = row.map(tidied);
   const parts = columns.name.map((at) => cells[at] ?? '').filter(Boolean);
   // Beside "First name", a column "Name" holds either the family name or the whole.
@@ -83,7 +83,7 @@ function entryIn(row: string[], index: number, columns: Columns): RosterEntry | 
   if ([name, schoolId, canvasId].some(({ length }) => length > CLASS_LIMITS.nameLength)) {
     throw atRow(
       index,
-      `a name or id may have at most ${CLASS_LIMITS.nameLength} characters. Is a quotation mark not closed?`,
+      `a name or id may have at most ${CLASS_LIMITS.nameLength} characters.`,
     );
   }
   return { name, schoolId, canvasId };
@@ -113,6 +113,7 @@ export async function readRoster(file: Buffer) {
   const [best] = cut.flatMap((rows) => headingOf(rows) ?? []).sort((a, b) => b.weight - a.weight);
   const { rows, at, columns } = best ?? { rows: cut[0], at: -1, columns: { name: [0] } };
   const headings = rows[at] ?? [''];
+  if (rows.unclosedAt !== undefined) throw atRow(rows.unclosedAt, 'a quotation mark is not closed.');
 
   const found = rows.flatMap((row, index) => {
     if (index <= at || row.join() === headings.join()) return [];

@@ -1,0 +1,250 @@
+import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test, type Page } from '@playwright/test';
+import { launchOptions } from './support/chromium';
+import { PASSWORD, setUpLink } from './support/classroom';
+import { labApi } from './support/lab-api';
+import { learnerOn } from './support/learner';
+import { startServer } from './support/server';
+
+// Plain http at a name that is not localhost is no secure context, as on a phone in the room.
+const HOST = 'laptop.test';
+test.use({
+  launchOptions: { ...launchOptions, args: [...(launchOptions.args ?? []), `--host-resolver-rules=MAP ${HOST} 127.0.0.1`] },
+  actionTimeout: 30_000,
+});
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const MARKUP = '<img src=x onerror=alert(1)>';
+const press = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).click();
+const follow = (page: Page, name: string | RegExp) => page.getByRole('link', { name }).first().click();
+const sees = (page: Page, text: string | RegExp) => expect(page.getByText(text).first()).toBeVisible();
+
+/** Checks what is on show with axe, and for sideways scrolling. SHOTS names a folder for pictures. */
+async function inspect(page: Page, name: string) {
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect.soft(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), name).toEqual([]);
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(page.viewportSize()!.width);
+}
+
+async function saved(page: Page, link: string) {
+  const [download] = await Promise.all([page.waitForEvent('download'), follow(page, link)]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('a whole class, from set-up to exported marks', async ({ browser }) => {
+  test.setTimeout(400_000);
+  const server = await startServer({ args: ['--host'] });
+  const site = `http://${HOST}:${server.port}`;
+  const errors: string[] = [];
+  async function device(options = {}) {
+    const context = await browser.newContext({ timezoneId: 'Europe/Oslo', ...options });
+    context.on('weberror', (thrown) => errors.push(thrown.error().stack ?? ''));
+    context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && errors.push(line.text()));
+    return context.newPage();
+  }
+  const [grace, bo, ada] = [await device(), await device(PHONE), await device({ colorScheme: 'dark' })];
+  let classCode: string, adaCode: string;
+
+  try {
+    await test.step('the instructor makes an account, a class and a roster', async () => {
+      await grace.goto(setUpLink(server));
+      await grace.getByLabel('Name').fill('Grace');
+      await grace.getByLabel('Password').fill(PASSWORD);
+      await press(grace, 'Make my account');
+      await grace.getByLabel('Class name').fill('Streams 101');
+      await inspect(grace, 'teach');
+      await press(grace, 'Make the class');
+      classCode = await grace.locator('[data-class-code]').innerText();
+
+      await follow(grace, 'Students');
+      await press(grace, 'Import a roster');
+      await grace.getByLabel('A spreadsheet').setInputFiles('e2e/samples/roster.xlsx');
+      await sees(grace, 'Zoë van Dijk');
+      await inspect(grace, 'import');
+      await press(grace, 'Import 2 students');
+      await follow(grace, 'Hand out personal codes');
+      adaCode = await grace.getByRole('listitem').filter({ hasText: 'Ada Lovelace' }).locator('.code').innerText();
+    });
+
+    await test.step('and picks, previews and sets an assignment', async () => {
+      await follow(grace, 'Assignments');
+      await follow(grace, 'New assignment');
+      await grace.getByRole('checkbox', { name: /^1\. / }).check();
+      await grace.getByLabel('Points for Where does it land?').fill('2');
+      for (const [lesson, exercise] of [[2, 'Written'], [7, 'Wait, but not too long']]) {
+        const row = grace.getByRole('listitem').filter({ hasText: new RegExp(`^\\s*${lesson}\\. `) });
+        await row.getByRole('button', { name: /exercises/ }).click();
+        await row.getByRole('checkbox', { name: new RegExp(exercise) }).first().check();
+      }
+      await grace.getByLabel('Title').fill('Week 1');
+      await inspect(grace, 'editor');
+      await press(grace, 'Try Where does it land?');
+      await grace.locator('[data-blank] input').fill('0');
+      await press(grace, 'Hand in');
+      await sees(grace, '2 attempts left');
+      await press(grace, 'Back to editing');
+      await press(grace, 'Assign');
+      await sees(grace, '0 of 2 have begun');
+      await inspect(grace, 'assignments');
+    });
+
+    await test.step('a guest on a phone joins, and their topic comes along', async () => {
+      const guest = await learnerOn(bo, `${site}/teach`);
+      expect(await bo.evaluate(() => isSecureContext)).toBe(false);
+      await sees(bo, 'This connection is plain HTTP');
+      await guest.send('58 milk');
+      expect((await guest.status()).log).toBe('browser');
+
+      await bo.goto(`${site}/join/${classCode}`);
+      await bo.getByLabel('Your name').fill('ada lovelace');
+      await press(bo, 'Join the class');
+      await sees(bo, 'That name is in this class already');
+      await inspect(bo, 'join');
+      await bo.getByLabel('Your name').fill(`Bo ${MARKUP}`);
+      await press(bo, 'Join the class');
+      await sees(bo, 'Where does it land?');
+      await inspect(bo, 'home');
+      const { lab } = await bo.evaluate(async () => (await (await fetch('api/session')).json()).student);
+      await expect.poll(() => labApi(lab.replace(site, server.url)).messages('sales')).toMatchObject([{ value: '58 milk' }]);
+    });
+
+    await test.step('an answer made offline outlasts a reload, and a lost reply, and counts once', async () => {
+      await follow(bo, 'Where does it land?');
+      await bo.locator('[data-blank] input').fill('0');
+      await bo.context().setOffline(true);
+      await press(bo, 'Hand in');
+      await sees(bo, 'Your answer is kept on this device');
+      await inspect(bo, 'offline');
+
+      let replies = 0;
+      await bo.route('**/api/student/exercises/*', async (route) => {
+        const request = route.request();
+        if (request.method() !== 'POST' || replies > 0) return route.continue();
+        const { cookie } = await request.allHeaders();
+        const headers = { cookie, 'content-type': 'application/json' };
+        expect((await fetch(request.url().replace(site, server.url), { method: 'POST', headers, body: request.postData() })).ok).toBe(true);
+        replies++;
+        await route.abort();
+      });
+      await bo.goto('about:blank');
+      await bo.context().setOffline(false);
+      await bo.goto(`${site}/class`);
+      await follow(bo, 'Where does it land?');
+      await sees(bo, 'Not yet.');
+      await sees(bo, '2 attempts left');
+      await sees(bo, 'A common wrong belief');
+      expect(replies).toBe(1);
+      await inspect(bo, 'wrong');
+
+      await press(bo, 'Menu');
+      await follow(bo, /^Class$/);
+      await bo.locator('a.line').nth(3).click();
+      await bo.getByRole('textbox').fill(`Wait a little. ${MARKUP}`);
+      await bo.reload();
+      await press(bo, 'Hand in');
+      await sees(bo, 'Handed in');
+    });
+
+    await test.step('a student from the roster answers in the lab, and is followed by her progress', async () => {
+      await ada.goto(`${site}/lessons/two-clocks`);
+      await ada.waitForFunction(() => localStorage.getItem('tidemark.progress'));
+      await follow(ada, /^Class$/);
+      await ada.getByLabel('Class code or personal code').fill(adaCode.toLowerCase());
+      await press(ada, 'Continue');
+      await follow(ada, 'Where does it land?');
+      const [, offset] = /partition 1 holds (\d+)/.exec(await ada.getByText('A topic has two').innerText())!;
+      await ada.locator('[data-blank] input').fill(offset);
+      await press(ada, 'Hand in');
+      await sees(ada, 'That is right.');
+      await expect(ada.getByRole('heading', { name: 'Solution' })).toBeHidden();
+
+      await follow(ada, 'Assignments');
+      await follow(ada, 'Wait, but not too long');
+      await ada.getByRole('slider', { name: /max delay/i }).press('End');
+      await press(ada, 'Hand in');
+      await sees(ada, '2 attempts left');
+      await inspect(ada, 'goal');
+
+      const library = await device();
+      await library.goto(`${site}/class`);
+      await library.getByLabel('Class code or personal code').fill(adaCode);
+      await press(library, 'Continue');
+      await sees(library, '2 of 5 points');
+      await library.waitForFunction(() => localStorage.getItem('tidemark.progress')?.includes('two-clocks'));
+      await library.getByText('Personal code, your data').click();
+      await press(library, 'Sign out');
+      await sees(library, 'Join a class');
+      expect(await library.evaluate(() => localStorage.getItem('tidemark.progress'))).not.toContain('two-clocks');
+      await library.context().close();
+    });
+
+    await test.step('the instructor replays, marks and extends', async () => {
+      await follow(grace, 'Week 1');
+      await sees(grace, 'Commonest wrong beliefs');
+      await inspect(grace, 'gradebook');
+      await grace.getByTitle('Ada Lovelace: Wait, but not too long').click();
+      const delay = (page: Page) => page.getByRole('slider', { name: /max delay/i });
+      await expect(delay(grace)).toHaveAttribute('aria-valuetext', (await delay(ada).getAttribute('aria-valuetext'))!);
+      await inspect(grace, 'replay');
+      await follow(grace, 'Gradebook');
+
+      await follow(grace, 'Mark 1 written answer');
+      await expect(grace.getByRole('textbox').first()).toHaveValue(`Wait a little. ${MARKUP}`);
+      await grace.getByLabel('Your mark').fill('0.5');
+      await grace.getByLabel('Comment').fill('Say how long.');
+      await press(grace, 'Save the mark');
+      await sees(grace, 'Saved.');
+      await bo.reload();
+      await sees(bo, 'Say how long.');
+
+      await follow(grace, 'Gradebook');
+      await press(grace, 'Extend for Ada Lovelace');
+      await press(grace, 'Save');
+      await sees(grace, 'Extended');
+      await ada.reload();
+      await sees(ada, 'extended for you');
+    });
+
+    await test.step('and exports the marks', async () => {
+      await press(grace, 'Export marks');
+      expect((await saved(grace, 'Download CSV')).split('\r\n').slice(1, 3)).toEqual([
+        'Ada Lovelace,007,,2,,0,2,2',
+        `Bo ${MARKUP},,,0,0.5,,0.5,0.5`,
+      ]);
+      await grace.getByRole('radio', { name: 'Moodle' }).check();
+      await expect(grace.getByRole('dialog')).toContainText(`Bo ${MARKUP}`);
+      await inspect(grace, 'export');
+      expect(await saved(grace, 'Download CSV')).toBe('ID number,Full name,Week 1\r\n007,Ada Lovelace,2\r\n20270001234567,Zoë van Dijk,\r\n');
+      await press(grace, 'Close');
+    });
+
+    await test.step('a reset code signs its student out, and the class is deleted', async () => {
+      await follow(grace, 'Show the class code');
+      await sees(grace, '2 students have joined');
+      await inspect(grace, 'door');
+      await follow(grace, 'Back');
+      await follow(grace, 'Students');
+      await press(grace, 'Manage Ada Lovelace');
+      await inspect(grace, 'students');
+      await press(grace, 'Reset the code');
+      await press(grace, 'Reset it');
+      await expect(grace.getByRole('textbox', { name: 'Personal code' })).not.toHaveValue(adaCode);
+      await press(grace, 'Close');
+      await ada.reload();
+      await sees(ada, 'Join a class');
+
+      await follow(grace, 'Settings');
+      await sees(grace, 'Export the class');
+      await inspect(grace, 'settings');
+      await press(grace, 'Delete the class');
+      await press(grace, 'Delete for good');
+      await sees(grace, 'Your first class');
+    });
+    expect(errors).toEqual([]);
+  } finally {
+    await server.stop();
+  }
+});
