@@ -1,12 +1,9 @@
-import { execFile } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { expect, test } from '@playwright/test';
 import { firstInstructor, newClass } from './support/classroom';
+import { tidemark } from './support/command';
 import { labApi } from './support/lab-api';
 import { startServer, temporaryFolder, whyNoKafka } from './support/server';
-
-const tidemark = (...args: string[]) => promisify(execFile)(process.execPath, ['dist/cli/tidemark.js', ...args]);
 
 let folder: string;
 test.beforeEach(() => void (folder = temporaryFolder()));
@@ -16,11 +13,19 @@ test('answers that were acknowledged survive kill -9, and the rest count once wh
   let server = await startServer({ dataDir: folder });
   const grace = await firstInstructor(server);
   const streams = await newClass(grace);
-  await grace.post(`${streams.path}/assignments`, { title: 'Week 1', exercises: [{ id: 'two-clocks/offset' }] });
-  const students = await Promise.all(Array.from({ length: 40 }, (_, index) => streams.join(`Student ${index}`)));
+  await grace.post(`${streams.path}/assignments`, {
+    title: 'Week 1',
+    exercises: [{ id: 'two-clocks/offset' }],
+  });
+  const students = await Promise.all(
+    Array.from({ length: 40 }, (_, index) => streams.join(`Student ${index}`)),
+  );
   const [{ exercises }] = await students[0].get('api/student/assignments');
   const answer = (student) =>
-    student.post(`api/student/exercises/${exercises[0].id}`, { id: 'the-only-try', answer: { type: 'fill', values: ['99'] } });
+    student.post(`api/student/exercises/${exercises[0].id}`, {
+      id: 'the-only-try',
+      answer: { type: 'fill', values: ['99'] },
+    });
   const tries = async () =>
     new Map((await grace.get(`${streams.path}/gradebook`)).rows.map(({ id, cells }) => [id, cells[0].tries]));
 
@@ -53,22 +58,24 @@ for (const log of ['embedded', 'kafka'] as const) {
       const ada = await streams.join('Ada');
       await labApi(ada.lab).create('sales', 2);
       await labApi(ada.lab).produce('sales', '58 milk', 1);
-      const backUp = async (name: string) => (await tidemark('backup', `${folder}/${name}`, '--data', dataDir)).stdout;
-      const restore = (name: string) => tidemark('restore', `${folder}/${name}`, '--data', dataDir);
+      const run = (command: string, name: string) =>
+        tidemark([command, `${folder}/${name}`, '--data', dataDir]);
 
-      expect(await backUp('running')).toContain('1 student and 1 topic');
-      await expect(backUp('running')).rejects.toThrow('exists already');
-      await expect(restore('running')).rejects.toThrow('Stop it');
+      expect(run('backup', 'running').stdout).toContain('1 student and 1 topic');
+      expect(run('backup', 'running').stderr).toContain('exists already');
+      expect(run('restore', 'running').stderr).toContain('Stop it');
       await grace.delete(streams.path);
       await server.stop();
-      expect(await backUp('stopped')).toContain('0 students and 0 topics');
+      expect(run('backup', 'stopped').stdout).toContain('0 students and 0 topics');
       writeFileSync(`${folder}/stopped/log.sqlite`, 'This is no database.'.repeat(100));
-      await expect(restore('stopped')).rejects.toThrow('is damaged');
+      expect(run('restore', 'stopped').stderr).toContain('is damaged');
 
-      expect((await restore('running')).stdout).toContain('before-restore');
+      expect(run('restore', 'running').stdout).toContain('before-restore');
       server = await startServer({ dataDir, port: server.port, log: 'auto' });
       expect((await ada.get('api/session')).student.lab).toBe(ada.lab);
-      expect(await labApi(ada.lab).messages('sales')).toMatchObject([{ partition: 1, offset: 0, value: '58 milk' }]);
+      expect(await labApi(ada.lab).messages('sales')).toMatchObject([
+        { partition: 1, offset: 0, value: '58 milk' },
+      ]);
     } finally {
       await server.stop();
     }

@@ -10,7 +10,10 @@ import { startServer } from './support/server';
 // Plain http at a name that is not localhost is no secure context, as on a phone in the room.
 const HOST = 'laptop.test';
 test.use({
-  launchOptions: { ...launchOptions, args: [...(launchOptions.args ?? []), `--host-resolver-rules=MAP ${HOST} 127.0.0.1`] },
+  launchOptions: {
+    ...launchOptions,
+    args: [...(launchOptions.args ?? []), `--host-resolver-rules=MAP ${HOST} 127.0.0.1`],
+  },
   actionTimeout: 30_000,
 });
 
@@ -25,8 +28,15 @@ async function inspect(page: Page, name: string) {
   if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
   const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect.soft(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), name).toEqual([]);
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(page.viewportSize()!.width);
+  expect
+    .soft(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      name,
+    )
+    .toEqual([]);
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
+    .toBeLessThanOrEqual(page.viewportSize()!.width);
 }
 
 async function saved(page: Page, link: string) {
@@ -66,7 +76,11 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await inspect(grace, 'import');
       await press(grace, 'Import 2 students');
       await follow(grace, 'Hand out personal codes');
-      adaCode = await grace.getByRole('listitem').filter({ hasText: 'Ada Lovelace' }).locator('.code').innerText();
+      adaCode = await grace
+        .getByRole('listitem')
+        .filter({ hasText: 'Ada Lovelace' })
+        .locator('.code')
+        .innerText();
     });
 
     await test.step('and picks, previews and sets an assignment', async () => {
@@ -74,10 +88,16 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await follow(grace, 'New assignment');
       await grace.getByRole('checkbox', { name: /^1\. / }).check();
       await grace.getByLabel('Points for Where does it land?').fill('2');
-      for (const [lesson, exercise] of [[2, 'Written'], [7, 'Wait, but not too long']]) {
+      for (const [lesson, exercise] of [
+        [2, 'Written'],
+        [7, 'Wait, but not too long'],
+      ]) {
         const row = grace.getByRole('listitem').filter({ hasText: new RegExp(`^\\s*${lesson}\\. `) });
         await row.getByRole('button', { name: /exercises/ }).click();
-        await row.getByRole('checkbox', { name: new RegExp(exercise) }).first().check();
+        await row
+          .getByRole('checkbox', { name: new RegExp(exercise) })
+          .first()
+          .check();
       }
       await grace.getByLabel('Title').fill('Week 1');
       await inspect(grace, 'editor');
@@ -108,7 +128,9 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await sees(bo, 'Where does it land?');
       await inspect(bo, 'home');
       const { lab } = await bo.evaluate(async () => (await (await fetch('api/session')).json()).student);
-      await expect.poll(() => labApi(lab.replace(site, server.url)).messages('sales')).toMatchObject([{ value: '58 milk' }]);
+      await expect
+        .poll(() => labApi(lab.replace(site, server.url)).messages('sales'))
+        .toMatchObject([{ value: '58 milk' }]);
     });
 
     await test.step('an answer made offline outlasts a reload, and a lost reply, and counts once', async () => {
@@ -125,7 +147,15 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
         if (request.method() !== 'POST' || replies > 0) return route.continue();
         const { cookie } = await request.allHeaders();
         const headers = { cookie, 'content-type': 'application/json' };
-        expect((await fetch(request.url().replace(site, server.url), { method: 'POST', headers, body: request.postData() })).ok).toBe(true);
+        expect(
+          (
+            await fetch(request.url().replace(site, server.url), {
+              method: 'POST',
+              headers,
+              body: request.postData(),
+            })
+          ).ok,
+        ).toBe(true);
         replies++;
         await route.abort();
       });
@@ -177,7 +207,9 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await library.getByText('Personal code, your data').click();
       await press(library, 'Sign out');
       await sees(library, 'Join a class');
-      expect(await library.evaluate(() => localStorage.getItem('tidemark.progress'))).not.toContain('two-clocks');
+      expect(await library.evaluate(() => localStorage.getItem('tidemark.progress'))).not.toContain(
+        'two-clocks',
+      );
       await library.context().close();
     });
 
@@ -187,7 +219,10 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await inspect(grace, 'gradebook');
       await grace.getByTitle('Ada Lovelace: Wait, but not too long').click();
       const delay = (page: Page) => page.getByRole('slider', { name: /max delay/i });
-      await expect(delay(grace)).toHaveAttribute('aria-valuetext', (await delay(ada).getAttribute('aria-valuetext'))!);
+      await expect(delay(grace)).toHaveAttribute(
+        'aria-valuetext',
+        (await delay(ada).getAttribute('aria-valuetext'))!,
+      );
       await inspect(grace, 'replay');
       await follow(grace, 'Gradebook');
 
@@ -217,7 +252,9 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await grace.getByRole('radio', { name: 'Moodle' }).check();
       await expect(grace.getByRole('dialog')).toContainText(`Bo ${MARKUP}`);
       await inspect(grace, 'export');
-      expect(await saved(grace, 'Download CSV')).toBe('ID number,Full name,Week 1\r\n007,Ada Lovelace,2\r\n20270001234567,Zoë van Dijk,\r\n');
+      expect(await saved(grace, 'Download CSV')).toBe(
+        'ID number,Full name,Week 1\r\n007,Ada Lovelace,2\r\n20270001234567,Zoë van Dijk,\r\n',
+      );
       await press(grace, 'Close');
     });
 

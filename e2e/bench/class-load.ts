@@ -23,7 +23,10 @@ export class Learner {
   }
 
   static async join(server: TestServer) {
-    const url = await server.newLab();
+    return Learner.open(await server.newLab());
+  }
+
+  static async open(url: string) {
     const learner = new Learner(url, new WebSocket(`${url.replace('http', 'ws')}/live`));
     await once(learner.socket, 'open');
     learner.socket.send(JSON.stringify({ type: 'follow', id: 'follow', topic: TOPIC }));

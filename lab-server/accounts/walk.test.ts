@@ -21,13 +21,16 @@ const BY_SECRET_ADDRESS = /^\/api\/labs\/:secret\//;
 
 let server, routes, people, ids, theirs, ada, grace, streams;
 
-async function classWithWork(instructor, name) {
+async function classWithWork(instructor, name, value) {
   const made = await newClass(instructor);
   const settings = { title: 'Week 1', exercises: [{ id: 'two-clocks/offset' }] };
   const { id: assignmentId } = await instructor.post(`${made.path}/assignments`, settings);
   const student = await made.join(name);
   const itemId = (await student.get('api/student/assignments'))[0].exercises[0].id;
-  await student.post(`api/student/exercises/${itemId}`, { id: 'first-try', answer: { type: 'fill', values: ['987654'] } });
+  await student.post(`api/student/exercises/${itemId}`, {
+    id: 'first-try',
+    answer: { type: 'fill', values: [value] },
+  });
   return { made, student, ids: { classId: made.id, assignmentId, itemId, studentId: student.id } };
 }
 
@@ -35,8 +38,8 @@ beforeAll(async () => {
   server = await startInProcess();
   grace = await firstInstructor(server);
   const alan = await invitedInstructor(grace, 'Alan');
-  ({ made: streams, student: ada, ids } = await classWithWork(grace, 'Ada Lovelace'));
-  theirs = await classWithWork(alan, 'Cy');
+  ({ made: streams, student: ada, ids } = await classWithWork(grace, 'Ada Lovelace', '987654'));
+  theirs = await classWithWork(alan, 'Cy', '99');
   people = {
     guest: new Person(server.url),
     student: ada,
@@ -57,7 +60,8 @@ const isSignOut = (route) => /^DELETE .*session$/.test(nameOf(route));
 
 async function visit(person, { method, url }, params = ids, headers = {}) {
   const path = url.slice(1).replace(/:(\w+)/g, (_, name) => params[name] ?? 'unknown');
-  const body = method === 'GET' ? undefined : { points: 1, due: null, name: 'Changed', id: 'second-try', answer: {} };
+  const body =
+    method === 'GET' ? undefined : { points: 1, due: null, name: 'Changed', id: 'second-try', answer: {} };
   const response = await person.fetch(method, path, body, headers);
   return { status: response.status, text: await response.text() };
 }
@@ -65,7 +69,8 @@ async function visit(person, { method, url }, params = ids, headers = {}) {
 async function statuses(roles, walked, params?) {
   const seen = [];
   for (const route of walked) {
-    for (const role of roles) seen.push({ role, route: nameOf(route), status: (await visit(people[role], route, params)).status });
+    for (const role of roles)
+      seen.push({ role, route: nameOf(route), status: (await visit(people[role], route, params)).status });
   }
   expect(seen).not.toEqual([]);
   return seen;
@@ -94,12 +99,18 @@ describe('every route of the server', () => {
       const walked = under('/api/classes').filter(({ url }) => url.includes(`:${part}`));
       const seen = await statuses(['otherInstructor'], walked, { ...theirs.ids, [part]: ids[part] });
       // An assignment is not saved from this body, whoever's it is.
-      expect(allBut(seen, 404).filter(({ route, status }) => !(status === 400 && route.endsWith(':assignmentId')))).toEqual([]);
+      expect(
+        allBut(seen, 404).filter(({ route, status }) => !(status === 400 && route.endsWith(':assignmentId'))),
+      ).toEqual([]);
     }
     const path = `${theirs.made.path}/assignments/${ids.assignmentId}`;
-    await expect(people.otherInstructor.put(path, { title: 'Mine', lessons: ['two-clocks'] })).rejects.toThrow('404');
+    await expect(
+      people.otherInstructor.put(path, { title: 'Mine', lessons: ['two-clocks'] }),
+    ).rejects.toThrow('404');
     for (const file of ['gradebook', 'marks.csv']) {
-      await expect(people.otherInstructor.get(`${theirs.made.path}/${file}?assignment=${ids.assignmentId}`)).rejects.toThrow('404');
+      await expect(
+        people.otherInstructor.get(`${theirs.made.path}/${file}?assignment=${ids.assignmentId}`),
+      ).rejects.toThrow('404');
     }
   });
 
@@ -114,7 +125,10 @@ describe('every route of the server', () => {
       for (const role of ['guest', 'classmate', 'outsider']) {
         const { status, text } = await visit(people[role], route);
         const told = secrets.filter((secret) => text.includes(secret));
-        expect({ told, failed: status >= 500 }, `${nameOf(route)} as ${role}`).toEqual({ told: [], failed: false });
+        expect({ told, failed: status >= 500 }, `${nameOf(route)} as ${role}`).toEqual({
+          told: [],
+          failed: false,
+        });
       }
     }
   });

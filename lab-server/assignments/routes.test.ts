@@ -16,7 +16,9 @@ const inDays = (days) => localText(Date.now() + days * DAY, 'Europe/Oslo');
 const wait = (days) => vi.setSystemTime(Date.now() + days * DAY);
 const fill = (value) => ({ type: 'fill', values: [String(value)] });
 
-let server, grace, tries = 0;
+let server,
+  grace,
+  tries = 0;
 beforeAll(async () => {
   server = await startInProcess();
   grace = await firstInstructor(server);
@@ -26,7 +28,12 @@ afterAll(() => server.stop());
 
 async function assign(exercises, rules = {}) {
   const streams = await newClass(grace);
-  const settings = { title: 'Week 1', due: inDays(1), exercises: exercises.map((id) => ({ id, points: 2 })), ...rules };
+  const settings = {
+    title: 'Week 1',
+    due: inDays(1),
+    exercises: exercises.map((id) => ({ id, points: 2 })),
+    ...rules,
+  };
   const { id } = await grace.post(`${streams.path}/assignments`, settings);
   const gradebook = () => grace.get(`${streams.path}/gradebook?assignment=${id}`);
   const items = (await gradebook()).columns.map((column) => column.id);
@@ -36,13 +43,18 @@ async function assign(exercises, rules = {}) {
     const path = (at) => `api/student/exercises/${items[at]}`;
     const variant = async (at = 0, round = 0) => {
       const { storage } = server.context;
-      return variantOf(storage, await sheetOf(storage, { id: student.id, classId: streams.id }, items[at]), round);
+      return variantOf(
+        storage,
+        await sheetOf(storage, { id: student.id, classId: streams.id }, items[at]),
+        round,
+      );
     };
     return Object.assign(student, {
       variant,
       right: async (at = 0, round = 0) => solutionOf(await variant(at, round)),
       open: (at = 0) => student.get(path(at)),
-      answer: (answer, { at = 0, ...rest } = {}) => student.post(path(at), { id: `attempt-${++tries}`, answer, ...rest }),
+      answer: (answer, { at = 0, ...rest } = {}) =>
+        student.post(path(at), { id: `attempt-${++tries}`, answer, ...rest }),
       review: (at = 0) => `${streams.path}/students/${student.id}/exercises/${items[at]}`,
     });
   }
@@ -58,7 +70,9 @@ describe('an assigned exercise', () => {
     for (const [at, { type }] of samples.entries()) {
       const { key } = await ada.variant(at);
       const marked = await ada.answer(await ada.right(at), { at });
-      expect(marked.standing).toMatchObject(type === 'write' ? { state: 'waiting', points: 0 } : { state: 'right', points: 2 });
+      expect(marked.standing).toMatchObject(
+        type === 'write' ? { state: 'waiting', points: 0 } : { state: 'right', points: 2 },
+      );
       const { attempt: _own, ...sent } = marked;
       expect(JSON.stringify(sent)).not.toMatch(/"(solution|seed|salt|answers|responses|mistakes|large)":/);
       if (key.solution.length > 0) expect(JSON.stringify(sent)).not.toContain(JSON.stringify(key.solution));
@@ -70,7 +84,9 @@ describe('an assigned exercise', () => {
   it('differs between students, and stays the same for one', async () => {
     const { join } = await assign([OFFSET]);
     const students = await Promise.all(['Ada', 'Bo', 'Cy', 'Di', 'Ed'].map(join));
-    const seen = await Promise.all(students.map(async (student) => JSON.stringify((await student.open()).shown)));
+    const seen = await Promise.all(
+      students.map(async (student) => JSON.stringify((await student.open()).shown)),
+    );
     expect(new Set(seen).size).toBeGreaterThan(2);
     expect(JSON.stringify((await students[0].open()).shown)).toBe(seen[0]);
   });
@@ -79,7 +95,11 @@ describe('an assigned exercise', () => {
     const ada = await (await assign([OFFSET], { attempts: 2 })).join('Ada');
     expect((await ada.answer(fill('twelve'))).standing.tries).toBe(0);
     const wrong = await ada.answer({ ...fill(0), score: 1, correct: true }, { score: 1 });
-    expect(wrong).toMatchObject({ standing: { points: 0 }, mark: { feedback: [] }, diagnosis: { lesson: {} } });
+    expect(wrong).toMatchObject({
+      standing: { points: 0 },
+      mark: { feedback: [] },
+      diagnosis: { lesson: {} },
+    });
     const race = await Promise.allSettled([98, 99, 97].map((value) => ada.answer(fill(value))));
     expect(race.filter(({ status }) => status === 'fulfilled')).toHaveLength(1);
     await expect(ada.answer(await ada.right())).rejects.toThrow('409 You have used every attempt');
@@ -100,11 +120,15 @@ describe('an assigned exercise', () => {
     expect(await ada.get('api/student/assignments')).toEqual([]);
     await expect(ada.open()).rejects.toThrow('404');
     await grace.put(path, { ...settings, published: true, opens: inDays(0.5) });
-    expect(await ada.get('api/student/assignments')).toMatchObject([{ exercises: [], terms: { phase: 'upcoming' } }]);
+    expect(await ada.get('api/student/assignments')).toMatchObject([
+      { exercises: [], terms: { phase: 'upcoming' } },
+    ]);
     await expect(ada.answer(fill(1))).rejects.toThrow('404');
     wait(0.6);
     await ada.answer(fill(99));
-    await expect(grace.put(path, { ...settings, exercises: [], lessons: ['two-clocks'] })).rejects.toThrow('so it stays');
+    await expect(grace.put(path, { ...settings, exercises: [], lessons: ['two-clocks'] })).rejects.toThrow(
+      'so it stays',
+    );
   });
 
   it('gets new numbers for a student who is extended after seeing the solution', async () => {
@@ -125,7 +149,11 @@ describe('an assigned exercise', () => {
     const exercise = 'budget-chain/who-runs-out';
     const ada = await (await assign([exercise])).join('Ada');
     const practise = () =>
-      Promise.all([ada, new Person(server.url), grace].map(async (who) => (await who.fetch('GET', `course/practice/${exercise}.json`)).status));
+      Promise.all(
+        [ada, new Person(server.url), grace].map(
+          async (who) => (await who.fetch('GET', `course/practice/${exercise}.json`)).status,
+        ),
+      );
     expect(await practise()).toEqual([403, 403, 200]);
     wait(2);
     expect(await practise()).toEqual([200, 200, 200]);
@@ -133,7 +161,11 @@ describe('an assigned exercise', () => {
 
   it('is previewed under unsaved rules, with nothing kept', async () => {
     const { streams, settings, gradebook } = await assign([OFFSET]);
-    const asked = { settings: { ...settings, attempts: 1, solutions: 'finished' }, exercise: OFFSET, seed: 7 };
+    const asked = {
+      settings: { ...settings, attempts: 1, solutions: 'finished' },
+      exercise: OFFSET,
+      seed: 7,
+    };
     const preview = (answers) => grace.post(`${streams.path}/preview`, { ...asked, answers });
     expect((await preview([])).solution).toBeUndefined();
     expect((await preview([fill((await preview([fill(99)])).solution.answer)])).standing.points).toBe(2);
@@ -144,7 +176,11 @@ describe('an assigned exercise', () => {
 describe('the gradebook', () => {
   it('holds marks, overrides, beliefs and lessons, and exports them in three shapes', async () => {
     const written = exercisesOf(libraryOf(server.context).course).find(({ type }) => type === 'write');
-    const { streams, join, gradebook } = await assign([OFFSET, written.id], { lessons: ['two-clocks'], lateDays: 1, latePercent: 50 });
+    const { streams, join, gradebook } = await assign([OFFSET, written.id], {
+      lessons: ['two-clocks'],
+      lateDays: 1,
+      latePercent: 50,
+    });
     const [ada, bo, evil] = await Promise.all(['Ada', 'Bo', '@cmd "y", z, w'].map(join));
     await grace.post(`${streams.path}/students`, 'Student,ID,SIS User ID,Section\nAda,71,S001,A\nBo,72,,A');
     for (const student of [ada, ada, bo]) await student.answer(fill(0));
@@ -152,21 +188,41 @@ describe('the gradebook', () => {
     await ada.answer({ type: 'write', text: 'Because.' }, { at: 1 });
     await evil.answer({ type: 'write', text: '<script>' }, { at: 1 });
     const lesson = { step: '', done: [], finished: true, visitedMs: 1, texts: {}, cells: {} };
-    await bo.put('api/student/progress', { revision: 0, progress: { version: 1, lessons: { 'two-clocks': lesson }, review: {} } });
+    await bo.put('api/student/progress', {
+      revision: 0,
+      progress: { version: 1, lessons: { 'two-clocks': lesson }, review: {} },
+    });
     wait(1.5);
     await bo.answer(await bo.right());
 
     expect((await grace.get(ada.review(1))).nextWaiting).toBe(evil.id);
     await grace.put(ada.review(1), { points: 1.5, comment: 'Say why.' });
-    expect(await ada.open(1)).toMatchObject({ comment: 'Say why.', standing: { points: 1.5 }, closed: expect.any(String) });
+    expect(await ada.open(1)).toMatchObject({
+      comment: 'Say why.',
+      standing: { points: 1.5 },
+      closed: expect.any(String),
+    });
     const { rows, beliefs } = await gradebook();
-    expect(rows.map(({ total, lessons }) => [total, lessons[0]])).toEqual([[3.5, 0], [1, 1], [0, 0]]);
+    expect(rows.map(({ total, lessons }) => [total, lessons[0]])).toEqual([
+      [3.5, 0],
+      [1, 1],
+      [0, 0],
+    ]);
     expect(beliefs).toMatchObject([{ students: 2, lesson: { id: expect.any(String) } }]);
 
     const csv = async (shape) =>
-      Papa.parse(await (await grace.fetch('GET', `${streams.path}/marks.csv?shape=${shape}`)).text(), { skipEmptyLines: true }).data;
+      Papa.parse(await (await grace.fetch('GET', `${streams.path}/marks.csv?shape=${shape}`)).text(), {
+        skipEmptyLines: true,
+      }).data;
     expect(await csv('table')).toEqual([
-      ['Name', 'Student ID', 'Week 1: Where does it land? (2)', `Week 1: ${written.title} (2)`, 'Week 1: total (4)', 'Total'],
+      [
+        'Name',
+        'Student ID',
+        'Week 1: Where does it land? (2)',
+        `Week 1: ${written.title} (2)`,
+        'Week 1: total (4)',
+        'Total',
+      ],
       ['Ada', 'S001', '2', '1.5', '3.5', '3.5'],
       ['Bo', '', '1', '', '1', '1'],
       [`'${evil.name}`, '', '', '', '', '0'],
@@ -177,12 +233,18 @@ describe('the gradebook', () => {
       ['Ada', '71', 'S001', '', '', '3.5'],
       ['Bo', '72', '', '', '', '1'],
     ]);
-    expect(await csv('moodle')).toEqual([['ID number', 'Full name', 'Week 1'], ['S001', 'Ada', '3.5']]);
+    expect(await csv('moodle')).toEqual([
+      ['ID number', 'Full name', 'Week 1'],
+      ['S001', 'Ada', '3.5'],
+    ]);
 
     await labApi(ada.lab).create('sales');
     await labApi(ada.lab).produce('sales', '58 milk');
     const { students } = await grace.get(`${streams.path}/export`);
-    expect(students[0]).toMatchObject({ name: 'Ada', topics: [{ name: 'sales', records: [{ value: '58 milk' }] }] });
+    expect(students[0]).toMatchObject({
+      name: 'Ada',
+      topics: [{ name: 'sales', records: [{ value: '58 milk' }] }],
+    });
     expect(students[0].work.flatMap(({ attempts }) => attempts)).toHaveLength(4);
     expect(await ada.get('api/student/export')).toEqual({ version: 1, ...students[0] });
   });

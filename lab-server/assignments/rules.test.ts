@@ -3,7 +3,14 @@ import { localText, readLocal } from './local-time';
 import { showsSolution, standingOf, termsOf } from './rules';
 
 const DAY = 86_400_000;
-const rules = { opensMs: DAY, dueMs: 5 * DAY, attempts: 2, lateDays: 2, latePercent: 25, solutions: 'closed' };
+const rules = {
+  opensMs: DAY,
+  dueMs: 5 * DAY,
+  attempts: 2,
+  lateDays: 2,
+  latePercent: 25,
+  solutions: 'closed',
+};
 
 describe('an assignment that opens on day 1, is due on day 5 and takes answers two days late', () => {
   it('changes phase just after each of those times', () => {
@@ -13,14 +20,26 @@ describe('an assignment that opens on day 1, is due on day 5 and takes answers t
   });
 
   const worth = (scores, extensionMs = null, given = null) =>
-    standingOf(termsOf(rules, extensionMs), 4, scores.map(([atMs, score]) => ({ atMs, score })), given);
+    standingOf(
+      termsOf(rules, extensionMs),
+      4,
+      scores.map(([atMs, score]) => ({ atMs, score })),
+      given,
+    );
 
   it('takes a quarter off for each late day begun', () => {
-    expect([5 * DAY, 5 * DAY + 1, 6 * DAY, 6 * DAY + 1].map((ms) => worth([[ms, 1]]).points)).toEqual([4, 3, 3, 2]);
+    expect([5 * DAY, 5 * DAY + 1, 6 * DAY, 6 * DAY + 1].map((ms) => worth([[ms, 1]]).points)).toEqual([
+      4, 3, 3, 2,
+    ]);
   });
 
   it('counts the best attempt after its penalty', () => {
-    expect(worth([[DAY, 0.75], [7 * DAY, 1]])).toMatchObject({ points: 3, late: false, tries: 2 });
+    expect(
+      worth([
+        [DAY, 0.75],
+        [7 * DAY, 1],
+      ]),
+    ).toMatchObject({ points: 3, late: false, tries: 2 });
   });
 
   it('lifts the penalty from work already in when an extension is given, and leaves an instructor’s mark whole', () => {
@@ -29,9 +48,19 @@ describe('an assignment that opens on day 1, is due on day 5 and takes answers t
   });
 
   it('shows solutions only once late answers are no longer taken, or the student has finished', () => {
-    const shows = (solutions, nowMs, scores) => showsSolution(termsOf({ ...rules, solutions }, null, nowMs), worth(scores));
+    const shows = (solutions, nowMs, scores) =>
+      showsSolution(termsOf({ ...rules, solutions }, null, nowMs), worth(scores));
     expect([7 * DAY, 7 * DAY + 1].map((ms) => shows('closed', ms, [[DAY, 1]]))).toEqual([false, true]);
-    expect([[[DAY, 0]], [[DAY, 0], [DAY, 0]], [[DAY, 1]]].map((scores) => shows('finished', DAY, scores))).toEqual([false, true, true]);
+    expect(
+      [
+        [[DAY, 0]],
+        [
+          [DAY, 0],
+          [DAY, 0],
+        ],
+        [[DAY, 1]],
+      ].map((scores) => shows('finished', DAY, scores)),
+    ).toEqual([false, true, true]);
     expect(shows('never', 9 * DAY, [[DAY, 1]])).toBe(false);
   });
 });
@@ -47,7 +76,8 @@ describe('times on a class’s clocks', () => {
 
   it('take the later of an hour that comes twice, and refuse one that never comes', () => {
     expect(oslo('2027-10-31T02:30')).toBe('2027-10-31T01:30:00.000Z');
-    for (const text of ['2027-03-28T02:30', '2027-02-30T12:00']) expect(() => oslo(text)).toThrow('never show');
+    for (const text of ['2027-03-28T02:30', '2027-02-30T12:00'])
+      expect(() => oslo(text)).toThrow('never show');
     expect(() => oslo('14/03/2027')).toThrow('not a date and time');
   });
 });

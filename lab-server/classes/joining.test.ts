@@ -90,7 +90,10 @@ it('brings along progress and topics from a second device, where the student was
   const ada = await streams.join('Ada');
   const report = (who, revision, ...done) => {
     const lesson = { step: '', done, finished: false, visitedMs: revision, texts: {}, cells: {} };
-    return who.put('api/student/progress', { revision, progress: { version: 1, lessons: { 'two-clocks': lesson }, review: {} } });
+    return who.put('api/student/progress', {
+      revision,
+      progress: { version: 1, lessons: { 'two-clocks': lesson }, review: {} },
+    });
   };
   await report(ada, 0, 'first');
 

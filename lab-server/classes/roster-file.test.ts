@@ -2,15 +2,22 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readRoster } from './roster-file';
 
-const read = async (file) => (await readRoster(Buffer.from(file))).entries.map((entry) => Object.values(entry).join('|'));
+const read = async (file) =>
+  (await readRoster(Buffer.from(file))).entries.map((entry) => Object.values(entry).join('|'));
 const BOTH = ['Ada Lovelace|007|', 'Zoë van Dijk|S12|'];
 
 describe('a roster', () => {
   it.each([
     ['plain', 'Name,Student ID\nAda Lovelace,007\nZoë van Dijk,S12\n'],
-    ['with a title, gaps and a total', '\ufeffStreams, spring\r\n\r\n;NAME ;Student no.\r\n;Ada  Lovelace;007\r\n;;\r\n;Zoë van Dijk;S12\r\n;Total: 2;'],
+    [
+      'with a title, gaps and a total',
+      '\ufeffStreams, spring\r\n\r\n;NAME ;Student no.\r\n;Ada  Lovelace;007\r\n;;\r\n;Zoë van Dijk;S12\r\n;Total: 2;',
+    ],
     ['pasted from a sheet', 'ID\tStudent name\n="007"\tLovelace, Ada\nS12\tvan Dijk, Zoë'],
-    ['from Moodle', '"First name","Last name","ID number","Email address"\nAda,Lovelace,007,a@x.test\nZoë,"van Dijk",S12,z@x.test'],
+    [
+      'from Moodle',
+      '"First name","Last name","ID number","Email address"\nAda,Lovelace,007,a@x.test\nZoë,"van Dijk",S12,z@x.test',
+    ],
     ['in German', 'Name;Vorname;Matrikelnummer\nLovelace;Ada;007\nvan Dijk;Zoë;S12'],
     ['with a row twice', 'Student #,Name\n007,Ada Lovelace\nS12,Zoë van Dijk\n007,Ada Lovelace'],
   ])('%s gives names and ids', async (_, text) => {
@@ -18,16 +25,29 @@ describe('a roster', () => {
   });
 
   it('may be a workbook', async () => {
-    expect(await read(readFileSync('e2e/samples/roster.xlsx'))).toEqual(['Ada Lovelace|007|', 'Zoë van Dijk|20270001234567|']);
+    expect(await read(readFileSync('e2e/samples/roster.xlsx'))).toEqual([
+      'Ada Lovelace|007|',
+      'Zoë van Dijk|20270001234567|',
+    ]);
   });
 
   it('from Canvas keeps both ids, and neither its points nor its trial student', async () => {
-    const rows = ['Student,ID,SIS User ID,SIS Login ID,Section,Quiz (5)', ',,,,,Manual Posting', '    Points Possible,,,,,10', '"Lovelace, Ada",71,007,ada@x.test,A,9', '"Student, Test",99,,x,A,'];
+    const rows = [
+      'Student,ID,SIS User ID,SIS Login ID,Section,Quiz (5)',
+      ',,,,,Manual Posting',
+      '    Points Possible,,,,,10',
+      '"Lovelace, Ada",71,007,ada@x.test,A,9',
+      '"Student, Test",99,,x,A,',
+    ];
     expect(await read(rows.join('\n'))).toEqual(['Ada Lovelace|007|71']);
   });
 
   it('may be names alone', async () => {
-    expect(await read('Lovelace, Ada\n\nMartin King, Jr.\n李伟')).toEqual(['Ada Lovelace||', 'Martin King, Jr.||', '李伟||']);
+    expect(await read('Lovelace, Ada\n\nMartin King, Jr.\n李伟')).toEqual([
+      'Ada Lovelace||',
+      'Martin King, Jr.||',
+      '李伟||',
+    ]);
   });
 
   it.each([

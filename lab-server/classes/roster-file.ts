@@ -81,10 +81,7 @@ function entryIn(row: string[], index: number, columns: Columns): RosterEntry | 
   if (!/\p{L}/u.test(name))
     throw atRow(index, `${quoted(name || schoolId || canvasId)} has no name with it.`);
   if ([name, schoolId, canvasId].some(({ length }) => length > CLASS_LIMITS.nameLength)) {
-    throw atRow(
-      index,
-      `a name or id may have at most ${CLASS_LIMITS.nameLength} characters.`,
-    );
+    throw atRow(index, `a name or id may have at most ${CLASS_LIMITS.nameLength} characters.`);
   }
   return { name, schoolId, canvasId };
 }
