@@ -21,7 +21,7 @@ const share = (parts: boolean[]) => parts.filter(Boolean).length / parts.length;
 const responseOf = ({ feedback, belief, replay, detour }: Response) => ({ feedback, belief, replay, detour });
 
 /** Reads a number as people type it: `2,940`, `2,5`, `−3`, `58 s`, or `2.94s` where milliseconds are asked. */
-function readNumber(typed: string, unit = ''): number | undefined {
+export function readNumber(typed: string, unit = ''): number | undefined {
   const text = typed
     .toLowerCase()
     .replace('−', '-')

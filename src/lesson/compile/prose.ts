@@ -140,9 +140,6 @@ export function prose(stage: Stage, nodes: Source[], onBlank?: (node: Source) =>
   return rich;
 }
 
-export const elementsOf = (rich: Rich): Element[] =>
-  rich.flatMap((part) => (typeof part === 'string' ? [] : [part, ...elementsOf(part.children)]));
-
 const INLINE = ['strong', 'em', 'code', 's'];
 
 export const plainText = (rich: Rich): string =>

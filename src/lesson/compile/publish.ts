@@ -1,7 +1,8 @@
+import { elementsOf } from '../elements';
 import { variant, type Exercise } from '../exercise';
 import type { CourseIndex, GlossaryEntry, Lesson, LessonLink, SearchEntry, Step } from '../model';
 import type { Course } from './course';
-import { elementsOf, plainText } from './prose';
+import { plainText } from './prose';
 
 const PRACTICE_VARIANTS = 8;
 

@@ -1,7 +1,8 @@
+import { elementsOf } from '../elements';
 import type { Rich, Scene, Step } from '../model';
 import { atLine, LineError } from './fault';
 import { extract, type Source } from './markup';
-import { elementsOf, prose } from './prose';
+import { prose } from './prose';
 import type { Stage } from './stage';
 import { TASK_TAGS, taskOf } from './tasks';
 

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
+import type { PhoneNews, PresenterNews } from '../../src/protocol/lecture';
+import type { Person } from './classroom';
+
+/** A phone or a projector without its page: all that it has been told, and its receipts or arrivals as one list. */
+export class Screen<News> {
+  readonly knows = {} as News;
+  readonly heard: string[] = [];
+  sales = [];
+  readonly closed: Promise<string>;
+
+  constructor(readonly socket: WebSocket) {
+    this.closed = new Promise((resolve) => socket.on('close', (_, reason) => resolve(String(reason))));
+    socket.on('message', (data) => {
+      this.heard.push(String(data));
+      const { receipts, arrivals = receipts, ...news } = JSON.parse(String(data));
+      Object.assign(this.knows, news);
+      if (arrivals) this.sales = (arrivals.afresh ? [] : this.sales).concat(arrivals.added);
+    });
+  }
+
+  send(message: object) {
+    this.socket.send(JSON.stringify(message));
+  }
+
+  /** Resolves as soon as the condition holds. */
+  async until(holds: (knows: News) => unknown) {
+    while (!holds(this.knows)) await once(this.socket, 'message');
+    return this.knows;
+  }
+}
+
+async function open<News>({ site, cookie }: Person, path: string) {
+  const screen = new Screen<News>(
+    new WebSocket(`${site.replace('http', 'ws')}/${path}/lecture`, { headers: { cookie } }),
+  );
+  await once(screen.socket, 'message');
+  return screen;
+}
+
+export const projectorOf = (instructor: Person, { path }: { path: string }) =>
+  open<PresenterNews>(instructor, path);
+export const phoneOf = (student: Person) => open<PhoneNews>(student, 'api/student');

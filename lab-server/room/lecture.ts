@@ -1,0 +1,233 @@
+import {
+  LECTURE_CHANNEL,
+  LECTURE_LIMITS,
+  phoneMessage,
+  presenterMessage,
+  type PhoneMessage,
+  type PhoneNews,
+  type PresenterMessage,
+  type PresenterNews,
+  type Showing,
+} from '../../src/protocol/lecture';
+import { Changes, paced } from '../../src/protocol/pacing';
+import { ROOM_LIMITS } from '../../src/protocol/room';
+import { studentsOf } from '../classes/students';
+import type { Context } from '../context';
+import type { HostedLab } from '../labs/hosted-lab';
+import { libraryOf } from '../lessons/library';
+import { Hall, type Seat } from './hall';
+import type { Line } from './line';
+import { Poll } from './poll';
+import { Projector } from './projector';
+import { Room } from './room';
+import { saveRoom, type SavedRoom } from './store';
+
+const NOTHING: Showing = { slide: { type: 'lobby' }, lab: null, position: 0, following: true };
+/** A little above what the page allows, and enough for all that an offline till has kept. */
+const SALES = { perSecond: 1500 / ROOM_LIMITS.saleEveryMs, burst: 2 * ROOM_LIMITS.held };
+const LEAST_REST_MS = 150;
+/** What one lecture may ask of the hall's Wi-Fi. */
+const BYTES_PER_MS = 1000;
+
+/** One class's live lecture: what its projector shows, its polls and its room. Phones may wait in it before it starts. */
+export class Lecture {
+  readonly #hall = new Hall();
+  readonly #polls = new Map<string, Poll>();
+  readonly #told = new Changes<Partial<PhoneNews>>();
+  readonly #heartbeat = setInterval(() => this.#beat(), LECTURE_LIMITS.heartbeatMs);
+  #showing = NOTHING;
+  #poll: Poll | undefined;
+  /** There for as long as the lecture is live. */
+  #room: Room | undefined;
+  #projector: Projector | undefined;
+  #grace: NodeJS.Timeout | undefined;
+
+  /** However fast things change, the hall hears only the latest, and the larger the news the less often. */
+  readonly #tellHall = paced(() => {
+    const news = this.#told.in(this.#shared);
+    if (Object.keys(news).length === 0) return LEAST_REST_MS;
+    return Math.max(
+      LEAST_REST_MS,
+      this.#hall.tellAll({ ...news, clockMs: this.#room?.clockMs }) / BYTES_PER_MS,
+    );
+  });
+
+  constructor(
+    private readonly context: Context,
+    private readonly classId: string,
+    private readonly onempty: () => void,
+  ) {}
+
+  get live() {
+    return this.#room !== undefined;
+  }
+
+  /** The latest projector to connect takes the lecture over. */
+  present(line: Line<PresenterNews>, lab: HostedLab, saved: SavedRoom) {
+    clearTimeout(this.#grace);
+    this.#projector?.line.dismiss('This class is now being presented from another window.');
+    const room = this.#room ?? this.#start(lab, saved);
+    const projector = (this.#projector = new Projector(line, room, () => this.#status(room)));
+    line.listen(
+      presenterMessage,
+      (message) => this.#obey(message, room),
+      () => {
+        if (this.#projector !== projector) return;
+        this.#projector = undefined;
+        this.#grace = setTimeout(() => this.end(), LECTURE_LIMITS.graceMs).unref();
+      },
+    );
+    this.#changed();
+  }
+
+  attend(line: Line<PhoneNews>, lab: HostedLab, till: string) {
+    const seat = this.#hall.enter(till, line);
+    line.listen(
+      phoneMessage,
+      (message) => this.#hear(message, seat, lab),
+      () => {
+        this.#hall.leave(seat, line);
+        this.#projector?.update();
+        this.#closeIfEmpty();
+      },
+    );
+    line.post({
+      ...this.#shared,
+      ...this.#ownSales(till),
+      till,
+      vote: this.#voteOf(till),
+      clockMs: this.#room?.clockMs,
+    });
+    this.#changed();
+  }
+
+  async end() {
+    if (!this.#room) return;
+    const saving = this.#save();
+    clearTimeout(this.#grace);
+    this.#room.close();
+    this.#projector?.line.dismiss('The lecture has ended.');
+    [this.#room, this.#projector, this.#poll, this.#showing] = [undefined, undefined, undefined, NOTHING];
+    this.#polls.clear();
+    this.#changed();
+    this.#closeIfEmpty();
+    await Promise.all([saving, this.#announce()]);
+  }
+
+  get #shared() {
+    const room = this.#showing.slide.type === 'room' ? this.#room?.state : undefined;
+    return { ...this.#showing, live: this.live, poll: this.#poll?.state ?? null, room: room ?? null };
+  }
+
+  #status(room: Room) {
+    const seats = [...this.#hall.seats.values()];
+    const real = seats.map(({ till, switches }) => ({ till, ...switches }));
+    return {
+      following: this.#showing.following,
+      present: seats.length,
+      poll: this.#poll?.state ?? null,
+      voted: this.#poll?.votes.size ?? 0,
+      tills: [...real, ...room.simulated.map(({ till, offline, skewMs }) => ({ till, offline, skewMs }))],
+      trouble: this.context.log.trouble ?? room.topic.trouble,
+    };
+  }
+
+  #ownSales(till: string) {
+    const receipts = { afresh: true, added: this.#room?.ledger.receiptsOf(till) ?? [] };
+    return { receipts, removed: this.#room?.removed.has(till) ?? false };
+  }
+
+  #voteOf(till: string) {
+    const answer = this.#poll?.votes.get(till);
+    return answer ? { poll: this.#poll!.id, answer } : null;
+  }
+
+  #start(lab: HostedLab, saved: SavedRoom) {
+    const room = (this.#room = new Room(lab, this.context.log, saved));
+    room.on('changed', () => this.#changed());
+    room.on('read', (receipts) =>
+      receipts.forEach((added, till) => this.#hall.tell(till, { receipts: { added } })),
+    );
+    room.on('recounted', () =>
+      this.#hall.seats.forEach(({ till }) => this.#hall.tell(till, this.#ownSales(till))),
+    );
+    void this.#announce();
+    return room;
+  }
+
+  #obey(message: PresenterMessage, room: Room) {
+    if (message.type === 'end') return void this.end();
+    if (message.type === 'revote') this.#poll?.again();
+    else if (message.type === 'clear') room.clear();
+    else if (message.type === 'remove') room.remove(message.till, message.removed);
+    else {
+      const { type: _type, room: settings, ...showing } = message;
+      this.#showing = { ...this.#showing, ...showing };
+      if (settings) room.tune(settings);
+      if (showing.slide) this.#turnTo(showing.slide, room);
+    }
+    if (message.type !== 'show' || message.room) void this.#save();
+    this.#changed();
+  }
+
+  #turnTo(slide: Showing['slide'], room: Room) {
+    room.show(slide.type === 'room');
+    const before = this.#poll;
+    this.#poll = undefined;
+    if (slide.type !== 'lesson' || !['ask', 'votes', 'answer'].includes(slide.stage)) return;
+    const { lesson } = libraryOf(this.context).course.lessons[slide.lesson] ?? {};
+    const ask = lesson?.steps.find(({ id }) => id === slide.step)?.task?.ask;
+    if (ask?.type !== 'choice' && ask?.type !== 'fill') return;
+    const question = `${slide.lesson}/${slide.step}`;
+    this.#poll = this.#polls.get(question) ?? new Poll(question, ask);
+    this.#polls.set(question, this.#poll);
+    this.#poll.open = slide.stage === 'ask';
+    if (this.#poll === before) return;
+    for (const till of this.#poll.votes.keys()) this.#hall.tell(till, { vote: this.#voteOf(till) });
+  }
+
+  #hear(message: PhoneMessage, seat: Seat, lab: HostedLab) {
+    if (message.type === 'sell')
+      return this.#room?.sell(seat.till, message.round, message.sales, () => lab.allowance(SALES).tryTake());
+    if (message.type === 'switch') seat.switches = { offline: message.offline, skewMs: message.skewMs };
+    else {
+      if (this.#poll?.open && this.#poll.id === message.poll) this.#poll.votes.set(seat.till, message.answer);
+      this.#hall.tell(seat.till, { vote: this.#voteOf(seat.till) });
+    }
+    this.#projector?.update();
+  }
+
+  #changed() {
+    this.#tellHall();
+    this.#projector?.update();
+  }
+
+  /** Pings show us a dead phone. The clock, which scripts can see, shows a phone a dead network and keeps it in time. */
+  #beat() {
+    const { line } = this.#projector ?? {};
+    for (const one of [...this.#hall.lines, line]) one?.ping();
+    this.#hall.tellAll({ clockMs: this.#room?.clockMs });
+    line?.post({});
+    this.#projector?.update();
+  }
+
+  /** A class that has just been deleted has nowhere to save to, and a lecture goes on over a full disk. */
+  #save() {
+    return saveRoom(this.context, this.classId, this.#room!.saved).catch(() => {});
+  }
+
+  async #announce() {
+    const { storage, labs } = this.context;
+    const students = await studentsOf(storage, this.classId)
+      .select('labId')
+      .execute()
+      .catch(() => []);
+    for (const { labId } of students) labs.byId(labId ?? '')?.push(LECTURE_CHANNEL, this.live);
+  }
+
+  #closeIfEmpty() {
+    if (this.live || this.#hall.seats.size > 0) return;
+    clearInterval(this.#heartbeat);
+    this.onempty();
+  }
+}

@@ -1,0 +1,162 @@
+import { EventEmitter } from 'node:events';
+import { isCalendarTime } from '../../src/core/time';
+import {
+  ROOM_LIMITS,
+  stamp,
+  type Receipt,
+  type RoomSettings,
+  type RoomState,
+  type Sale,
+} from '../../src/protocol/room';
+import type { HostedLab } from '../labs/hosted-lab';
+import type { RunningLog } from '../log/running-log';
+import { Ledger, type Entry } from './ledger';
+import { SimulatedTill } from './simulated';
+import type { SavedRoom } from './store';
+import { RoomTopic } from './topic';
+
+const SIMULATION_STEP_MS = 100;
+
+interface Events {
+  changed: [];
+  /** What was told of the sales so far is void. */
+  recounted: [];
+  read: [receipts: Map<string, Receipt[]>];
+}
+
+/** A class's tills on one topic. Its clock runs only while it takes sales, so a pause leaves no gap in the stream. */
+export class Room extends EventEmitter<Events> {
+  readonly topic;
+  ledger;
+  removed;
+  simulated: SimulatedTill[] = [];
+
+  #round: number;
+  #settings: RoomSettings;
+  #clock: { ms: number; sinceMs?: number };
+  #onShow = false;
+  #loaded = false;
+  #simulation: NodeJS.Timeout | undefined;
+  readonly #writing = new Set<string>();
+
+  constructor(lab: HostedLab, log: RunningLog, saved: SavedRoom) {
+    super();
+    [this.#round, this.#settings, this.#clock] = [saved.round, saved.settings, { ms: saved.clockMs }];
+    this.removed = new Set(saved.removed);
+    this.ledger = new Ledger(this.removed);
+    this.topic = new RoomTopic(lab, log, {
+      round: () => this.#round,
+      read: (entries, update) => this.#read(entries, update),
+      troubled: () => this.emit('changed'),
+    });
+  }
+
+  get clockMs() {
+    const { ms, sinceMs } = this.#clock;
+    return Math.round(ms + (sinceMs === undefined ? 0 : performance.now() - sinceMs));
+  }
+
+  get state(): RoomState {
+    const full = this.ledger.size >= ROOM_LIMITS.sales;
+    const running = this.#onShow && this.#loaded && !this.#settings.paused && !full;
+    return { ...this.#settings, round: this.#round, running, full };
+  }
+
+  get saved(): SavedRoom {
+    return {
+      round: this.#round,
+      clockMs: this.clockMs,
+      settings: this.#settings,
+      removed: [...this.removed],
+    };
+  }
+
+  show(onShow: boolean) {
+    if (onShow && !this.#onShow) void this.topic.write([]);
+    this.#onShow = onShow;
+    this.#settle();
+  }
+
+  tune(settings: Partial<RoomSettings>) {
+    this.#settings = { ...this.#settings, ...settings };
+    this.#settle();
+  }
+
+  /** Writes those of a till's sales that are new, in order, for as long as `allowed` lets it. */
+  sell(till: string, round: number, sales: Sale[], allowed = () => true) {
+    if (round !== this.#round || !this.state.running || this.removed.has(till)) return;
+    // No phone can drag the watermark further than the instructor allows.
+    const latestMs = stamp(this.clockMs + (this.#settings.fastClocks ? ROOM_LIMITS.skewMs : 0));
+    const entries: Entry[] = [];
+    for (const { id, item, timeMs } of sales) {
+      if (this.ledger.has(till, id) || this.#writing.has(`${till} ${id}`)) continue;
+      if (!allowed()) break;
+      this.#writing.add(`${till} ${id}`);
+      entries.push({ till, id, item, timeMs: Math.max(-ROOM_LIMITS.skewMs, Math.min(timeMs, latestMs)) });
+    }
+    if (entries.length === 0) return;
+    void this.topic
+      .write(entries)
+      .then(() => entries.forEach(({ id }) => this.#writing.delete(`${till} ${id}`)));
+  }
+
+  remove(till: string, removed: boolean) {
+    if (removed) this.removed.add(till);
+    else this.removed.delete(till);
+    this.ledger.without(this.removed);
+    this.emit('recounted');
+    this.#settle();
+  }
+
+  clear() {
+    this.#round++;
+    [this.#clock, this.simulated, this.ledger] = [{ ms: 0 }, [], new Ledger(this.removed)];
+    this.topic.clear();
+    this.emit('recounted');
+    this.#settle();
+  }
+
+  close() {
+    this.show(false);
+    this.topic.close();
+    this.removeAllListeners();
+  }
+
+  #read(entries: Entry[], { fresh, caughtUp }: { fresh: boolean; caughtUp: boolean }) {
+    if (fresh) this.ledger = new Ledger(this.removed);
+    const receipts = new Map<string, Receipt[]>();
+    for (const entry of entries) {
+      const receipt = this.ledger.add(entry);
+      if (receipt && !receipts.get(entry.till)?.push(receipt)) receipts.set(entry.till, [receipt]);
+    }
+    if (fresh) this.emit('recounted');
+    else this.emit('read', receipts);
+    if (caughtUp && !this.#loaded) {
+      this.#loaded = true;
+      // After a crash the saved clock is behind the topic.
+      const { newestMs = 0 } = this.ledger;
+      if (!isCalendarTime(newestMs)) this.#clock = { ms: Math.max(this.#clock.ms, newestMs) };
+    }
+    this.#settle();
+  }
+
+  /** Starts or stops the clock and the simulated tills to suit the state. */
+  #settle() {
+    const { running, simulated } = this.state;
+    if (running !== (this.#clock.sinceMs !== undefined))
+      this.#clock = { ms: this.clockMs, sinceMs: running ? performance.now() : undefined };
+    if (simulated !== this.simulated.length)
+      this.simulated = Array.from(
+        { length: simulated },
+        (_, index) => this.simulated[index] ?? new SimulatedTill(index + 1, this.clockMs),
+      );
+    if (running && simulated > 0)
+      this.#simulation ??= setInterval(() => this.#simulate(), SIMULATION_STEP_MS);
+    else this.#simulation = void clearInterval(this.#simulation);
+    this.emit('changed');
+  }
+
+  #simulate() {
+    for (const one of this.simulated) this.sell(one.till, this.#round, one.salesBy(this.clockMs));
+  }
+}

@@ -1,0 +1,57 @@
+import type { WebSocket } from '@fastify/websocket';
+import type { FastifyRequest } from 'fastify';
+import type { PhoneNews, PresenterNews } from '../../src/protocol/lecture';
+import { classOf, studentOf } from '../accounts/guards';
+import { ownLab } from '../classes/own-lab';
+import type { Feature } from '../context';
+import { Lecture } from './lecture';
+import { Line } from './line';
+import { loadRoom, tillOf } from './store';
+
+/** Holds back a socket's first messages until there is someone to hear them. */
+const unhurried =
+  (attend: (socket: WebSocket, request: FastifyRequest) => Promise<void>) =>
+  (socket: WebSocket, request: FastifyRequest) => {
+    socket.pause();
+    return attend(socket, request).finally(() => socket.resume());
+  };
+
+const lectureRoutes: Feature = (app, context) => {
+  const lectures = new Map<string, Lecture>();
+  const statusOf = (classId: string) => ({ live: lectures.get(classId)?.live ?? false });
+
+  function lectureOf(classId: string) {
+    const lecture = lectures.get(classId) ?? new Lecture(context, classId, () => lectures.delete(classId));
+    lectures.set(classId, lecture);
+    return lecture;
+  }
+
+  app.route({
+    method: 'GET',
+    url: '/api/classes/:classId/lecture',
+    handler: async (request) => statusOf(classOf(request).id),
+    wsHandler: unhurried(async (socket, request) => {
+      const taught = classOf(request);
+      const lab = await ownLab(context, 'classes', taught);
+      const saved = await loadRoom(context.storage, taught.id);
+      const line = Line.open<PresenterNews>(socket, lab);
+      if (line) lectureOf(taught.id).present(line, lab, saved);
+    }),
+  });
+
+  app.route({
+    method: 'GET',
+    url: '/api/student/lecture',
+    handler: async (request) => statusOf(studentOf(request).classId),
+    wsHandler: unhurried(async (socket, request) => {
+      const student = studentOf(request);
+      const [lab, till] = await Promise.all([ownLab(context, 'students', student), tillOf(context, student)]);
+      const line = Line.open<PhoneNews>(socket, lab);
+      if (line) lectureOf(student.classId).attend(line, lab, till);
+    }),
+  });
+
+  app.addHook('onClose', () => Promise.all([...lectures.values()].map((lecture) => lecture.end())));
+};
+
+export default lectureRoutes;

@@ -1,0 +1,52 @@
+import { USUAL_SETTINGS, type RoomSettings } from '../../src/protocol/room';
+import type { Student } from '../classes/students';
+import type { Context } from '../context';
+import type { Storage } from '../storage/transact';
+
+declare module '../storage/storage' {
+  interface Tables {
+    rooms: { classId: string; round: number; clockMs: number; settings: string; removed: string };
+    tills: { classId: string; number: number; studentId: string | null };
+  }
+}
+
+/** What a room needs besides its topic to carry on after a restart. */
+export interface SavedRoom {
+  round: number;
+  clockMs: number;
+  settings: RoomSettings;
+  removed: string[];
+}
+
+export async function loadRoom(db: Storage, classId: string): Promise<SavedRoom> {
+  const row = await db.selectFrom('rooms').selectAll().where('classId', '=', classId).executeTakeFirst();
+  if (!row) return { round: 1, clockMs: 0, settings: USUAL_SETTINGS, removed: [] };
+  // A rehearsal's tills must not turn up in the lecture.
+  const settings = { ...USUAL_SETTINGS, ...JSON.parse(row.settings), simulated: 0 };
+  return { round: row.round, clockMs: row.clockMs, settings, removed: JSON.parse(row.removed) };
+}
+
+export function saveRoom({ transact }: Context, classId: string, room: SavedRoom) {
+  const row = {
+    ...room,
+    classId,
+    settings: JSON.stringify(room.settings),
+    removed: JSON.stringify(room.removed),
+  };
+  return transact((db) => db.replaceInto('rooms').values(row).execute());
+}
+
+/** The key of a student's records. It is all that the topic and the projector know of them. */
+export async function tillOf({ storage, transact }: Context, { id, classId }: Student) {
+  const own = (db: Storage) =>
+    db.selectFrom('tills').select('number').where('studentId', '=', id).executeTakeFirst();
+  const next = async (db: Storage) => {
+    const tills = db.selectFrom('tills').where('classId', '=', classId);
+    const last = await tills.select(db.fn.max('number').as('number')).executeTakeFirst();
+    const row = { classId, studentId: id, number: (last?.number ?? 0) + 1 };
+    await db.insertInto('tills').values(row).execute();
+    return row;
+  };
+  const { number } = (await own(storage)) ?? (await transact(async (db) => (await own(db)) ?? next(db)));
+  return `till-${number}`;
+}

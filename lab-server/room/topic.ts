@@ -1,0 +1,109 @@
+import { InputError } from '../../src/core/problem';
+import { readEventValue, writeEventValue } from '../../src/protocol/event';
+import { follow } from '../../src/protocol/follow';
+import type { LogRecord } from '../../src/protocol/log';
+import { batched } from '../batched';
+import type { RunningLog } from '../log/running-log';
+import type { HostedLab } from '../labs/hosted-lab';
+import type { Entry } from './ledger';
+
+const TOPIC = 'room';
+const LONGEST_TEXT = 40;
+
+export interface Reader {
+  round(): number;
+  read(entries: Entry[], update: { fresh: boolean; caughtUp: boolean }): void;
+  /** Told when `trouble` changes. */
+  troubled(): void;
+}
+
+/** The room's topic: one partition, so that the whole room agrees on the order of arrival. */
+export class RoomTopic {
+  trouble = '';
+  readonly name;
+  #exists = false;
+  #stop: (() => void) | undefined;
+  #closed = false;
+
+  /** A whole hall's sales share each round trip to the log. */
+  readonly #write = batched<{ round: number; entries: Entry[] }>(async (jobs) => {
+    await this.log.ready;
+    if (!this.#exists && !this.#closed) await this.lab.createTopic(TOPIC, 1);
+    this.#exists = true;
+    const round = this.reader.round();
+    const records = jobs
+      .flatMap(({ input }) => (input.round === round && !this.#closed ? input.entries : []))
+      .map(({ till, id, timeMs, item }) => ({
+        partition: 0,
+        key: till,
+        value: writeEventValue({ timeMs, label: item }),
+        headers: { round: String(round), sale: id },
+      }));
+    if (records.length > 0) await this.lab.append(TOPIC, records);
+    for (const job of jobs) job.resolve();
+  });
+
+  constructor(
+    private readonly lab: HostedLab,
+    private readonly log: RunningLog,
+    private readonly reader: Reader,
+  ) {
+    this.name = lab.topicPrefix + TOPIC;
+    void log.ready.then(
+      () => {
+        if (this.#closed) return;
+        this.#stop = follow(lab, TOPIC, ({ partitions, ...update }) =>
+          reader.read(
+            partitions.flat().flatMap((record) => this.#entryOf(record) ?? []),
+            update,
+          ),
+        );
+      },
+      () => {},
+    );
+  }
+
+  /** With no entries it only makes the topic. It never rejects: a till sends again what it has no receipt for. */
+  write(entries: Entry[]) {
+    return this.#attempt(this.#write({ round: this.reader.round(), entries }));
+  }
+
+  clear() {
+    this.#exists = false;
+    void this.#attempt(this.log.ready.then(() => this.lab.deleteTopic(TOPIC)));
+    void this.write([]);
+  }
+
+  close() {
+    this.#closed = true;
+    this.#stop?.();
+  }
+
+  async #attempt(work: Promise<unknown>) {
+    const trouble = await work.then(
+      () => '',
+      (error: unknown) => {
+        this.#exists = false;
+        if (error instanceof InputError) return error.message;
+        if (!this.#closed) console.error(error);
+        return 'The log failed unexpectedly.';
+      },
+    );
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.reader.troubled();
+  }
+
+  /** Any client of the log may write to the topic; its records have no headers. */
+  #entryOf({ key, value, offset, headers = {} }: LogRecord): Entry | undefined {
+    const event = readEventValue(value);
+    if ('unreadable' in event || (headers.round && Number(headers.round) !== this.reader.round()))
+      return undefined;
+    return {
+      till: key?.slice(0, LONGEST_TEXT) ?? 'no key',
+      id: headers.sale ?? `@${offset}`,
+      timeMs: event.timeMs,
+      item: event.label?.slice(0, LONGEST_TEXT) ?? 'sale',
+    };
+  }
+}

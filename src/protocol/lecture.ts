@@ -1,0 +1,143 @@
+import * as z from 'zod/mini';
+import { isObject } from '../core/json';
+import type { ScenarioJson } from '../core/kind';
+import {
+  ROOM_LIMITS,
+  roomSettings,
+  sale,
+  switches,
+  type Arrival,
+  type Instalment,
+  type Receipt,
+  type RoomState,
+  type TillInfo,
+} from './room';
+
+/** docs/presenting.md states these. */
+export const LECTURE_LIMITS = {
+  /** The longest scenario, as JSON, that is copied to students' screens. */
+  scenarioCharacters: 64_000,
+  /** How long a lecture outlives its projector's connection. */
+  graceMs: 120_000,
+  heartbeatMs: 5000,
+};
+
+/** Closes a socket for good, with a reason to show. */
+export const DISMISSED = 4000;
+/** The channel of a student's lab on which the start and end of a lecture are pushed. */
+export const LECTURE_CHANNEL = 'lecture';
+
+const name = z.string().check(z.maxLength(200));
+const names = z.optional(z.readonly(z.array(name).check(z.maxLength(100))));
+
+/** A question's poll is open at `ask`, and its votes show from `votes` on. */
+const STAGES = ['text', 'ask', 'votes', 'answer', 'after'] as const;
+export type Stage = (typeof STAGES)[number];
+
+const slide = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('lobby') }),
+  z.object({ type: z.literal('lesson'), lesson: name, step: name, stage: z.enum(STAGES) }),
+  z.object({ type: z.literal('lab'), title: name }),
+  z.object({ type: z.literal('room') }),
+]);
+export type Slide = z.infer<typeof slide>;
+
+const fits = (json: unknown) => JSON.stringify(json).length <= LECTURE_LIMITS.scenarioCharacters;
+
+const mirror = z.object({
+  /** Null if it is too long to copy. */
+  scenario: z.nullable(z.custom<ScenarioJson>((json) => isObject(json) && fits(json))),
+  view: z.object({
+    controls: names,
+    panels: names,
+    locked: z.optional(z.boolean()),
+    select: z.optional(name),
+  }),
+});
+export type Mirror = z.infer<typeof mirror>;
+
+export const mirrorOf = (
+  json: ScenarioJson,
+  { controls, panels, locked, select }: Mirror['view'],
+): Mirror => ({
+  scenario: fits(json) ? json : null,
+  view: { controls, panels, locked, select },
+});
+
+/** What is on the projector. It is sent whole on each connection, and from then on as the parts that changed. */
+const showing = z.object({
+  slide,
+  lab: z.nullable(mirror),
+  position: z.number().check(z.gte(0)),
+  following: z.boolean(),
+});
+export type Showing = z.infer<typeof showing>;
+
+export const presenterMessage = z.discriminatedUnion('type', [
+  z.extend(z.partial(showing), { type: z.literal('show'), room: z.optional(z.partial(roomSettings)) }),
+  z.object({ type: z.literal('revote') }),
+  z.object({ type: z.literal('clear') }),
+  z.object({ type: z.literal('remove'), till: name, removed: z.boolean() }),
+  z.object({ type: z.literal('end') }),
+]);
+export type PresenterMessage = z.infer<typeof presenterMessage>;
+
+const answer = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('choice'), option: z.int().check(z.gte(0)) }),
+  z.object({ type: z.literal('fill'), values: z.array(name).check(z.maxLength(200)) }),
+]);
+export type Answer = z.infer<typeof answer>;
+
+export const phoneMessage = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('vote'), poll: z.string().check(z.maxLength(500)), answer }),
+  z.object({
+    type: z.literal('sell'),
+    round: z.int(),
+    sales: z.array(sale).check(z.maxLength(ROOM_LIMITS.held)),
+  }),
+  z.extend(switches, { type: z.literal('switch') }),
+]);
+export type PhoneMessage = z.infer<typeof phoneMessage>;
+
+/** The answers given in one vote, the commonest first. Those that are rare or cannot be read are only in `votes`. */
+export interface Tally {
+  votes: number;
+  answers: { answer: Answer; count: number }[];
+}
+
+export interface PollState {
+  /** Names the question and the round. */
+  id: string;
+  round: number;
+  /** One for each round. Absent while the vote is open: no count leaves the server before the reveal. */
+  tallies?: Tally[];
+}
+
+interface Common {
+  poll: PollState | null;
+  room: RoomState | null;
+}
+
+/** Each message to a phone has those of these that are news. */
+export interface PhoneNews extends Showing, Common {
+  live: boolean;
+  /** The room's clock as the message left. */
+  clockMs: number;
+  till: string;
+  removed: boolean;
+  vote: { poll: string; answer: Answer } | null;
+  receipts: Instalment<Receipt>;
+}
+
+/** Likewise for the projector. It holds no name. */
+export interface PresenterNews extends Common {
+  following: boolean;
+  present: number;
+  voted: number;
+  tills: TillInfo[];
+  removed: string[];
+  arrivals: Instalment<Arrival>;
+  /** The room's topic as the log names it. */
+  topic: string;
+  trouble: string;
+}
