@@ -50,18 +50,18 @@ it('writes each sale to the topic once, and tells a till what had come before it
   const { taught, projector, phones } = await openRoom(2);
   const [ada, brian] = phones;
   await sell(ada, 'a', 25_000);
-  offer(brian, 'b', -3500);
-  await sell(brian, 'b', -3500);
-  offer(brian, 'b', -3500);
+  offer(brian, 'b', 3500);
+  await sell(brian, 'b', 3500);
+  offer(brian, 'b', 3500);
   await sell(brian, 'c', 4000);
-  expect(await times(projector, 3)).toEqual([25_000, -3500, 4000]);
+  expect(await times(projector, 3)).toEqual([25_000, 3500, 4000]);
   expect(brian.sales.map(({ id, newestMs }) => [id, newestMs])).toEqual([
     ['b', 25_000],
     ['c', 25_000],
   ]);
   expect(await recordsOf(taught)).toEqual([
     `${ada.knows.till} 25 milk`,
-    `${brian.knows.till} -3.5 milk`,
+    `${brian.knows.till} 3.5 milk`,
     `${brian.knows.till} 4 milk`,
   ]);
 });
@@ -120,7 +120,7 @@ it('fills an empty room with simulated tills, whose sales come out of order', as
   const projector = await showRoom(taught, { simulated: 150 });
   await projector.until(() => projector.sales.some(([ms], at) => at > 0 && ms < projector.sales[at - 1][0]));
   expect(projector.knows.tills).toHaveLength(150);
-  expect((await recordsOf(taught))[0]).toMatch(/^sim-\d+ -?[\d.]+ [a-z]+$/);
+  expect((await recordsOf(taught))[0]).toMatch(/^sim-\d+ [\d.]+ [a-z]+$/);
   projector.send({ type: 'end' });
 });
 
@@ -142,7 +142,7 @@ it('holds 600 phones, each of which hears of its own sales alone', { timeout: 18
 
 it('carries on after the server is restarted', async () => {
   const { taught, projector, phones, students } = await openRoom(2);
-  await sell(phones[1], 'a', 20_000);
+  await sell(phones[1], 'a', 55_000);
   projector.send({ type: 'show', room: { latenessMs: 7000 } });
   await phones[1].until(({ room }) => room.latenessMs === 7000);
   const { port } = server;
@@ -152,8 +152,8 @@ it('carries on after the server is restarted', async () => {
   const again = await showRoom(taught);
   const phone = await phoneOf(students[1]);
   expect(phone.knows).toMatchObject({ till: phones[1].knows.till, room: { latenessMs: 7000 } });
-  expect(phone.knows.clockMs).toBeGreaterThanOrEqual(20_000);
-  offer(phone, 'a', 20_000);
-  await sell(phone, 'b', 21_000);
-  expect(await times(again, 2)).toEqual([20_000, 21_000]);
+  expect(phone.knows.clockMs).toBeGreaterThanOrEqual(55_000);
+  offer(phone, 'a', 55_000);
+  await sell(phone, 'b', 56_000);
+  expect(await times(again, 2)).toEqual([55_000, 56_000]);
 });

@@ -3,6 +3,7 @@ import { isCalendarTime } from '../../src/core/time';
 import {
   ROOM_LIMITS,
   stamp,
+  START_MS,
   type Receipt,
   type RoomSettings,
   type RoomState,
@@ -92,7 +93,7 @@ export class Room extends EventEmitter<Events> {
       if (this.ledger.has(till, id) || this.#writing.has(`${till} ${id}`)) continue;
       if (!allowed()) break;
       this.#writing.add(`${till} ${id}`);
-      entries.push({ till, id, item, timeMs: Math.max(-ROOM_LIMITS.skewMs, Math.min(timeMs, latestMs)) });
+      entries.push({ till, id, item, timeMs: Math.max(0, Math.min(timeMs, latestMs)) });
     }
     if (entries.length === 0) return;
     void this.topic
@@ -110,7 +111,7 @@ export class Room extends EventEmitter<Events> {
 
   clear() {
     this.#round++;
-    [this.#clock, this.simulated, this.ledger] = [{ ms: 0 }, [], new Ledger(this.removed)];
+    [this.#clock, this.simulated, this.ledger] = [{ ms: START_MS }, [], new Ledger(this.removed)];
     this.topic.clear();
     this.emit('recounted');
     this.#settle();

@@ -1,4 +1,4 @@
-import { USUAL_SETTINGS, type RoomSettings } from '../../src/protocol/room';
+import { START_MS, USUAL_SETTINGS, type RoomSettings } from '../../src/protocol/room';
 import type { Student } from '../classes/students';
 import type { Context } from '../context';
 import type { Storage } from '../storage/transact';
@@ -20,7 +20,7 @@ export interface SavedRoom {
 
 export async function loadRoom(db: Storage, classId: string): Promise<SavedRoom> {
   const row = await db.selectFrom('rooms').selectAll().where('classId', '=', classId).executeTakeFirst();
-  if (!row) return { round: 1, clockMs: 0, settings: USUAL_SETTINGS, removed: [] };
+  if (!row) return { round: 1, clockMs: START_MS, settings: USUAL_SETTINGS, removed: [] };
   // A rehearsal's tills must not turn up in the lecture.
   const settings = { ...USUAL_SETTINGS, ...JSON.parse(row.settings), simulated: 0 };
   return { round: row.round, clockMs: row.clockMs, settings, removed: JSON.parse(row.removed) };

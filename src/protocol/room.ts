@@ -13,6 +13,9 @@ export const ROOM_LIMITS = {
   settingMs: 3_600_000,
 };
 
+/** The room's clock starts late enough that a slow one never reads below 0. */
+export const START_MS = ROOM_LIMITS.skewMs;
+
 export const ITEMS = ['bread', 'milk', 'eggs', 'rice', 'pasta', 'tea', 'apples', 'soup'] as const;
 
 const span = (leastMs: number) => z.int().check(z.gte(leastMs), z.lte(ROOM_LIMITS.settingMs));

@@ -15,6 +15,8 @@ class Reading {
   theme = $state<Theme>('system');
   textSize = $state(1);
   projector = $state(false);
+  /** Set by a page that fits itself to the projector's screen. */
+  fitted = $state<number>();
 
   get shownTheme(): Exclude<Theme, 'system'> {
     if (this.theme !== 'system') return this.theme;
@@ -24,7 +26,7 @@ class Reading {
 
   /** How many times larger than usual everything is. Plots multiply their pixel sizes by it. */
   get scale() {
-    return this.projector ? PROJECTOR_SCALE : this.textSize;
+    return this.projector ? (this.fitted ?? PROJECTOR_SCALE) : this.textSize;
   }
 
   get reducedMotion() {

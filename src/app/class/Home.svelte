@@ -7,6 +7,7 @@
   import { stored } from '../../client/stored';
   import { codeText, type Enrolment } from '../../protocol/classes';
   import type { StudentAssignment } from '../../protocol/coursework';
+  import LiveBanner from '../live/LiveBanner.svelte';
   import AssignmentCard from './AssignmentCard.svelte';
   import Form from './Form.svelte';
   import Page from './Page.svelte';
@@ -43,6 +44,7 @@
 {/snippet}
 
 <Page kicker={student.name} title={student.class.name}>
+  <LiveBanner />
   {#if !isNoted}
     <section class="panel note" aria-label="Your personal code">
       <div>

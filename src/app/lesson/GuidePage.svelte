@@ -17,6 +17,7 @@
     <Sheet kicker="Teacher guide · Lesson {lesson.number} · {lesson.minutes} minutes" title={lesson.title}>
       {#snippet actions()}
         <a class="button" href="lessons/{lesson.id}">Open the lesson</a>
+        <a class="button" href="present?lesson={lesson.id}">Present</a>
         <a class="button" href="lessons/{lesson.id}/print">Worksheet</a>
         <button class="button primary" onclick={() => print()}>Print</button>
       {/snippet}

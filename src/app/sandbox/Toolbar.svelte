@@ -87,6 +87,7 @@
       Export contract
     </button>{/if}
   <button class="button" onclick={() => (sharing = true)}>Share</button>
+  <a class="button" href="present?lab={kind}">Present</a>
   <input
     bind:this={picker}
     type="file"

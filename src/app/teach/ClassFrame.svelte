@@ -37,6 +37,7 @@
         <a class="button" href="teach/{classId}/door">
           Show the class code <span class="code">{codeText(taught.code)}</span>
         </a>
+        <a class="button primary" href="present?class={classId}">Present</a>
       {/snippet}
       <nav class="screen-only" aria-label="Class">
         {#each Object.entries(TABS) as [path, title] (path)}

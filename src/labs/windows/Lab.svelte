@@ -32,6 +32,8 @@
   let panels = $derived(view.panels ?? USUAL_PANELS);
   const shows = (name: string) => panels.includes(name) && !(view.locked && TELLING.includes(name));
   const layers = $derived((['plot', 'buckets', 'timeline'] as const).find(shows));
+  // A projector has room for the strip only where the order of records is the subject.
+  const hasStrip = $derived(shows('topic') && !(reading.projector && layers && layers !== 'timeline'));
   const comparing = $derived(panels.some((name) => name.startsWith('compare')));
   const controls = $derived(
     (view.controls ?? (reading.projector ? ['maxDelay', 'allowedLateness'] : undefined))?.filter(
@@ -87,12 +89,9 @@
   <Follower {desk} topic={view.topic} />
 {/if}
 
-<div class={['windows', { projector: reading.projector }]}>
+<div class={['windows', { projector: reading.projector, stacked: hasStrip }]}>
   <div class="main">
-    {#if shows('topic') && !(reading.projector && layers)}<Strip
-        {desk}
-        judged={layers === 'plot' || comparing}
-      />{/if}
+    {#if hasStrip}<Strip {desk} judged={layers === 'plot' || comparing} />{/if}
     {#if comparing}
       {#await import('./panels/Compare.svelte') then { default: Compare }}
         <Compare {desk} {panels} footer={transport} />
@@ -245,6 +244,16 @@
       overflow-y: auto;
       contain: size;
       scrollbar-width: thin;
+    }
+    .projector.stacked .main {
+      display: grid;
+      grid-template: auto 1fr / minmax(0, 1fr) auto;
+    }
+    .projector.stacked .main > :global(:first-child) {
+      grid-column: 1 / -1;
+    }
+    .projector.stacked .deck {
+      width: 31cqw;
     }
     .projector .controls :global(p.hint) {
       display: none;

@@ -1,0 +1,55 @@
+<!-- One round of a poll on a student's screen. -->
+<script lang="ts">
+  import { judge } from '../../lesson/judge';
+  import type { Mark, Submission, Task } from '../../lesson/model';
+  import type { PollState } from '../../protocol/lecture';
+  import Question from '../lesson/Question.svelte';
+  import Votes, { letterOf } from '../present/Votes.svelte';
+  import type { Seat } from './seat.svelte';
+
+  let { seat, poll, task, answered }: { seat: Seat; poll: PollState; task: Task; answered: boolean } =
+    $props();
+
+  const { vote } = $derived(seat);
+  const closed = $derived(Boolean(poll.tallies));
+  const ask = $derived(
+    task.ask.type === 'choice'
+      ? { ...task.ask, options: task.ask.options.map((label, option) => `${letterOf(option)}. ${label}`) }
+      : task.ask,
+  );
+  let typed = $state.raw<Submission>();
+  let unreadable = $state.raw<Mark>();
+  const answer = $derived(vote?.answer);
+  const mark = $derived(answered && answer ? judge(task, answer) : unreadable);
+
+  function cast(given: Submission) {
+    const judged = judge(task, given);
+    unreadable = judged.unreadable ? judged : undefined;
+    if (!unreadable && (given.type === 'choice' || given.type === 'fill')) seat.cast(given);
+  }
+
+  const state = $derived.by(() => {
+    if (closed) return vote ? 'Voting has closed.' : 'Voting has closed. You did not vote.';
+    if (vote)
+      return vote.taken ? 'Your vote is in. You can change it until the reveal.' : 'Sending your vote…';
+    return poll.round > 1
+      ? 'Second vote: talk it over, then answer again.'
+      : 'Nobody sees who voted for what.';
+  });
+</script>
+
+<Question
+  {ask}
+  {mark}
+  {closed}
+  draft={closed ? answer : (typed ?? answer)}
+  ondraft={(draft) => (draft.type === 'choice' ? cast(draft) : (typed = draft))}
+  onsubmit={cast}
+  action={ask.type === 'fill' ? 'Vote' : undefined}
+>
+  <p class="hint" role="status">{state}</p>
+</Question>
+{#if poll.tallies?.some(({ votes }) => votes > 0)}
+  <h2 class="eyebrow">How the room voted</h2>
+  <Votes {task} tallies={poll.tallies} {answered} />
+{/if}

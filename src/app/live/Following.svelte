@@ -1,0 +1,91 @@
+<!-- The projector's slide on a student's screen. Set free, the screen keeps its slide and the lab is theirs to change. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { loadLesson } from '../../client/course';
+  import type { PhoneNews, Showing } from '../../protocol/lecture';
+  import { Desk } from '../lesson/desk.svelte';
+  import DeskView from '../lesson/DeskView.svelte';
+  import Split from '../lesson/Split.svelte';
+  import { surround } from '../lesson/surroundings';
+  import Text from '../lesson/Text.svelte';
+  import Ballot from './Ballot.svelte';
+  import type { Seat } from './seat.svelte';
+
+  let { seat, news }: { seat: Seat; news: Showing & Pick<PhoneNews, 'poll'> } = $props();
+
+  surround({});
+  const desk = new Desk();
+  const { following, poll } = $derived(news);
+  let caughtUp = $state(0);
+  const shown = $derived.by(() => {
+    void caughtUp;
+    // A new object, so that catching up takes back the student's own changes.
+    return following ? news : { ...untrack(() => news) };
+  });
+  const { lab, position } = $derived(shown);
+  // A question reaches free screens too.
+  const slide = $derived(poll ? news.slide : shown.slide);
+  const lessonId = $derived(slide.type === 'lesson' ? slide.lesson : undefined);
+
+  $effect(() => {
+    void [following, caughtUp];
+    const scene = lab?.scenario ? { scenario: lab.scenario, view: lab.view } : undefined;
+    untrack(() => void desk.show(scene));
+  });
+  $effect(() => {
+    if (desk.scene) desk.view = { ...desk.scene.view, position, ...(following && { controls: [] }) };
+  });
+  $effect(() => () => desk.close());
+</script>
+
+{#snippet text()}
+  <div class="state">
+    <p class="eyebrow">{following ? 'Following the projector' : 'Your screen is free'}</p>
+    {#if !following}<button class="button" onclick={() => caughtUp++}>Catch up</button>{/if}
+  </div>
+  {#if lessonId}
+    {#await loadLesson(lessonId) then lesson}
+      {const step = $derived(lesson.steps.find(({ id }) => slide.type === 'lesson' && id === slide.step))}
+      {#if step && slide.type === 'lesson'}
+        <h1>{step.title}</h1>
+        {#if poll && step.task}
+          {#key poll.id}<Ballot {seat} {poll} task={step.task} answered={slide.stage === 'answer'} />{/key}
+        {:else}
+          {#key step}<Text text={slide.stage === 'after' ? step.after : step.body} />{/key}
+          {#if step.task?.ask.type === 'goal' && slide.stage === 'ask'}
+            {#each [step.task.ask.prompt, ...step.task.ask.checks] as line (line)}<Text text={line} />{/each}
+          {/if}
+        {/if}
+        {#if !following}
+          <p>
+            <a href="lessons/{lesson.id}?step={encodeURIComponent(step.id)}">
+              Work through this lesson yourself
+            </a>
+          </p>
+        {/if}
+      {/if}
+    {:catch error}
+      <p class="problem" role="alert">{error.message}</p>
+    {/await}
+  {:else if slide.type === 'lab'}
+    <h1>{slide.title}</h1>
+  {/if}
+  {#if lab && !lab.scenario}<p class="quiet">
+      This run is too long to copy to your screen. Watch the projector.
+    </p>{/if}
+{/snippet}
+
+{#snippet mirrored()}<DeskView {desk} />{/snippet}
+
+<Split {text} lab={lab?.scenario ? mirrored : undefined} />
+
+<style>
+  .state {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+  h1 {
+    font-size: 1.375rem;
+  }
+</style>

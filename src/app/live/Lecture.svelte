@@ -1,0 +1,66 @@
+<!-- A student's screen in a lecture: a till, the projector's slide, or a place to wait. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { session } from '../../client/session.svelte';
+  import type { Enrolment } from '../../protocol/classes';
+  import Notice from '../shell/Notice.svelte';
+  import { Seat } from './seat.svelte';
+
+  let { student }: { student: Enrolment } = $props();
+
+  const seat = new Seat(untrack(() => student.id));
+  const { news, line } = $derived(seat);
+  const type = $derived(news?.slide.type);
+  $effect(() => () => seat.close());
+  // A refused socket looks like a lost network, so we ask whether the student is still signed in.
+  $effect(() => {
+    if (line.state === 'lost') untrack(() => session.refresh().catch(() => {}));
+  });
+</script>
+
+{#if line.state === 'lost'}
+  <p class="lost" role="status" data-tone="late">
+    No connection. Trying again; your sales and your vote are kept.
+  </p>
+{/if}
+{#if line.state === 'dismissed'}
+  <Notice title="You have left the lecture">{line.reason} Reload the page to come back.</Notice>
+{:else if news && type === 'room'}
+  {#await import('./TillView.svelte') then { default: TillView }}
+    {#if seat.till.room}<TillView
+        till={seat.till}
+        room={seat.till.room}
+        name={news.till}
+        removed={news.removed}
+      />{/if}
+  {/await}
+{:else if news && type !== 'lobby'}
+  {#await import('./Following.svelte') then { default: Following }}<Following {seat} {news} />{/await}
+{:else if news}
+  <div class="waiting">
+    <p class="eyebrow">{student.class.name}</p>
+    <h1>{news.live ? 'You are in' : 'No lecture is live'}</h1>
+    <p class="quiet">Keep this page open. It follows the projector{news.live ? '' : ' once one starts'}.</p>
+    <a class="button" href="class">Your class page</a>
+  </div>
+{/if}
+
+<style>
+  .lost {
+    position: fixed;
+    inset: auto 0 0;
+    z-index: 10;
+    padding: 0.625rem 1rem;
+    background: var(--tone-wash);
+    color: var(--tone-text);
+    font-size: 0.875rem;
+    text-align: center;
+  }
+  .waiting {
+    display: grid;
+    justify-items: center;
+    gap: 0.75rem;
+    padding: 20vh 1.25rem 0;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,31 @@
+<!-- A sandbox, whole screen. The clicker steps through its run. -->
+<script lang="ts">
+  import type { Opened } from '../sandbox/sandbox.svelte';
+
+  let { opened, title }: { opened: Opened; title: string } = $props();
+</script>
+
+<h1 class="unseen">{title}</h1>
+<div class="frame" data-scrolls>
+  {#key opened}
+    <div class="lab"><opened.Lab bench={opened.bench} view={opened.view} /></div>
+  {/key}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    padding: 0.375rem;
+    overflow-y: auto;
+  }
+  .lab {
+    display: flex;
+    flex: 1 0 auto;
+    flex-direction: column;
+    container: lab / inline-size;
+  }
+</style>

@@ -1,0 +1,188 @@
+<!-- What the address asks for, under the clicker, mirrored to the hall and to the notes window. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { counted } from '../../core/words';
+  import { mirrorOf, type Slide } from '../../protocol/lecture';
+  import { stage } from '../../ui/transport/playhead.svelte';
+  import { place } from '../shell/place.svelte';
+  import { presenting } from './address';
+  import Bar from './Bar.svelte';
+  import { beatName } from './beats';
+  import Chooser from './Chooser.svelte';
+  import { keyOf, releaseFocus, runBack, runOn, scrollLab, type Clickable } from './clicker';
+  import Invitation from './Invitation.svelte';
+  import LabSlide from './LabSlide.svelte';
+  import type { LessonShow } from './lesson-show.svelte';
+  import LessonSlide from './LessonSlide.svelte';
+  import { notesChannel, openNotes, ownId, type Cue } from './notes';
+  import type { Podium } from './podium.svelte';
+  import { bookmarks, openLesson, openSandbox } from './shown';
+
+  let { podium }: { podium?: Podium } = $props();
+
+  const asked = (name: string) => place.url.searchParams.get(name);
+  const lessonId = $derived(asked('lesson'));
+  const kind = $derived(asked('lab'));
+  const inRoom = $derived(Boolean(podium && asked('room')));
+
+  let show = $state.raw<LessonShow>();
+  let sandbox = $state.raw<Awaited<ReturnType<typeof openSandbox>>>();
+  let room = $state.raw<Clickable>();
+  let problem = $state('');
+  let cover = $state<'blank' | 'invitation'>();
+  let labOnly = $state(false);
+
+  $effect(() => {
+    const [id, lab] = [lessonId, kind];
+    let wanted = true;
+    untrack(async () => {
+      const opened = id ? await openLesson(id, Boolean(podium), asked('beat')) : undefined;
+      const visited = lab && !id ? await openSandbox(lab) : undefined;
+      if (wanted) [show, sandbox] = [opened, visited];
+      else opened?.close();
+    }).catch((error: Error) => (problem = error.message));
+    return () => {
+      wanted = false;
+      show?.close();
+      [show, sandbox, problem, cover] = [undefined, undefined, '', undefined];
+    };
+  });
+
+  // The place is kept in the address, so that a reload comes back to it.
+  $effect(() => {
+    if (!show || show.lesson.id !== lessonId) return;
+    const [lesson, beat] = [show.lesson.id, show.index];
+    bookmarks.set(lesson, beat);
+    untrack(() => place.go(presenting({ lesson, beat: String(beat) }), { replace: true }));
+  });
+
+  const title = $derived(show?.lesson.title ?? sandbox?.title ?? (inRoom ? 'The room' : 'Present'));
+  $effect(() => void (place.crumbs = [{ title }]));
+
+  const slide = $derived<Slide>(
+    show?.slide ?? (sandbox ? { type: 'lab', title } : { type: inRoom ? 'room' : 'lobby' }),
+  );
+  const lab = $derived.by(() => {
+    if (sandbox) return mirrorOf(sandbox.opened.bench.json, sandbox.opened.view);
+    return show?.desk.open && !show.beat.card ? mirrorOf(show.desk.open.bench.json, show.desk.view) : null;
+  });
+  $effect(() => podium?.show({ slide, lab, position: (lab && stage.playhead?.position) ?? 0 }));
+
+  const canRevote = $derived(show?.beat.stage === 'votes' && podium?.news.poll?.round === 1);
+  function revote() {
+    if (!canRevote) return;
+    podium!.line.post({ type: 'revote' });
+    show!.back();
+  }
+
+  function click(way: 'next' | 'back') {
+    if (cover) cover = undefined;
+    else if (sandbox) void (way === 'next' ? runOn() || scrollLab('down') : scrollLab('top') || runBack(0));
+    else (show ?? room)?.[way]();
+  }
+  const toggle = (which: typeof cover) => (cover = cover === which ? undefined : which);
+  const fullScreen = () =>
+    void (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen());
+
+  const actions = {
+    next: () => click('next'),
+    back: () => click('back'),
+    b: () => toggle('blank'),
+    '.': () => toggle('blank'),
+    d: () => show?.go(show.detour),
+    f: fullScreen,
+    j: () => podium && toggle('invitation'),
+    l: () => (labOnly = !labOnly),
+    m: () => place.go(presenting()),
+    n: openNotes,
+    r: () => podium && place.go(presenting({ room: 'on' })),
+    v: revote,
+  };
+
+  function onkeydown(event: KeyboardEvent) {
+    const key = keyOf(event);
+    const isChoosing = !show && !sandbox && !inRoom && !cover;
+    if (!(key in actions) || document.querySelector('dialog[open]')) return;
+    if (isChoosing && (key === 'next' || key === 'back')) return;
+    event.preventDefault();
+    actions[key as keyof typeof actions]();
+  }
+
+  const cue = $derived<Cue>({
+    title: show && !show.beat.card ? show.beat.step.title : title,
+    lesson: show?.lesson.id,
+    step: show?.beat.card ? undefined : show?.beat.step.id,
+    next: show?.upNext && beatName(show.upNext),
+    hall:
+      podium &&
+      [
+        `${counted(podium.news.present, 'student')} here`,
+        ...(podium.news.poll ? [counted(podium.news.voted, 'vote')] : []),
+        ...(inRoom ? [`topic ${podium.news.topic}`] : []),
+      ].join(' · '),
+  });
+  const notes = notesChannel(ownId(), (message) => {
+    if (!('press' in message)) return;
+    if (message.press === 'hello') notes.post({ cue });
+    else click(message.press);
+  });
+  $effect(() => notes.post({ cue }));
+  $effect(() => notes.close);
+</script>
+
+<svelte:window onkeydowncapture={onkeydown} onpointerup={releaseFocus} />
+
+<div class="presenter">
+  <div class="stage" inert={Boolean(cover)}>
+    {#if show}
+      {#key show}<LessonSlide {show} {podium} {labOnly} onrevote={canRevote ? revote : undefined} />{/key}
+    {:else if sandbox}
+      <LabSlide {...sandbox} />
+    {:else if podium && inRoom}
+      {#await import('./room/RoomSlide.svelte') then { default: RoomSlide }}
+        <RoomSlide {podium} bind:this={room} />
+      {/await}
+    {:else if problem || !(lessonId ?? kind)}
+      {#if problem}<p class="problem" role="alert">That could not be opened. {problem}</p>{/if}
+      <Chooser {podium} />
+    {/if}
+  </div>
+  {#if cover === 'invitation' && podium}
+    <div class="cover"><Invitation {podium} title="Join the lecture" /></div>
+  {/if}
+  <Bar {title} {podium} {show} {actions} {labOnly} />
+  {#if cover === 'blank'}
+    <button class="blank" aria-label="Show the presentation again" onclick={() => (cover = undefined)}
+    ></button>
+  {/if}
+</div>
+
+<style>
+  .presenter {
+    display: grid;
+    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    height: 100dvh;
+  }
+  .stage,
+  .cover {
+    display: flex;
+    grid-area: 1 / 1;
+    flex-direction: column;
+  }
+  .cover {
+    z-index: 5;
+  }
+  .problem {
+    padding: 0.5rem 2rem;
+  }
+  .blank {
+    position: fixed;
+    inset: 0;
+    z-index: 10;
+    border: 0;
+    /* Not a theme's colour: black is how a projector shows nothing. */
+    background: black;
+  }
+</style>

@@ -1,0 +1,132 @@
+<!-- A question's answers, with a bar for each vote that has been revealed. -->
+<script lang="ts" module>
+  export const letterOf = (option: number) => String.fromCharCode(65 + option);
+</script>
+
+<script lang="ts">
+  import { judge } from '../../lesson/judge';
+  import type { Task } from '../../lesson/model';
+  import type { Answer, Tally } from '../../protocol/lecture';
+  import Icon from '../../ui/Icon.svelte';
+
+  let { task, tallies = [], answered }: { task: Task; tallies?: Tally[]; answered: boolean } = $props();
+
+  const same = (a: Answer) => (b: { answer: Answer }) => JSON.stringify(a) === JSON.stringify(b.answer);
+  const held = $derived(tallies.filter(({ votes }) => votes > 0));
+
+  const rows = $derived.by((): { label: string; letter?: string; answer: Answer }[] => {
+    const { ask } = task;
+    if (ask.type === 'choice')
+      return ask.options.map((label, option) => ({
+        label,
+        letter: letterOf(option),
+        answer: { type: 'choice', option },
+      }));
+    const given = held.toReversed().flatMap(({ answers }) => answers);
+    return given.flatMap(({ answer }, index) => {
+      if (ask.type !== 'fill' || answer.type !== 'fill' || given.findIndex(same(answer)) < index) return [];
+      return {
+        label: answer.values.map((value, at) => `${value} ${ask.blanks[at].unit ?? ''}`).join(' · '),
+        answer,
+      };
+    });
+  });
+</script>
+
+<ul>
+  {#each rows as { label, letter, answer }, index (index)}
+    {const right = $derived(answered && judge(task, answer).correct)}
+    <li class={{ right, wrong: answered && !right }}>
+      <p>
+        {#if letter}<b class="letter">{letter}</b>{/if}
+        <span>{label}</span>
+        {#if right}<span class="tick" role="img" aria-label="Right"><Icon name="check" /></span>{/if}
+      </p>
+      {#each held as { votes, answers }, round (round)}
+        {const share = $derived((answers.find(same(answer))?.count ?? 0) / votes)}
+        <div class={['bar', { earlier: round < held.length - 1 }]}>
+          {#if held.length > 1}<small>{round ? '2nd' : '1st'}</small>{/if}
+          <span class="track"><span style:width="{100 * share}%"></span></span>
+          <b>{Math.round(100 * share)}%</b>
+        </div>
+      {/each}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    display: grid;
+    gap: 0.375rem;
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    padding: 0.4375rem 0.625rem;
+    border: 1px solid var(--control-line);
+    border-radius: var(--radius-small);
+    background: var(--paper);
+  }
+  .right {
+    --fill: var(--watermark);
+    border-color: var(--watermark);
+    outline: 1px solid var(--watermark);
+    background: var(--watermark-wash);
+  }
+  .wrong {
+    --fill: var(--edge);
+    color: var(--quiet);
+  }
+  p,
+  .bar {
+    display: flex;
+    gap: 0.5rem;
+    line-height: 1.35;
+  }
+  .letter {
+    flex: none;
+    width: 0.875rem;
+  }
+  .tick {
+    margin-left: auto;
+    color: var(--watermark-text);
+  }
+  .bar {
+    align-items: center;
+    font-size: 0.875rem;
+    font-variant-numeric: tabular-nums;
+  }
+  .bar small {
+    width: 1.5rem;
+  }
+  .bar b {
+    width: 2.75rem;
+    white-space: nowrap;
+    text-align: right;
+  }
+  .track {
+    flex: 1;
+    height: 0.625rem;
+  }
+  .track span {
+    display: block;
+    min-width: 2px;
+    height: 100%;
+    border-radius: 0.1875rem;
+    background: var(--fill, var(--ink));
+    transform-origin: left;
+    animation: grow 500ms var(--ease);
+  }
+  .earlier .track {
+    height: 0.25rem;
+  }
+  .earlier b {
+    font-weight: 400;
+  }
+  @keyframes grow {
+    from {
+      scale: 0 1;
+    }
+  }
+</style>

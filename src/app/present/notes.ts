@@ -1,0 +1,26 @@
+/** What the notes window is told of the projector. */
+export interface Cue {
+  title: string;
+  lesson?: string;
+  step?: string;
+  /** What the next press turns to. */
+  next?: string;
+  hall?: string;
+}
+
+export type NotesMessage = { cue: Cue } | { press: 'next' | 'back' | 'hello' };
+
+/** Joins one presenter's tab to its notes window, with no server. */
+export function notesChannel(id: string, receive: (message: NotesMessage) => void) {
+  const channel = new BroadcastChannel(`tidemark.notes.${id}`);
+  channel.onmessage = ({ data }) => receive(data);
+  return { post: (message: NotesMessage) => channel.postMessage(message), close: () => channel.close() };
+}
+
+/** A window's name outlives a reload, so the notes find their presenter again. */
+export const ownId = () => (window.name ||= Math.random().toString(36).slice(2));
+
+export function openNotes() {
+  const url = new URL(`present/notes#${encodeURIComponent(ownId())}`, document.baseURI);
+  open(url, `notes-${ownId()}`, 'popup,width=720,height=820')?.focus();
+}

@@ -1,0 +1,91 @@
+import { LectureLine } from '../../client/lecture-line.svelte';
+import { codeText, type ClassDetails } from '../../protocol/classes';
+import type { PresenterMessage, PresenterNews, Showing } from '../../protocol/lecture';
+import { Changes, paced } from '../../protocol/pacing';
+import { USUAL_SETTINGS, type Arrival, type RoomSettings } from '../../protocol/room';
+
+const REST_MS = 80;
+
+type Said = Partial<Showing> & { room?: Partial<RoomSettings> };
+
+/** The instructor's end of a live lecture. What is set here shows at once, and is said again after any break. */
+export class Podium {
+  readonly taught;
+  readonly line;
+  news = $state.raw<Omit<PresenterNews, 'arrivals'>>({
+    following: true,
+    present: 0,
+    voted: 0,
+    poll: null,
+    room: null,
+    tills: [],
+    removed: [],
+    topic: '',
+    trouble: '',
+  });
+  arrivals = $state.raw<readonly Arrival[]>([]);
+
+  #following = $state<boolean>();
+  #tuned = $state.raw<Partial<RoomSettings>>();
+  #showing: Partial<Showing> = {};
+  #said = new Changes<Said>();
+
+  readonly #say = paced(() => {
+    const changed = this.#said.in({ ...this.#showing, following: this.#following, room: this.#tuned });
+    if (Object.keys(changed).length > 0) this.line.post({ type: 'show', ...changed });
+    return REST_MS;
+  });
+
+  constructor(taught: ClassDetails) {
+    this.taught = taught;
+    this.line = new LectureLine<PresenterNews, PresenterMessage>(`api/classes/${taught.id}/lecture`, {
+      opened: () => {
+        this.#said = new Changes();
+        this.#say();
+      },
+      received: ({ arrivals, ...news }) => {
+        this.news = { ...this.news, ...news };
+        if (arrivals) this.arrivals = (arrivals.afresh ? [] : this.arrivals).concat(arrivals.added);
+      },
+    });
+  }
+
+  /** How students get in. */
+  get invitation() {
+    const { addresses, code } = this.taught;
+    const site = addresses[0] ?? document.baseURI.replace(/\/$/, '');
+    return {
+      url: `${site}/join/${code}?next=live`,
+      typed: `${site.replace(/^http:\/\//, '')}/live`,
+      code: codeText(code),
+    };
+  }
+
+  get following() {
+    return this.#following ?? this.news.following;
+  }
+
+  set following(following) {
+    this.#following = following;
+    this.#say();
+  }
+
+  get settings(): RoomSettings {
+    return { ...USUAL_SETTINGS, ...this.news.room, ...this.#tuned };
+  }
+
+  tune(settings: Partial<RoomSettings>) {
+    this.#tuned = { ...this.#tuned, ...settings };
+    this.#say();
+  }
+
+  show(showing: Omit<Showing, 'following'>) {
+    this.#showing = showing;
+    this.#say();
+  }
+
+  end() {
+    this.line.post({ type: 'end' });
+    this.line.close();
+  }
+}

@@ -1,0 +1,190 @@
+<!-- The room's sales in the windows lab, beside the few controls that decide which of them count. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { counted, percent } from '../../../core/words';
+  import type { Events } from '../../../core/windows/events';
+  import windows from '../../../core/windows/kind';
+  import { withColumns } from '../../../core/windows/parse';
+  import type { WindowsJson } from '../../../core/windows/scenario';
+  import { totalsOf } from '../../../core/windows/totals';
+  import Lab from '../../../labs/windows/Lab.svelte';
+  import { ROOM_LIMITS } from '../../../protocol/room';
+  import Glyph from '../../../ui/plot/Glyph.svelte';
+  import { stage } from '../../../ui/transport/playhead.svelte';
+  import { Workbench } from '../../../ui/workbench.svelte';
+  import Dialog from '../../../ui/Dialog.svelte';
+  import Invitation from '../Invitation.svelte';
+  import type { Podium } from '../podium.svelte';
+  import RoomSlider from './RoomSlider.svelte';
+  import { columnsOf, jsonOf, OUTCOMES, runOf } from './stream';
+  import TillsDialog from './TillsDialog.svelte';
+
+  let { podium }: { podium: Podium } = $props();
+
+  type RoomJson = WindowsJson & { sales?: Events };
+  const CLICK_MS = 5000;
+  const REHEARSAL_TILLS = 24;
+  const LIVE = { panels: ['plot'], controls: [] };
+  /** The reason of the latest sale would only flicker while sales come in. */
+  const PAUSED = { panels: ['plot', 'why'], controls: [] };
+
+  const { sizeMs, maxDelayMs, latenessMs, paused } = $derived(podium.settings);
+  const { tills, room } = $derived(podium.news);
+  const sales = $derived(columnsOf(podium.arrivals));
+
+  function parse(json: unknown) {
+    const { sales, ...settings } = json as RoomJson;
+    return withColumns(settings, sales!);
+  }
+  const bench = untrack(
+    () =>
+      new Workbench({ ...windows, parse }, jsonOf(podium.settings) as RoomJson, runOf(podium.settings, [])),
+  );
+  $effect.pre(() => {
+    const json = { ...jsonOf({ sizeMs, maxDelayMs, latenessMs }), sales };
+    untrack(() => bench.load(json));
+  });
+
+  const totals = $derived(
+    totalsOf(bench.trace, Math.min(stage.playhead?.position ?? Infinity, bench.trace.steps)),
+  );
+  const counts = $derived({ 'on-time': totals.onTime, late: totals.late, dropped: totals.dropped });
+
+  // The code stays up until the instructor is ready, however soon the first sale comes.
+  let inviting = $state<boolean>();
+  $effect.pre(() => {
+    if (room) inviting ??= untrack(() => podium.arrivals.length === 0);
+  });
+  let dialog = $state<'tills' | 'clear'>();
+
+  export function next() {
+    if (inviting) inviting = false;
+    else podium.tune({ latenessMs: Math.min(latenessMs + CLICK_MS, ROOM_LIMITS.settingMs) });
+  }
+
+  export function back() {
+    if (!inviting) podium.tune({ latenessMs: Math.max(latenessMs - CLICK_MS, 0) });
+  }
+
+  function rehearse() {
+    podium.tune({ simulated: REHEARSAL_TILLS, paused: false });
+    inviting = false;
+  }
+
+  function clear() {
+    podium.line.post({ type: 'clear' });
+    podium.tune({ paused: false });
+    dialog = undefined;
+  }
+</script>
+
+{#if inviting}
+  <Invitation {podium} title="Your phone is a till">
+    <div class="buttons">
+      <button class="button large primary" onclick={next}>Show the stream</button>
+      <button class="button large" onclick={rehearse}>Rehearse</button>
+    </div>
+  </Invitation>
+{:else if room}
+  <div class="room">
+    <h1 class="unseen">The room</h1>
+    <div class="lab"><Lab {bench} view={paused ? PAUSED : LIVE} /></div>
+    <aside aria-label="The room’s controls">
+      <p class="share">
+        <b>{totals.events ? percent(1 - totals.droppedShare) : '–'}</b>
+        of {counted(totals.events, 'sale')} counted
+      </p>
+      <dl>
+        {#each ['on-time', 'late', 'dropped'] as const as tone (tone)}
+          <div data-tone={tone}>
+            <dt><Glyph {tone} /> {OUTCOMES[tone]}</dt>
+            <dd>{counts[tone].toLocaleString('en')}</dd>
+          </div>
+        {/each}
+        <div class="quiet">
+          <dt>out of order</dt>
+          <dd>{totals.outOfOrder.toLocaleString('en')}</dd>
+        </div>
+      </dl>
+      <RoomSlider {podium} name="latenessMs" label="Allowed lateness" tone="late" large />
+      <RoomSlider {podium} name="maxDelayMs" label="Max delay" tone="watermark" />
+      {#if room.full}
+        <p class="problem">The room is full. Clear it to go on.</p>
+      {:else}
+        <p class="hint">
+          {counted(tills.length, 'till')}: {tills.filter(({ offline }) => offline).length} offline,
+          {counted(tills.filter(({ skewMs }) => skewMs).length, 'wrong clock')}
+        </p>
+      {/if}
+      <div class="buttons">
+        <button class="button primary" onclick={() => podium.tune({ paused: !paused })}>
+          {paused ? 'Resume' : 'Pause sales'}
+        </button>
+        <button class="button" onclick={() => (dialog = 'clear')}>Clear</button>
+        <button class="button" onclick={() => (dialog = 'tills')}>Tills</button>
+      </div>
+    </aside>
+  </div>
+{/if}
+
+{#if dialog === 'tills'}
+  <TillsDialog {podium} trace={bench.trace} onclose={() => (dialog = undefined)} />
+{:else if dialog === 'clear'}
+  <Dialog title="Clear the room?" onclose={() => (dialog = undefined)}>
+    <p>Its topic is emptied, offline tills lose what they hold, and the clock starts again.</p>
+    <p><button class="button large primary" onclick={clear}>Clear the room</button></p>
+  </Dialog>
+{/if}
+
+<style>
+  .room {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  .lab {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    margin: 0.375rem;
+    container: lab / inline-size;
+  }
+  aside {
+    display: flex;
+    flex-direction: column;
+    justify-content: space-between;
+    gap: 0.5rem;
+    width: 16rem;
+    padding: 0.875rem 1rem 0.75rem;
+    overflow-y: auto;
+    border-left: 1px solid var(--line);
+    background: var(--paper);
+  }
+  .share {
+    color: var(--quiet);
+  }
+  .share b {
+    display: block;
+    color: var(--ink);
+    font-size: 3.25rem;
+    letter-spacing: -0.03em;
+    line-height: 1;
+  }
+  dl div {
+    display: flex;
+    justify-content: space-between;
+    font-size: 1.0625rem;
+  }
+  dl [data-tone] {
+    color: var(--tone-text);
+    font-weight: 600;
+  }
+  .buttons {
+    display: flex;
+    gap: 0.375rem;
+  }
+  .buttons .primary {
+    flex: 1;
+  }
+</style>
