@@ -1,4 +1,4 @@
-import { expect, test } from './support/fixtures';
+import { LOGS, expect, test, testOn } from './support/fixtures';
 import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
@@ -19,7 +19,7 @@ test('a pair waits for the slower side, which the pointer and the keys can move'
   await expect(card(page, 'Pairs')).toContainText('No pair has come out.');
 
   // Dragged into the other lane, the last order becomes a payment, and the orders are the slower side.
-  const [from, to] = [await mark(page, 'order 2').boundingBox(), await mark(page, 'pay 1').boundingBox()];
+  const [from, to] = [await mark(page, 'order2').boundingBox(), await mark(page, 'pay1').boundingBox()];
   await page.mouse.move(from.x + 14, from.y + 14);
   await page.mouse.down();
   await page.mouse.move(from.x + 14, to.y + 14, { steps: 4 });
@@ -27,10 +27,10 @@ test('a pair waits for the slower side, which the pointer and the keys can move'
   await expect(plot).toContainText(/watermark 10\ss, the slower/);
   await page.keyboard.press('s');
   await page.keyboard.press('ArrowRight');
-  await expect(mark(page, 'order 2')).toHaveAccessibleName(/orders, 131\ss/);
+  await expect(mark(page, 'order2')).toHaveAccessibleName(/orders, 131\ss/);
 
   await addEvent(page, '60', 'payments');
-  await expect(mark(page, 'order 1')).toHaveAccessibleName(/, paired$/);
+  await expect(mark(page, 'order1')).toHaveAccessibleName(/, paired$/);
   await press(page, 'Explain pair A');
   await expect(card(page, 'Why?')).toContainText('took the slower side’s watermark to 60');
   await expectAccessible(page);
@@ -40,14 +40,23 @@ test('a pair waits for the slower side, which the pointer and the keys can move'
   await expectAccessible(page);
 });
 
-test('a join reads two topics back in the order that they were sent', async ({ page }) => {
-  await page.goto('lab/join?preset=topics');
-  await press(page, 'Send 7 events');
-  await expect(card(page, 'Pairs').locator('tbody tr')).toHaveText([/order 1\s*pay 1\s*order 3/]);
-  await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(7);
-  await press(page, 'shop-right');
-  await expect(page.getByRole('dialog').locator('tbody tr')).toHaveText([/22 pay 1/, /68 pay 2/, /95 pay 3/]);
-});
+for (const log of LOGS) {
+  testOn(log)(
+    `a join reads two topics back in the order that they were sent, on ${log}`,
+    async ({ page }) => {
+      await page.goto('lab/join?preset=topics');
+      await press(page, 'Send 7 events');
+      await expect(card(page, 'Pairs').locator('tbody tr')).toHaveText([/order1\s*pay1\s*order3/]);
+      await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(7);
+      await press(page, 'shop-right');
+      await expect(page.getByRole('dialog').locator('tbody tr')).toHaveText([
+        /22 pay1/,
+        /68 pay2/,
+        /95 pay3/,
+      ]);
+    },
+  );
+}
 
 test('a request to the learner’s topic is flagged stale until it can wait for the window', async ({
   page,

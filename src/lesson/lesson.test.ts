@@ -63,6 +63,7 @@ describe('a fault is named with its line', () => {
       '11: The scenario does not run. window.size: must be more than 0',
     ],
     ['## Lost {% detour=true %}', '10: This step cannot be reached'],
+    [goal('findings == []', 'maxDelay: "60s"'), '10: A goal that checks "findings" needs {% review /%}'],
     ['## One', '10: The step id "one" is taken'],
     [goal('dropped == 2', 'maxDelay: "1s"'), '10: This goal is met before the learner acts'],
     [goal('dropped == 0', 'allowedLateness: "5s"'), '12: This solution fails the check "dropped == 0"'],

@@ -7,7 +7,7 @@ const events = (...lines: string[]): JoinEventJson[] =>
     const [what, key, time] = line.split(' ');
     const number = lines.slice(0, index + 1).filter((other) => other.startsWith(what)).length;
     const side = what === 'order' ? 'left' : 'right';
-    return { id: `${what} ${number}`, key, time: `${time}s`, side };
+    return { id: `${what}${number}`, key, time: `${time}s`, side };
   });
 
 const minutes = { type: 'window', window: { type: 'tumbling', size: '60s' } } as const;

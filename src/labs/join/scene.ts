@@ -113,6 +113,7 @@ export function sceneOf(trace: JoinTrace, position: number, frame: Frame, steps:
   });
 
   const middleY = gap.y + gap.height / 2;
+  const crowded = arrived.length > 40;
   const links = linksOf(trace, arrived, position, ids).map((link) => {
     const [from, to] = [pointOf(link.left), pointOf(link.right)];
     const bend = (to.y - from.y) / 2;
@@ -128,7 +129,7 @@ export function sceneOf(trace: JoinTrace, position: number, frame: Frame, steps:
       .filter(([, y]) => Math.abs(y - middleY) < gap.height / 2)
       .sort((a, b) => Math.abs(a[1] - middleY) - Math.abs(b[1] - middleY));
     const path = `M${from.x} ${from.y}C${from.x} ${from.y + bend} ${to.x} ${to.y - bend} ${to.x} ${to.y}`;
-    return { ...link, path, text, box: room.find(width, 20 * unit, places, 'cover') };
+    return { ...link, path, text, box: crowded ? undefined : room.find(width, 20 * unit, places, 'cover') };
   });
 
   const spots = arrived.map((step) => {
@@ -140,7 +141,7 @@ export function sceneOf(trace: JoinTrace, position: number, frame: Frame, steps:
     ];
     const label = [shortTime(timeMs[step]), ''].reduce<{ box: Box; detail: string } | undefined>(
       (found, detail) => {
-        if (found || arrived.length > 40) return found;
+        if (found || crowded) return found;
         const width = textWidth(`${name} ${detail}`, 13 * unit);
         const box = room.find(width, 15 * unit, places(width), 'prefer');
         return box && { box, detail };

@@ -143,7 +143,7 @@
     </PlotCard>
   {/if}
   {#snippet deck()}
-    {#if showsPanel(view, 'why')}<WhyCard {why} prompt="Step forward to send the request." />{/if}
+    {#if showsPanel(view, 'why')}<WhyCard {why} prompt="The request has not been sent yet." />{/if}
     {#if showsPanel(view, 'response') && !(reading.projector && names?.length)}<Responses
         {trace}
         {done}

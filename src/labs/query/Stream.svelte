@@ -38,7 +38,9 @@
     {#each scene.sides as d, side (side)}<path class="stairs side" {d} />{/each}
     <path class="stairs" d={scene.stairs} />
     {#each scene.marks as { step, other, ...mark } (step)}
-      <g opacity={other ? 0.3 : 1}><Mark {...mark} size={mark.tone === 'on-time' ? 0.55 : 0.8} /></g>
+      <g opacity={other ? 0.3 : 1}>
+        <Mark {...mark} size={mark.tone !== 'on-time' ? 0.8 : scene.marks.length > 60 ? 0.25 : 0.55} />
+      </g>
     {/each}
   </g>
   {@render children()}

@@ -16,6 +16,11 @@ import { toneOf } from '../windows/names';
 
 const MOST_MARKS = 300;
 const MOST_BANDS = 6;
+const STATES = [
+  ['filling', 'on-time'],
+  ['lingering', 'late'],
+  ['closed', 'plain'],
+] as const;
 
 export const gridOf = ({ store }: QueryTrace) => stepSizeOf(store.windowed.settings.window)!;
 
@@ -142,7 +147,9 @@ export function sceneOf(
         endY + 16 * unit,
         endY - 16 * unit,
       );
-  const position = stepsBy(store, nowMs);
+  // A join's sides are named where the request meets them, since later they may have changed places.
+  const namedMs = joined ? Math.min(nowMs, trace.request.at) : nowMs;
+  const position = stepsBy(store, namedMs);
   const label = (name: string, marksMs: Float64Array) => {
     const ms = marksMs[position - 1];
     if (Number.isFinite(ms))
@@ -150,17 +157,18 @@ export function sceneOf(
         notes,
         `${name} ${shortTime(ms)}`,
         'watermark',
-        across(nowMs),
+        across(namedMs),
         ...[-12, 12, -30, 30].map((by) => up(ms) + by * unit),
       );
   };
   if (joined) sideLinesOf(joined).forEach((line, side) => label(sideName(joined.settings, side), line));
   else label('watermark', windowed.watermarkAfterMs);
   for (const { top: endY, bottom: startY, firedX, closedX } of bands) {
-    const toX = across(nowMs);
-    const state = toX <= firedX ? 'filling' : toX <= closedX ? 'lingering' : 'closed';
-    const tone = ({ filling: 'on-time', lingering: 'late', closed: 'plain' } as const)[state];
-    if (startY - endY > 20 * unit) put(states, state, tone, toX, startY - 12 * unit);
+    const edges = [left, firedX, closedX, right].map((edge) => Math.min(edge, across(nowMs)));
+    STATES.forEach(([state, tone], index) => {
+      const fits = edges[index + 1] - edges[index] > 80 * unit && startY - endY > 20 * unit;
+      if (fits) put(states, state, tone, edges[index + 1], startY - 12 * unit);
+    });
   }
   return { stairs, sides, marks, bands, leaders, pills, notes, states };
 }
