@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test, type Page } from '@playwright/test';
 import { launchOptions } from './support/chromium';
 import { PASSWORD, setUpLink } from './support/classroom';
 import { labApi } from './support/lab-api';
 import { learnerOn } from './support/learner';
+import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
 import { startServer } from './support/server';
 
 // Plain http at a name that is not localhost is no secure context, as on a phone in the room.
@@ -26,17 +26,8 @@ const sees = (page: Page, text: string | RegExp) => expect(page.getByText(text).
 /** Checks what is on show with axe, and for sideways scrolling. SHOTS names a folder for pictures. */
 async function inspect(page: Page, name: string) {
   if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect
-    .soft(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      name,
-    )
-    .toEqual([]);
-  expect
-    .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
-    .toBeLessThanOrEqual(page.viewportSize()!.width);
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
 }
 
 async function saved(page: Page, link: string) {
@@ -167,7 +158,9 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await sees(bo, '2 attempts left');
       await sees(bo, 'A common wrong belief');
       expect(replies).toBe(1);
+      await press(bo, 'Hand in');
       await inspect(bo, 'wrong');
+      await sees(bo, '2 attempts left');
 
       await press(bo, 'Menu');
       await follow(bo, /^Class$/);

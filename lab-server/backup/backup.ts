@@ -9,8 +9,10 @@ import { EmbeddedLog } from '../log/embedded';
 import { RunningKafka } from '../log/kafka/running-kafka';
 import { EMBEDDED, joinedCluster, openLog, OWN_BROKER } from '../log/open';
 import { FolderInUse, lockDataFolder } from '../storage/lock';
+import { openSqlite } from '../storage/sqlite';
 import { openStorage } from '../storage/storage';
 import type { Storage } from '../storage/transact';
+import { DATABASES } from './restore';
 
 const say = () => {};
 
@@ -83,7 +85,15 @@ export async function backUp(dataDir: string, folder: string) {
   }
   try {
     const counts = await write(dataDir, partial);
-    renameSync(partial, folder);
+    // Each database is still open, with its last writes in a file beside it. These copies stand alone.
+    const whole = join(partial, 'whole');
+    mkdirSync(whole, { mode: 0o700 });
+    for (const name of DATABASES) {
+      const database = openSqlite(join(partial, name));
+      database.prepare('vacuum into ?').run([join(whole, name)]);
+      database.close();
+    }
+    renameSync(whole, folder);
     return counts;
   } finally {
     rmSync(partial, { recursive: true, force: true });

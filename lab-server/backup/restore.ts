@@ -5,7 +5,7 @@ import { lockDataFolder } from '../storage/lock';
 import { openSqlite } from '../storage/sqlite';
 import { openStorage } from '../storage/storage';
 
-const DATABASES = ['tidemark.sqlite', 'log.sqlite'];
+export const DATABASES = ['tidemark.sqlite', 'log.sqlite'];
 const isDatabase = (name: string) => /^(tidemark|log)\.sqlite(-wal|-shm)?$/.test(name);
 
 function isSound(file: string) {

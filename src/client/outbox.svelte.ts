@@ -45,7 +45,7 @@ class Outbox {
     void this.flush();
   }
 
-  keep(exercise: string, draft: Draft) {
+  keep(exercise: string, draft: Draft | undefined) {
     if (!this.#read()[exercise]?.id) this.#write(exercise, draft);
   }
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { Fetched } from '../../client/fetched.svelte';
-  import { outbox } from '../../client/outbox.svelte';
+  import { outbox, type Draft } from '../../client/outbox.svelte';
   import type { Enrolment } from '../../protocol/classes';
   import type { StudentAssignment, Work } from '../../protocol/coursework';
   import Icon from '../../ui/Icon.svelte';
@@ -26,6 +26,13 @@
   );
   const next = $derived(siblings[siblings.findIndex(({ id }) => id === itemId) + 1]);
 
+  /** The same answer again, as from a double tap, would only use up an attempt. */
+  function handIn(draft: Draft) {
+    const isRepeat = !work?.mark?.unreadable && JSON.stringify(draft.answer) === JSON.stringify(work?.attempt);
+    if (isRepeat) outbox.keep(itemId, undefined);
+    else void outbox.handIn(itemId, draft);
+  }
+
   $effect(() => outbox.marked.add(itemId, fetched.take));
   $effect(() => {
     if (refused) void fetched.reload();
@@ -44,7 +51,7 @@
       draft={kept?.round === round ? kept.answer : undefined}
       busy={Boolean(kept?.id)}
       ondraft={(answer) => outbox.keep(itemId, { round, answer })}
-      onsubmit={(answer) => outbox.handIn(itemId, { round, answer })}
+      onsubmit={(answer) => handIn({ round, answer })}
     >
       {#snippet notice()}
         {#if refused}

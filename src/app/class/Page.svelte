@@ -70,7 +70,7 @@
       border-radius: var(--radius);
       background: var(--paper);
     }
-    .panel h2 {
+    .panel h2:not(.eyebrow) {
       font-size: 1.0625rem;
     }
     .lines {

@@ -25,6 +25,8 @@
     flex-direction: column;
   }
   .aside {
+    position: sticky;
+    top: 1rem;
     flex: 1 1 22rem;
     flex-direction: column;
   }

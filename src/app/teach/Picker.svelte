@@ -108,9 +108,8 @@
 </section>
 
 <style>
-  section.panel h2 {
+  h2 {
     margin-bottom: 0.375rem;
-    font-size: 0.75rem;
   }
   label {
     display: flex;
