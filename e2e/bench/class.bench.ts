@@ -58,10 +58,17 @@ export default async function (results: Results) {
       return { student, learner: await Learner.open(student.lab) };
     };
     const joined = await timed(() => Promise.all(Array.from({ length: STUDENTS }, join)));
-    results.figure(`${STUDENTS} students join, and get a lab, a socket and a topic`, joined.seconds, 's', { atMost: 10 });
+    results.figure(`${STUDENTS} students join, and get a lab, a socket and a topic`, joined.seconds, 's', {
+      atMost: 10,
+    });
     const learners = joined.result.map(({ learner }) => learner);
     const students = joined.result.map(({ student }) => student);
-    results.figure('send to received, each at an event a second, p95', p95(await sendSteadily(learners, 15)), 'ms', { atMost: 100 });
+    results.figure(
+      'send to received, each at an event a second, p95',
+      p95(await sendSteadily(learners, 15)),
+      'ms',
+      { atMost: 100 },
+    );
     results.figure('events lost or doubled', astray(learners), 'events', { atMost: 0 });
 
     const catalogue: Catalogue[] = await grace.get('api/instructor/catalogue');
@@ -75,14 +82,19 @@ export default async function (results: Results) {
     for (const [at, exercise] of exercises.entries()) {
       const path = `api/student/exercises/${assigned.exercises[at].id}`;
       const opened = await timed(() => Promise.all(students.map((student) => student.get(path))));
-      const handIn = (student: Person, index: number) => student.post(path, { id: 'first-try', answer: answerTo(opened.result[index]) });
+      const handIn = (student: Person, index: number) =>
+        student.post(path, { id: 'first-try', answer: answerTo(opened.result[index]) });
       const marked = await timed<Work[]>(() => Promise.all(students.map(handIn)));
-      if (marked.result.some(({ standing }) => standing.tries !== 1)) throw new Error(`${exercise.id} was not marked.`);
+      if (marked.result.some(({ standing }) => standing.tries !== 1))
+        throw new Error(`${exercise.id} was not marked.`);
       results.figure(`all open ${exercise.id} (${exercise.type})`, opened.seconds, 's');
       results.figure('  and all are marked, handing in at once', marked.seconds, 's', { atMost: 3 });
     }
 
-    for (const [name, page] of [['an assignment', `/${id}`], ['the class', '']]) {
+    for (const [name, page] of [
+      ['an assignment', `/${id}`],
+      ['the class', ''],
+    ]) {
       const ms = await openingMs(grace, `teach/${streams.id}/gradebook${page}`);
       results.figure(`the gradebook of ${name} opens in Chromium`, ms, 'ms', { atMost: 500 });
     }

@@ -15,6 +15,8 @@ it('answers on loopback for a server that listens on one network address', async
 
 it('gives students the address that was asked for, or the proxy’s, and none on loopback', () => {
   expect(networkUrls({ host: '192.0.2.7' }, 80)).toEqual(['http://192.0.2.7:80']);
-  expect(networkUrls({ host: '127.0.0.1', publicUrl: 'https://school.test' }, 80)).toEqual(['https://school.test']);
+  expect(networkUrls({ host: '127.0.0.1', publicUrl: 'https://school.test' }, 80)).toEqual([
+    'https://school.test',
+  ]);
   expect(networkUrls({ host: '127.0.0.1' }, 80)).toEqual([]);
 });

@@ -28,7 +28,8 @@
 
   /** The same answer again, as from a double tap, would only use up an attempt. */
   function handIn(draft: Draft) {
-    const isRepeat = !work?.mark?.unreadable && JSON.stringify(draft.answer) === JSON.stringify(work?.attempt);
+    const isRepeat =
+      !work?.mark?.unreadable && JSON.stringify(draft.answer) === JSON.stringify(work?.attempt);
     if (isRepeat) outbox.keep(itemId, undefined);
     else void outbox.handIn(itemId, draft);
   }

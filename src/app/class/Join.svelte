@@ -77,5 +77,7 @@
       </Form>
     {/if}
   </div>
-  <p class="hint">What you have done here as a guest comes with you.<br /><a href="teach">I teach a class</a></p>
+  <p class="hint">
+    What you have done here as a guest comes with you.<br /><a href="teach">I teach a class</a>
+  </p>
 </Page>

@@ -1,9 +1,8 @@
-import type { Route } from '../shell/routes';
+import type { Section } from '../shell/routes';
 
-const classPage = () => import('./ClassPage.svelte');
+const routes = () => import('./pages');
 
 export default [
-  { path: '/class', load: classPage, link: { title: 'Class', order: 6 } },
-  { path: '/join/:code', load: classPage },
-  { path: '/class/:itemId', load: () => import('./WorkPage.svelte') },
-] satisfies Route[];
+  { path: '/class', routes, link: { title: 'Class', order: 6 } },
+  { path: '/join', routes },
+] satisfies Section[];

@@ -3,7 +3,7 @@
   import { reading } from '../../ui/reading.svelte';
   import Notice from './Notice.svelte';
   import { place } from './place.svelte';
-  import { match, type Page, type Params, type Route } from './routes';
+  import { match, pageAt, type Page, type Params, type Route } from './routes';
   import TopBar from './TopBar.svelte';
 
   let shown = $state.raw<{ Page: Page; params: Params; route: Route } | 'missing' | 'unreachable'>();
@@ -12,14 +12,10 @@
 
   // The old page stays until the new one has loaded, so that moving never flashes.
   async function show(wanted: string) {
-    const found = match(wanted);
-    void Promise.allSettled(found?.route.ahead?.(found.params) ?? []);
-    const next = found
-      ? await found.route.load().then(
-          (module) => ({ ...found, Page: module.default as Page }),
-          () => 'unreachable' as const,
-        )
-      : await Promise.resolve('missing' as const);
+    const next = await pageAt(wanted).then(
+      (found) => found ?? ('missing' as const),
+      () => 'unreachable' as const,
+    );
     if (wanted !== path) return;
     const moved = shown !== undefined;
     place.crumbs = [];

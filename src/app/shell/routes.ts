@@ -17,20 +17,40 @@ export interface Route {
   bare?: boolean;
 }
 
+/** Stands in a `route.ts` for all the routes under a path, and keeps their list out of the first load. */
+export interface Section extends Pick<Route, 'path' | 'link'> {
+  routes: () => Promise<{ default: Route[] }>;
+}
+
 const routes = Object.values(
-  import.meta.glob<Route[]>('../*/route.ts', { import: 'default', eager: true }),
+  import.meta.glob<(Route | Section)[]>('../*/route.ts', { import: 'default', eager: true }),
 ).flat();
 
 export const links = routes
   .flatMap(({ path, link }) => (link ? [{ ...link, path }] : []))
   .sort((a, b) => a.order - b.order);
 
-export function match(path: string): { route: Route; params: Params } | undefined {
-  for (const route of routes) {
-    const { keys, pattern } = parse(route.path);
+function matchIn<Entry extends Route | Section>(list: Entry[], path: string) {
+  for (const route of list) {
+    const { keys, pattern } = parse(route.path, 'routes' in route);
     const found = pattern.exec(path);
-    if (found)
-      return { route, params: Object.fromEntries(keys.map((key, index) => [key, found[index + 1]])) };
+    if (found) {
+      const params: Params = Object.fromEntries(keys.map((key, index) => [key, found[index + 1]]));
+      return { route, params };
+    }
   }
   return undefined;
+}
+
+export const match = (path: string) => matchIn(routes, path);
+
+/** Loads the page at a path, if there is one. */
+export async function pageAt(path: string) {
+  const outer = match(path);
+  if (!outer) return undefined;
+  const { route } = outer;
+  const found = 'routes' in route ? matchIn((await route.routes()).default, path) : { ...outer, route };
+  if (!found) return undefined;
+  void Promise.allSettled(found.route.ahead?.(found.params) ?? []);
+  return { ...found, Page: (await found.route.load()).default as Page };
 }
