@@ -1,5 +1,5 @@
 import { mount } from 'svelte';
-import { lastStudent } from '../client/stored';
+import { hasStudent } from '../client/link';
 import { reading } from '../ui/reading.svelte';
 import '../ui/styles/base.css';
 import { keepForOffline } from './offline/register';
@@ -8,4 +8,4 @@ import App from './shell/App.svelte';
 reading.restore();
 mount(App, { target: document.body });
 keepForOffline();
-if (lastStudent.get()) void import('./class/resume').then(({ resumeClass }) => resumeClass());
+if (hasStudent()) void import('./class/resume').then(({ resumeClass }) => resumeClass());

@@ -19,3 +19,14 @@ export const hasServer = () => document.querySelector('meta[name="tidemark-serve
 
 /** The name of the in-browser log's database. */
 export const BROWSER_LOG = 'tidemark-log';
+
+export const STUDENT_KEY = 'tidemark.student.v1';
+
+/** Whether a student has signed in on this browser. */
+export function hasStudent() {
+  try {
+    return STUDENT_KEY in localStorage;
+  } catch {
+    return false;
+  }
+}

@@ -1,3 +1,5 @@
+import { STUDENT_KEY } from './link';
+
 /** JSON in localStorage, or in memory where the browser withholds that or it is full. */
 export function stored<Value>(key: string) {
   let unsaved: { value: Value | undefined } | undefined;
@@ -24,4 +26,4 @@ export function stored<Value>(key: string) {
 }
 
 /** The student whose progress this browser holds, and the server's revision of it when last they agreed. */
-export const lastStudent = stored<{ id: string; revision: number }>('tidemark.student.v1');
+export const lastStudent = stored<{ id: string; revision: number }>(STUDENT_KEY);

@@ -1,12 +1,8 @@
-import type { Route } from '../shell/routes';
+import type { Section } from '../shell/routes';
+
+const routes = () => import('./pages');
 
 export default [
-  {
-    path: '/present',
-    load: () => import('./PresentPage.svelte'),
-    bare: true,
-    link: { title: 'Present', order: 7 },
-  },
-  { path: '/present/notes', load: () => import('./NotesPage.svelte'), bare: true },
-  { path: '/live', load: () => import('../live/LivePage.svelte') },
-] satisfies Route[];
+  { path: '/present', routes, link: { title: 'Present', order: 7 } },
+  { path: '/live', routes },
+] satisfies Section[];
