@@ -32,7 +32,7 @@
       {#each delayCharts(advice) as chart (chart.title)}<ChartCard {chart} />{/each}
     </div>
     <Card title="Reviewer"><div class="findings"><Findings findings={advice.findings} /></div></Card>
-    <div class="pairs">
+    <div class="tables">
       {#each delayTables(advice) as table (table.title)}<Card title={table.title}>
           <Rows {table} />
         </Card>{/each}
@@ -58,6 +58,7 @@
   .view,
   .top,
   .rest,
+  .tables,
   .findings {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
@@ -68,13 +69,12 @@
     display: flex;
     flex-wrap: wrap;
     gap: 0.75rem;
-    --table-height: 16rem;
   }
   .pairs > :global(section.grow),
   .pairs > :global(section) {
     flex: 1 1 28rem;
   }
-  .pairs :global(td),
+  .tables :global(td),
   .side :global(td) {
     white-space: nowrap;
   }

@@ -20,8 +20,8 @@ export interface Chart {
   draw(width: number, height: number): Drawing;
 }
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [52, 10, 18, 42];
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
+const [LEFT, RIGHT, TOP, BOTTOM] = [52, 16, 18, 42];
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 }).format;
 const round = (pixel: number) => Math.round(pixel * 10) / 10;
 
 /** Axes and rules. `x` takes a share of the width; `y`, a value. */
@@ -52,12 +52,8 @@ function frame(
     ],
   };
   const tick = (along: number, text: string) =>
-    drawing.texts.push({
-      x: x(along),
-      y: y(low) + 18,
-      anchor: x(along) + 3.5 * text.length > width ? 'end' : 'middle',
-      text,
-    });
+    x(along) + 3.2 * text.length <= width &&
+    drawing.texts.push({ x: x(along), y: y(low) + 18, anchor: 'middle', text });
   return { x, y, tick, drawing };
 }
 

@@ -85,7 +85,7 @@ export function adviceHtml(advice: Advice, name: string): string {
     unreadable.rows.length > 0 && card(unreadable.title, grid(unreadable), true),
     delayCharts(advice).map((chart) => plot(chart)),
     card(summaryOf(advice), [grid(rolesTable(reading)), notes(reading.notes)], true),
-    delayTables(advice).map((table) => card(table.title, grid(table))),
+    delayTables(advice).map((table) => card(table.title, grid(table), true)),
     plot(windowsChart(advice, windowsTable(advice, MOST_ROWS)), true),
     review(advice.findings),
     card('Settings', markup`<p>${settingsText(advice)}</p>${listings}`, true),

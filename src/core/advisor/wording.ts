@@ -1,7 +1,7 @@
 import type { Reading } from '../import/collector';
 import { ROLES, type Role } from '../import/options';
 import type { Table } from '../kind';
-import { instant, spoken } from '../time';
+import { instant, readDuration, spoken } from '../time';
 import { counted, percent } from '../words';
 import type { Advice } from './advise';
 import type { Spread } from './delays';
@@ -126,6 +126,7 @@ export function windowsTable({ windows, sizeMs, reading }: Advice, most = window
 }
 
 export function settingsText({ settings: { maxDelay, allowedLateness, idleTimeout } }: Advice) {
-  const idle = idleTimeout ? `, an idle timeout of ${idleTimeout}` : '';
-  return `A maxDelay of ${maxDelay}, an allowed lateness of ${allowedLateness}${idle}, and a side output for what is later still.`;
+  const said = (duration = '0s') => spoken(readDuration(duration)!);
+  const idle = idleTimeout ? `, an idle timeout of ${said(idleTimeout)}` : '';
+  return `A maxDelay of ${said(maxDelay)}, an allowed lateness of ${said(allowedLateness)}${idle}, and a side output for what is later still.`;
 }

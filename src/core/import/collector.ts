@@ -75,6 +75,11 @@ export class Collector implements Sink {
     this.#unreadable.rows.sort((a, b) => a.line - b.line);
     if (!filler.count) throw this.#nothing();
     const { notes, assumedZone, mixedUnits, preview, ...columns } = filler.finish();
+    const zoneField = this.#fields.find((name) => /(time.?zone|\btz)$/i.test(name));
+    if (zoneField && assumedZone && !this.options.zone)
+      this.note(
+        `${quoted(zoneField)} is not applied to the times. If they are local, give the time zone (--zone).`,
+      );
     const roles = (Object.keys(ROLES) as Role[]).map((role) => [role, filler.roles[role]?.name]);
     return {
       ...columns,

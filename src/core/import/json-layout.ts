@@ -57,7 +57,7 @@ function recordsIn(value: unknown, alone: boolean, depth = 0): Found | undefined
   const longest = greatest(lists, ({ count }) => count);
   // An order with its own time and a list of timed items is one event; an export with its date is a wrapper.
   const isBatch = longest?.path.some((key) => BATCH.test(key ?? ''));
-  if (longest && (isBatch || !hasTime(value) || (alone && longest.count > 1))) {
+  if (longest && (isBatch || !hasTime(value) || alone)) {
     const isGrouped =
       lists.length > 1 && members.every((member) => Array.isArray(member) && member.some(hasTime));
     const shapes = new Set(members.map((member) => String(Object.keys(valueAt(member, [0]) ?? 0))));

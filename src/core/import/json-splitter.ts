@@ -7,6 +7,8 @@ import { CHATTER, checkLength, CUT_SHORT, type Sink, type Splitter } from './spl
 const [NEWLINE, SPACE, QUOTE, COMMA, COLON, BACKSLASH] = [...'\n ",:\\'].map((mark) => mark.charCodeAt(0));
 const opens = (code: number) => code === 123 || code === 91;
 const closes = (code: number) => code === 125 || code === 93;
+/** Files that were joined each bring their own. */
+const BYTE_ORDER_MARK = 0xfeff;
 const MORE = -1;
 
 /** Where the string that starts here ends. One left open ends with its line, so that the damage stays there. */
@@ -37,6 +39,7 @@ export class JsonSplitter implements Splitter {
   /** The member being read in each open wrapper; null in a list. */
   readonly #keys: (string | null)[] = [];
   #lastString = '';
+  #wrapper = { line: 0, recordsBefore: 0 };
 
   constructor(
     private readonly layout: JsonLayout,
@@ -70,7 +73,7 @@ export class JsonSplitter implements Splitter {
     let at = 0;
     while (at < text.length) {
       const code = text.charCodeAt(at);
-      if (code <= SPACE || code === COMMA) {
+      if (code <= SPACE || code === COMMA || code === BYTE_ORDER_MARK) {
         if (code === NEWLINE) {
           this.#line++;
           this.#indent = '';
@@ -100,6 +103,7 @@ export class JsonSplitter implements Splitter {
     const keys = this.#keys;
     const code = text.charCodeAt(at);
     if (opens(code)) {
+      if (!keys.length) this.#wrapper = { line: this.#line, recordsBefore: this.#records };
       if (keys.push(text[at] === '[' ? null : '') > LIMITS.nesting) throw tooDeep();
     } else if (!keys.length || text[at] === '/') {
       const lineEnd = text.indexOf('\n', at);
@@ -107,8 +111,12 @@ export class JsonSplitter implements Splitter {
       const stray = text.slice(at, lineEnd < 0 ? undefined : lineEnd);
       if (!CHATTER.test(stray)) this.sink.unreadable(this.#line, 'this is not a JSON record');
       return at + stray.length;
-    } else if (closes(code)) keys.pop();
-    else if (code === COLON && keys.at(-1) !== null)
+    } else if (closes(code)) {
+      keys.pop();
+      const { line, recordsBefore } = this.#wrapper;
+      if (!keys.length && recordsBefore && recordsBefore === this.#records)
+        this.sink.unreadable(line, 'this has no records in the place where the first batch has them');
+    } else if (code === COLON && keys.at(-1) !== null)
       keys[keys.length - 1] = String(parseStrictly(this.#lastString));
     else {
       const end =

@@ -4,7 +4,7 @@ export const NAMES = {
   time: /time|stamp|date|epoch|unix|zeit|datum|fecha|hora|heure|\b(ts|t|dt|day|at|on|when|clock|instant|created|utc|ms|millis|micros|nanos|seconds|secs?)\b|[a-z]edat$/,
   eventTime: /^(event|evt) ?(time|ts|date|at|epoch|unix|ms|millis|dt)|occur|happen|ereignis/,
   arrival:
-    /rec(ei|ie)v|re?cv|receipt time|ingest|arriv|insert|\bload(ed)? ?(at|time|ts|date)|\bloaded|upload|import(ed| )|process(ed|ing)|\bproc ?time|append|enqueue|broker|kafka|server|collect|observed|consumed|indexed|landed|stored|written|publish ?time|empfang|eingang|reçu|recib/,
+    /rec(ei|ie)v|re?cv|receipt time|ingest|arriv|insert|\bload(ed)? ?(at|time|ts|date)|\bloaded|upload|import(ed| )|process(ed|ing)|\bproc ?time|append|enqueue|broker|kafka|server|collector|observed time unix|consumed|indexed|landed|stored|written|publish ?time|empfang|eingang|reçu|recib/,
   /** Times that tell of something other than the event. */
   otherTime: /expir|\bdue\b|deadline|birth|valid|exported|generated|schedul|\bnext\b|\bttl\b/,
   /** Numbers that are no time, whatever their size. */

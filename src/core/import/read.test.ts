@@ -104,6 +104,12 @@ describe('the same events, saved another way', () => {
         (_, at) => `0,${at},${TEN + 1e6},${quote(sales[at])}`,
       ),
       'JSON in a TSV cell': csv('id\tbody', (_, at) => `${at}\t${JSON.stringify(sales[at])}`),
+      'rows that begin like comments': csv('order,ts', (ms, at) => `# ${at},${ms}`),
+      'a key and a value around a generic time': lines(
+        TIMES.map((ms) => ({ key: 'a', timestamp: TEN + 1e6, value: { time: ms } })),
+      ),
+      'a plain table with a partition': csv('timestamp,partition,value', (ms) => `${ms},0,click`),
+      'dated details above and below': `Exported,2026-03-15 09:00:00,by\n${csv('key,time,n', (ms) => `a,${iso(ms)},1`)}\nExported,2026-03-15 09:00:00,`,
       'no header': TIMES.map((ms) => `a,${iso(ms)}`).join('\n'),
       'one column': csv('when', (ms) => iso(ms).replace('T', ' ')),
       'date and time apart': csv('Date;Time;Item', (ms) => `14/03/2026;${clock(ms)};tea`),
@@ -227,6 +233,7 @@ describe('bad input', () => {
     ['a CSV cut short', CSV.slice(0, -17), 13],
     ['a line cut in a string', replaced(lines(sales), 4, '{"event_time":"2026-03'), 4],
     ['a first line cut after a name', replaced(lines(sales), 1, '{"event_time":'), 1],
+    ['a line that is no batch', lines([{ records: sales.slice(1) }, sales[0]]), 2],
     ['JSON Lines cut short', lines(sales).slice(0, -9), 12],
     ['a record with no time, in a wrapper', JSON.stringify({ rows: sales.with(1, { a: 1 }) }, null, 1), 8],
   ])('lists %s by its line and reads the rest', async (_, content, line) => {

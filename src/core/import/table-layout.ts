@@ -83,7 +83,11 @@ export function tableLayoutOf(head: string): TableLayout {
   // Export details can hold a date too, but have fewer cells than the rows, or a header below them.
   const start = rows.findIndex(({ cells }, index) => {
     const next = rows[index + 1]?.cells;
-    const isDetail = filled(cells).length <= 2 && next && !isData(next) && (usual > 2 || namesTime(next));
+    const isHeaded = rows
+      .slice(0, index)
+      .some((row) => namesTime([row.cells[timeColumn] ?? '']) && filled(row.cells).length >= usual);
+    const isDetail =
+      next && !isData(next) && !isHeaded && (namesTime(next) || (usual > 2 && filled(cells).length <= 2));
     return (
       isData(cells) &&
       !isDetail &&

@@ -4,6 +4,8 @@ import { cutterOf, holdsTime, type TableLayout } from './table-layout';
 const MOST_LINES_IN_A_ROW = 1000;
 const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt\w*|totaal|totale|average|count)\b[^\d]{0,12}$/i;
 const MAYBE_TOTAL = /tota|sum|gesamt|average|count/i;
+const FOOTER = /^(exported|generated|printed|downloaded|extracted|report date|as of)\b/i;
+const filled = (cells: string[]) => cells.filter((cell) => cell.trim()).length;
 
 /** CSV and its relatives. Papa Parse cuts the cells; this keeps the line numbers and one bad quote's harm small. */
 export function tableSplitter(
@@ -13,6 +15,7 @@ export function tableSplitter(
   const cut = cutterOf(separator);
   const empty = new RegExp(`^[\\s"${separator}]*$`);
   let before: string[] = [];
+  let lastLine = 0;
 
   /** A spreadsheet may have added up the times as well, which leaves a number unlike the one before. */
   function isTotals(cells: string[]) {
@@ -27,22 +30,27 @@ export function tableSplitter(
       return;
     if (MAYBE_TOTAL.test(text) && isTotals(cells))
       return sink.note(`Line ${line} holds totals, and is left out.`);
+    if (FOOTER.test(cells[0]) && (filled(cells) < filled(before) || line > lastLine + 1) && before.length)
+      return sink.note(`Line ${line} tells of the export, and is left out.`);
     if (isUnended && cells.length < Math.min(width, before.length)) return sink.unreadable(line, CUT_SHORT);
     if (columns && cells.length > width && cells.slice(width).some((cell) => cell.trim()))
       return sink.unreadable(
         line,
         `this row has ${cells.length} cells and the header ${width}: a separator in a cell needs quotes`,
       );
-    sink.record((before = cells), line);
+    sink.record((before = cells), (lastLine = line));
   }
 
   const reader = byLines((lines, startLine, last) => {
     for (let index = Math.max(0, firstLine - startLine); index < lines.length; index++) {
       const text = lines[index];
-      const first = text.charCodeAt(0);
-      if (!(first >= 48 && first <= 57 && text.length > 40) && (CHATTER.test(text) || empty.test(text)))
-        continue;
       let row = cut(text);
+      // A row may well begin as a comment does, with "# 1001".
+      if (
+        empty.test(text) ||
+        (CHATTER.test(text) && !(row.cells.length === columns?.length && holdsTime(row.cells[timeColumn])))
+      )
+        continue;
       let end = index;
       while (row.open && ++end < Math.min(lines.length, index + MOST_LINES_IN_A_ROW))
         if (lines[end].includes('"')) row = cut(lines.slice(index, end + 1).join('\n'));

@@ -59,9 +59,10 @@ function isBrokers({ field: { path, words } }: Survey, fields: Field[], others: 
   const payload = has(/^(value|payload)$/).some(
     ({ path: own, values }) => own.length > path.length || isNaN(Number(values[0])),
   );
-  const marks = [NAMES.offset, NAMES.partition, /^topic$/].filter((pattern) => has(pattern).length).length;
+  const isRecord = has(NAMES.partition).length + has(/^(topic|key)$/).length > 0;
   return (
-    /^(ts|timestamp|create ?time|time ?stamp ms)$/.test(words) && (payload ? marks > 0 : others && marks > 1)
+    /^(ts|timestamp|create ?time|time ?stamp ms)$/.test(words) &&
+    (has(NAMES.offset).length ? payload || (others && isRecord) : payload && others && isRecord)
   );
 }
 
@@ -96,7 +97,11 @@ function eventTimeAmong(surveys: Survey[], arrivals: Survey[]): Field {
   const unread = rest.filter(({ readable, small, example }) => !readable && !small && example !== undefined);
   const meant = unread.find(({ field, why }) =>
     top
-      ? top < 5 && NAMES.eventTime.test(field.words) && why !== WHY.bareDate && why !== WHY.bareClock
+      ? top < 5 &&
+        NAMES.eventTime.test(field.words) &&
+        !/zone|attr/.test(field.words) &&
+        why !== WHY.bareDate &&
+        why !== WHY.bareClock
       : NAMES.time.test(field.words) && !NAMES.notTime.test(field.words),
   );
   const fault = meant && `In ${quoted(meant.field.name)}, ${quoted(meant.example)} ${meant.why}.`;
