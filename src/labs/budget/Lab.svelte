@@ -77,7 +77,7 @@
 
 <div class={['lab', { beside: showsExtra('chain') }]}>
   <div class="main">
-    <div class={['stage', { alone: !view.panels }]}>
+    <div class={['stage', { alone: !view.panels, plotted: shows('waterfall') }]}>
       {#if shows('waterfall')}
         <RequestCard
           {bench}
@@ -136,6 +136,9 @@
     gap: 0.75rem;
     min-width: 0;
   }
+  .stage:not(.plotted) {
+    flex: none;
+  }
   .cards {
     display: flex;
     flex-wrap: wrap;
@@ -185,6 +188,48 @@
   code {
     color: var(--quiet);
     text-align: center;
+  }
+  /* A projector has width to spare and no height: the card stands beside the plot, its sum written downwards. */
+  @container lab (width >= 42rem) {
+    :global([data-projector]) .plotted:has(.why) {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) 12rem;
+      gap: 0.375rem;
+
+      .cards {
+        display: contents;
+      }
+      .controls,
+      .totals {
+        grid-column: 1 / -1;
+        order: 0;
+      }
+      .why :global(section) {
+        padding: 0.625rem;
+        font-size: 0.75rem;
+        line-height: 1.3;
+      }
+      .why :global(p) {
+        order: 1;
+      }
+      .why :global(.equation) {
+        display: grid;
+        grid-template-columns: auto 1fr;
+        gap: 0 0.25rem;
+        margin-top: 0;
+        text-align: left;
+      }
+      .why :global(.equation > span) {
+        grid-column: 2;
+      }
+      .why :global(small) {
+        display: inline;
+      }
+      code {
+        order: 2;
+        overflow-wrap: anywhere;
+      }
+    }
   }
   @container lab (width >= 52rem) {
     .controls {

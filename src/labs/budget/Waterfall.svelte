@@ -61,7 +61,7 @@
 
   const unit = $derived(reading.scale);
   const { budgetMs } = $derived(request.design);
-  const narrow = $derived(width < 480 * unit);
+  const narrow = $derived(width < (reading.projector ? 440 : 480) * unit);
   const left = $derived((narrow ? 8 : 190) * unit);
   const x = $derived(linear([0, (drag?.reachMs ?? reachMs) * 1.015], [left, width - 8 * unit]));
   const rows = $derived(rowsOf(request, attempts));
