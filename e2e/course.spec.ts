@@ -95,3 +95,37 @@ test('the pages round the lessons fit a phone, and axe finds nothing serious', a
     expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(360);
   }
 });
+
+test('Ctrl+P prints every step with its figure, and comes back', async ({ page }) => {
+  await page.goto('/lessons/closing-a-window?step=rush-hour');
+  await expect(page.locator('[data-lab]')).toBeVisible();
+  const printed = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        window.print = () => {
+          resolve(document.querySelector('main')!.innerText);
+          dispatchEvent(new Event('afterprint'));
+        };
+      }),
+  );
+  await page.keyboard.press('Control+p');
+  expect(await printed).toMatch(/1\. The footbridge[^]*Events by window[^]*7\. What to keep/);
+  await expect(title(page)).toHaveText('Rush hour');
+});
+
+test('the keyboard crosses from a goal to the lab and back', async ({ page }) => {
+  const keys = async (...names: string[]) => {
+    for (const name of names) await page.keyboard.press(name);
+  };
+  await page.goto('/lessons/closing-a-window?step=wait-but-not-too-long');
+  await expect(page.getByRole('slider', { name: 'Max delay' })).toBeVisible();
+  await title(page).focus();
+  await keys('Tab', 'Enter', 'Tab');
+  await expect(page.getByRole('slider', { name: 'Max delay' })).toBeFocused();
+  await keys('ArrowRight');
+  await button(page, 'Back to the question').focus();
+  await keys('Enter', 'Enter');
+  await expect(page.getByText('You did it.')).toBeVisible();
+  await keys('Tab', 'Tab', 'Enter');
+  await expect(title(page)).toHaveText('Write the watermark');
+});

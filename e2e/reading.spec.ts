@@ -43,3 +43,20 @@ for (const kind of kinds) {
     await expectAccessible(page);
   });
 }
+
+test('the contract and freshness labs fit a projector, with the reason for what is pointed at', async ({ page }) => {
+  const why = page.getByRole('region', { name: 'Why?' });
+  for (const [lab, target, reason] of [
+    ['contract', page.getByRole('option', { name: /^prove/ }).locator('rect'), 'Why the proof closes'],
+    ['freshness', page.getByRole('button', { name: /^stock,/ }), 'Why does stock lag'],
+  ] as const) {
+    await page.goto(`lab/${lab}`);
+    await page.getByRole('button', { name: 'Projector' }).click();
+    await expect(why).not.toContainText(reason);
+    await target.hover();
+    await expect(why).toContainText(reason);
+    await expect(why).toBeInViewport({ ratio: 1 });
+    await page.mouse.move(0, 0);
+    await expect(why).not.toContainText(reason);
+  }
+});

@@ -19,7 +19,7 @@
   });
 </script>
 
-<figure><DeskView {desk} /></figure>
+<figure aria-busy={!desk.scene}><DeskView {desk} /></figure>
 
 <style>
   figure {

@@ -40,6 +40,11 @@
     title?.focus({ preventScroll: true });
   }
 
+  function backToQuestion() {
+    const form = title?.parentElement?.querySelector('form');
+    (form?.querySelector<HTMLElement>('.primary') ?? title)?.focus();
+  }
+
   $effect(() => {
     if (step?.terminal) void openShell();
   });
@@ -58,15 +63,17 @@
     <p class="eyebrow">
       {step?.detour ? 'A closer look' : step ? `Step ${index + 1} of ${path.length}` : 'Finished'}
     </p>
-    {#each path as { id, title }, at (id)}
-      <button
-        class={{ done: player.context.done.includes(id) }}
-        aria-label="Step {at + 1}: {title}"
-        aria-current={at === index ? 'step' : undefined}
-        {title}
-        onclick={() => move({ type: 'go', step: id })}
-      ></button>
-    {/each}
+    <div>
+      {#each path as { id, title }, at (id)}
+        <button
+          class={{ done: player.context.done.includes(id) }}
+          aria-label="Step {at + 1}: {title}"
+          aria-current={at === index ? 'step' : undefined}
+          {title}
+          onclick={() => move({ type: 'go', step: id })}
+        ></button>
+      {/each}
+    </div>
   </nav>
   {#key step}
     <h1 tabindex="-1" bind:this={title} data-step={player.stepId}>{step?.title ?? lesson.title}</h1>
@@ -136,6 +143,9 @@
   {:else}
     <DeskView {desk} />
   {/if}
+  {#if ask?.type === 'goal' && player.phase !== 'done' && !step?.terminal}
+    <button class="button shortcut" onclick={backToQuestion}>Back to the question</button>
+  {/if}
   {#if step?.terminal && shell}
     {#await import('../../ui/terminal/Terminal.svelte') then { default: Terminal }}
       <div class="terminal"><Terminal {shell} /></div>
@@ -160,8 +170,14 @@
     margin-right: auto;
     padding-right: 0.5rem;
   }
+  /* Too many to stand beside the label share one row under it. */
+  nav div {
+    display: flex;
+    min-width: 0;
+  }
   nav button {
     width: 1.5rem;
+    min-width: 0;
     height: 1.5rem;
     padding: 0.125rem;
     border: 0;

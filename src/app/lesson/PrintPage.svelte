@@ -12,7 +12,30 @@
   import Text from './Text.svelte';
 
   let { params }: { params: Params } = $props();
+  const now = place.url.searchParams.has('now');
   place.crumbs = [{ title: 'Worksheet' }];
+
+  const SETTLED_MS = 500;
+
+  /** Prints once every figure has loaded and stopped changing, then returns to the lesson. */
+  function printWhenDrawn({ parentElement: sheet }: HTMLElement) {
+    let timer = setTimeout(printIfDrawn, SETTLED_MS);
+    const observer = new MutationObserver(() => {
+      clearTimeout(timer);
+      timer = setTimeout(printIfDrawn, SETTLED_MS);
+    });
+    function printIfDrawn() {
+      if (sheet!.querySelector('figure[aria-busy=true]')) return;
+      observer.disconnect();
+      addEventListener('afterprint', () => history.back(), { once: true });
+      print();
+    }
+    observer.observe(sheet!, { subtree: true, childList: true, attributes: true });
+    return () => {
+      clearTimeout(timer);
+      observer.disconnect();
+    };
+  }
 
   const scenarioOf = (step?: Step) => JSON.stringify(step?.scene?.scenario);
 </script>
@@ -25,7 +48,7 @@
         <a class="button" href="lessons/{lesson.id}">Open the lesson</a>
         <button class="button primary" onclick={() => print()}>Print</button>
       {/snippet}
-      <p><b>{lesson.question}</b> Your goal: “{lesson.goal}”</p>
+      <p {@attach now && printWhenDrawn}><b>{lesson.question}</b> Your goal: “{lesson.goal}”</p>
       {#each path as step, index (step.id)}
         {const written = $derived(progress.of(lesson.id).texts[step.id])}
         <h2>{index + 1}. {step.title}</h2>

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Ask, Mark, Submission } from '../../lesson/model';
   import Icon from '../../ui/Icon.svelte';
-  import { scrollToLab, surroundings } from './surroundings';
+  import { enterLab, scrollToLab, surroundings } from './surroundings';
   import Text from './Text.svelte';
 
   type Props = {
@@ -116,6 +116,9 @@
         </li>
       {/each}
     </ul>
+    {#if action && !closed}
+      <button type="button" class="button shortcut" onclick={enterLab}>Go to the lab</button>
+    {/if}
   {:else if ask.type === 'write'}
     <textarea
       class="input"
@@ -198,6 +201,9 @@
     box-shadow: 0 0 0 0.5px var(--ink);
   }
   :disabled > label:not(:has(:checked)) {
+    display: none;
+  }
+  :disabled > label input {
     display: none;
   }
   label input {

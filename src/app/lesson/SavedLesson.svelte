@@ -29,6 +29,13 @@
     if (scene) await startLab(scene.scenario);
   }
 
+  /** The page holds one step, so printing goes by way of the worksheet, which holds them all. */
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== 'p' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+    event.preventDefault();
+    place.go(`lessons/${id}/print?now`);
+  }
+
   $effect(() => {
     const { finished, context, stepId } = player;
     const step = player.step?.detour ? (context.origin ?? '') : stepId;
@@ -44,11 +51,14 @@
   });
 </script>
 
+<svelte:window {onkeydown} />
+
 <LessonView {player} work={progress.of(id)} onwork={(work) => progress.updateLesson(id, () => work)}>
   {#snippet ending()}
     {#await import('./Ending.svelte') then { default: Ending }}<Ending {lesson} />{/await}
   {/snippet}
 </LessonView>
+<p class="hint on-paper">This is one step. Press Ctrl+P, or ⌘P, in the lesson to print all of it.</p>
 {#if !progress.kept}
   <p class="problem unkept" role="alert">
     This browser is not keeping your progress. Export it from the course page before you close this tab.
@@ -56,6 +66,11 @@
 {/if}
 
 <style>
+  @media screen {
+    .on-paper {
+      display: none;
+    }
+  }
   .unkept {
     position: fixed;
     right: 0;

@@ -79,6 +79,11 @@
       .lab {
         overflow-y: auto;
       }
+      /* With the lab beside the text, only the keyboard needs a way across. */
+      .split :global(.shortcut:not(:focus)) {
+        position: absolute;
+        clip-path: inset(50%);
+      }
       .footer {
         border-bottom: 0;
       }

@@ -1,6 +1,6 @@
 <!-- A step's question, marked at once, with its hints and solution. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { evaluateIfPossible } from '../../lesson/expression/evaluate';
   import type { Submission, Task } from '../../lesson/model';
   import type { Player } from './player.svelte';
@@ -42,6 +42,14 @@
     return ask.type === 'goal' ? 'Check my solution' : 'Check my answer';
   });
 
+  let given = $state<HTMLElement>();
+  async function help() {
+    player.send({ type: 'hint' });
+    await tick();
+    // The button that had the focus is gone after the last help.
+    if (document.activeElement === document.body) given?.focus();
+  }
+
   function ondraft(next: Submission) {
     typed = next;
     if (next.type === 'write') onwrite?.(next.text);
@@ -72,7 +80,7 @@
         Take a closer look
       </button>
     {/if}
-    <div class="hints" aria-live="polite">
+    <div class="hints" tabindex="-1" bind:this={given} aria-live="polite">
       {#each key.hints.slice(0, hints) as hint, index (index)}
         <div class="help"><span class="eyebrow">Hint {index + 1}</span><Text text={hint} /></div>
       {/each}
@@ -90,7 +98,7 @@
       {/if}
     </div>
     {#if hints < key.hints.length + Number(hasSolution)}
-      <button type="button" class="button plain" onclick={() => player.send({ type: 'hint' })}>
+      <button type="button" class="button plain" onclick={help}>
         {hints < key.hints.length ? `Give me ${hints ? 'another' : 'a'} hint` : 'Show the solution'}
       </button>
     {/if}
@@ -102,6 +110,9 @@
   .help {
     display: grid;
     gap: 0.75rem;
+  }
+  .hints {
+    outline: none;
   }
   .hints:not(:has(*)) {
     margin-top: -0.75rem;

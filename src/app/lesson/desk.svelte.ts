@@ -72,7 +72,8 @@ export class Desk {
       return;
     }
     const next = patched(afresh ? bench.start : bench.json, set);
-    if (next !== bench.json) this.problem = bench.edit(next)?.message ?? '';
+    // Making the same change twice would leave the run as its own ghost.
+    if (JSON.stringify(next) !== JSON.stringify(bench.json)) this.problem = bench.edit(next)?.message ?? '';
     const { controls, panels, topic } = afresh ? (this.scene?.view ?? {}) : this.view;
     this.view = { controls, panels, topic, ...view };
   }

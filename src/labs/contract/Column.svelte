@@ -67,7 +67,7 @@
   <g aria-hidden="true">
     <text x={left} y={14 * unit}>
       <tspan class="name">{fitted(track.id, 110)}</tspan>
-      {fitted(about, ((right - left) / unit - Math.min(110, track.id.length * 7)) * 1.15)}
+      · {fitted(about, ((right - left) / unit - Math.min(110, track.id.length * 7)) * 1.15)}
     </text>
     <!-- The keyboard's way to add a step is the Step menu. -->
     <rect

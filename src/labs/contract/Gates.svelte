@@ -27,7 +27,7 @@
 </script>
 
 {#each closed as { index, from, to, y } (index)}
-  <rect x={from} {y} width={to - from} height={bottom - y} />
+  <rect class="shutter" x={from} {y} width={to - from} height={bottom - y} />
   {#if index >= frame.first}<path d="M{from} {y}H{to}" />{/if}
 {/each}
 {#if boundaryMs !== undefined && byEventTime(track)}
@@ -42,6 +42,16 @@
 <style>
   rect {
     fill: var(--closed-wash);
+  }
+  .shutter {
+    transform-box: fill-box;
+    transform-origin: top;
+    animation: shut 0.4s var(--ease);
+  }
+  @keyframes shut {
+    from {
+      scale: 1 0;
+    }
   }
   path {
     stroke: var(--watermark);

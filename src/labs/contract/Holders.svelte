@@ -1,5 +1,7 @@
 <!-- A line runs down from each holder, turns to the record that replaces it, and ends in the winner's tag. -->
 <script lang="ts">
+  import { cubicOut } from 'svelte/easing';
+  import { Tween } from 'svelte/motion';
   import type { Write } from '../../core/contract/scenario';
   import { bucketOf } from '../../core/contract/winners';
   import { fitted, labelWidth } from '../../ui/plot/fitted';
@@ -18,8 +20,13 @@
   const xOf = (step: number) => x(acrossMs(track, steps[step])!);
   const bucketWidth = $derived(x(track.rule?.bucketMs ?? 0) - x(0));
   const bucketLeft = (step: number) => x(bucketOf(track.rule!, steps[step] as Write)!);
-  /** Lines stop where the run has got to. */
+  /** Lines stop where the run has got to, and are uncovered from the top as it moves on. */
   const nowY = $derived(rowY(frame, end - 0.5));
+  const reached = Tween.of(() => end, {
+    duration: () => (reading.reducedMotion ? 0 : 400),
+    easing: cubicOut,
+  });
+  const uncovered = $props.id();
 
   const lines = $derived(
     reigns.flatMap(({ step, until = Infinity }) => {
@@ -37,8 +44,11 @@
   );
 </script>
 
+<clipPath id={uncovered}>
+  <rect width={x.range[1] + 4 * unit} height={Math.max(0, rowY(frame, reached.current - 0.5))} />
+</clipPath>
 {#each lines as { step, at, holds, path } (step)}
-  <path class={{ holds }} d={path} />
+  <path class={{ holds }} d={path} clip-path="url(#{uncovered})" />
   {#if holds && bucketWidth > 36 * unit}
     {const { id } = $derived(steps[step] as Write)}
     {const label = $derived(
@@ -73,6 +83,14 @@
     stroke-dasharray: none;
     stroke-linecap: butt;
     stroke-width: 0.1875rem;
+  }
+  g {
+    animation: appear 0.4s var(--ease);
+  }
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
   }
   rect {
     fill: var(--ink);

@@ -28,9 +28,10 @@
   <CardRow steady={!reading.projector}>
     {#if shows('why')}<WhyCard
         why={scene.why}
+        low={reading.projector}
         prompt={view.locked
           ? 'Make your prediction first. The reasons will appear here.'
-          : 'Step forward, or pick a mark, to see what the contract makes of it.'}
+          : 'Step forward, or point at a mark, to see what the contract makes of it.'}
       />{/if}
     {#if !spare}<Controls {scene} />{/if}
     {#if shows('audit')}<AuditCard {scene} />{/if}

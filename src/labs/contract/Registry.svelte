@@ -44,14 +44,15 @@
     {#each trace.sources as { id, lateness, gate, boundaryMs }, source (id)}
       {const { accepted, last, closed } = $derived(standing.sources[source])}
       {const pick = () => scene.pick({ list: 'sources', index: source })}
+      {const pointable = $derived(scene.pointable({ list: 'sources', index: source }))}
       <li>
-        <button aria-pressed={isPicked('sources', source)} onclick={pick}>
+        <button aria-pressed={isPicked('sources', source)} onclick={pick} {...pointable}>
           <span><b>{id}</b> {lateness}</span>
           <span class="quiet">
             {accepted} accepted{#if last}, last {instant(last.timeMs)} at {instant(last.atMs)}{/if}
           </span>
         </button>
-        <button class="gate" aria-label="Gate of {id}: {gate}" onclick={pick}>
+        <button class="gate" aria-label="Gate of {id}: {gate}" onclick={pick} {...pointable}>
           <b>{gate}</b>
           <span>
             {boundaryMs === undefined
@@ -67,6 +68,7 @@
               <button
                 aria-pressed={isPicked('projections', index)}
                 onclick={() => scene.pick({ list: 'projections', index })}
+                {...scene.pointable({ list: 'projections', index })}
               >
                 <span>
                   <b>{rule.id}</b>

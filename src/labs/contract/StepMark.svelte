@@ -146,6 +146,7 @@
   onfocus={() => scene.pick({ list: 'steps', index, projection })}
   {onpointerdown}
   {onkeydown}
+  {...scene.pointable({ list: 'steps', index, projection })}
 >
   {#if step.op === 'query' && timeMs !== undefined}
     <path
@@ -154,13 +155,17 @@
     />
   {/if}
   <circle class={['ring', { selected }]} cx={at} r={12 * unit} />
-  {#if closes}
-    <g class="lock" transform="translate({at}) scale({unit})">
-      <circle r="11" />
-      <path d="M-6-2H6V7H-6zM-5-2v-2a5 5 0 0 1 10 0v2H3v-2a3 3 0 0 0-6 0v2z" />
+  {#if ran}
+    <g class="landed">
+      {#if closes}
+        <g class="lock" transform="translate({at}) scale({unit})">
+          <circle r="11" />
+          <path d="M-6-2H6V7H-6zM-5-2v-2a5 5 0 0 1 10 0v2H3v-2a3 3 0 0 0-6 0v2z" />
+        </g>
+      {:else}
+        <Mark tone={verdictOf(trace, index, projection).tone} x={at} size={0.85} />
+      {/if}
     </g>
-  {:else if ran}
-    <Mark tone={verdictOf(trace, index, projection).tone} x={at} size={0.85} />
   {:else}
     <circle class="waiting" cx={at} r={6 * unit} />
   {/if}
@@ -188,6 +193,17 @@
   g:focus-visible :is(.ring, rect) {
     stroke: var(--ink);
     stroke-width: 0.15rem;
+  }
+  .landed {
+    transform-box: fill-box;
+    transform-origin: center;
+    animation: land 0.35s var(--ease);
+  }
+  @keyframes land {
+    from {
+      opacity: 0;
+      scale: 2.2;
+    }
   }
   .lock circle {
     fill: var(--paper);

@@ -14,7 +14,7 @@
   type Props = { scene: Scene; onadd?: (source: number, index: number, timeMs?: number) => void };
   let { scene, onadd }: Props = $props();
 
-  const [HEAD, FOOT, GAP, LEAST_COLUMN, LEAST_ROW, MOST_ROW, PAGE] = [22, 46, 22, 220, 26, 140, 12];
+  const [HEAD, FOOT, GAP, MOST_ROW, LEAST_PAGE, MOST_PAGE] = [22, 46, 22, 140, 3, 12];
 
   let [width, room] = $state([0, 0]);
   const unit = $derived(reading.scale);
@@ -27,15 +27,23 @@
     lastDone = done;
   });
 
-  const rows = $derived(clamp(steps.length, 1, PAGE));
-  const leastRow = $derived(width < 480 * unit ? 44 : reading.projector ? 20 : LEAST_ROW);
+  const leastRow = $derived(width < 480 * unit ? 44 : reading.projector ? 20 : 26);
+  const leastColumn = $derived(reading.projector ? 180 : 220);
+  // A projector cannot scroll, so there a page is as many rows as fit.
+  const pageSize = $derived(
+    reading.projector
+      ? clamp(Math.floor((room / unit - HEAD - FOOT) / leastRow), LEAST_PAGE, MOST_PAGE)
+      : MOST_PAGE,
+  );
+  const rows = $derived(clamp(steps.length, 1, pageSize));
+  const leastRows = $derived(reading.projector ? LEAST_PAGE : rows);
   const frame = $derived.by((): Frame => {
-    const page = Math.floor((scene.pickedStep ?? Math.max(0, done - 1)) / PAGE);
-    const first = Math.max(0, Math.min(page * PAGE, steps.length - PAGE));
+    const page = Math.floor((scene.pickedStep ?? Math.max(0, done - 1)) / pageSize);
+    const first = Math.max(0, Math.min(page * pageSize, steps.length - pageSize));
     const rowHeight = clamp((room - (HEAD + FOOT) * unit) / rows, leastRow * unit, MOST_ROW * unit);
     return {
       first,
-      end: Math.min(steps.length, first + PAGE),
+      end: Math.min(steps.length, first + pageSize),
       top: HEAD * unit,
       bottom: HEAD * unit + rows * rowHeight,
       rowHeight,
@@ -43,13 +51,13 @@
   });
   const onShow = $derived(range(frame.first, frame.end));
   const gutter = $derived(
-    (12 +
+    (17 +
       max(['Arrives', ...onShow.map((index) => instant(steps[index].atMs))], (text) => labelWidth(text))!) *
       unit,
   );
 
   // Columns that do not fit are reached by picking one, or a step of its source.
-  const fitting = $derived(clamp(Math.floor((width - gutter) / (LEAST_COLUMN * unit)), 1, tracks.length));
+  const fitting = $derived(clamp(Math.floor((width - gutter) / (leastColumn * unit)), 1, tracks.length));
   const current = $derived.by(() => {
     const projection = scene.picked?.list === 'projections' ? scene.picked.index : scene.picked?.projection;
     const own = tracks.findIndex((track) => projection !== undefined && track.projection === projection);
@@ -88,18 +96,18 @@
   />
 {/if}
 <div
-  style:min-height="{(HEAD + FOOT + rows * leastRow) * unit}px"
+  style:min-height="{(HEAD + FOOT + leastRows * leastRow) * unit}px"
   bind:clientWidth={width}
   bind:clientHeight={room}
 >
   {#if width > 0}
     <svg {width} height={frame.bottom + FOOT * unit} role="group" aria-label="Steps in order of arrival">
       <g aria-hidden="true">
-        <text x={gutter - 10 * unit} y={14 * unit}>Arrives</text>
+        <text x={gutter - 15 * unit} y={14 * unit}>Arrives</text>
         {#each onShow as index (index)}
           <text
             class={{ picked: index === scene.pickedStep }}
-            x={gutter - 10 * unit}
+            x={gutter - 15 * unit}
             y={rowY(frame, index)}
             dy="0.35em"
           >
@@ -113,7 +121,7 @@
     </svg>
   {/if}
 </div>
-{#if steps.length > PAGE}<p class="hint">
+{#if steps.length > pageSize && !reading.projector}<p class="hint">
     Steps {frame.first + 1}–{frame.end} of {steps.length}. The transport turns the page.
   </p>{/if}
 

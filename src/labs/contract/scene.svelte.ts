@@ -3,6 +3,7 @@ import { standingAfter } from '../../core/contract/standing';
 import type { ContractTrace } from '../../core/contract/trace';
 import { gateText, placementOf, ruleText, stepText, why } from '../../core/contract/why';
 import type { Why } from '../../core/why';
+import { onHover } from '../../ui/plot/hover';
 import { Playhead } from '../../ui/transport/playhead.svelte';
 import { showsControl, type LabProps } from '../lab';
 import { moved } from './edits';
@@ -23,6 +24,8 @@ const SECONDS_TO_PLAY = 30;
 export class Scene {
   #props!: () => Props;
   #picked = $state.raw<Picked>();
+  /** What the mouse is over. It has the "why?" card until the mouse leaves. */
+  #pointed = $state.raw<Picked>();
 
   readonly bench = $derived(this.#props().bench);
   readonly view = $derived(this.#props().view);
@@ -55,11 +58,10 @@ export class Scene {
   });
 
   readonly why = $derived.by((): Why | undefined => {
-    if (!this.picked) return undefined;
-    const {
-      trace,
-      picked: { list, index, projection },
-    } = this;
+    const { trace } = this;
+    const subject = [this.#pointed, this.picked].find((one) => one && one.index < trace[one.list].length);
+    if (!subject) return undefined;
+    const { list, index, projection } = subject;
     if (list === 'steps') {
       if (index < this.done) return why(trace, index, placementOf(trace, index, projection)?.projection);
       return {
@@ -93,12 +95,18 @@ export class Scene {
       list,
       index: this.trace[list].findIndex((item) => 'id' in item && item.id === select),
     }));
-    this.#picked = found.find(({ index }) => index >= 0);
+    this.pick(found.find(({ index }) => index >= 0));
     this.playhead.cue({ ...this.view, position });
   }
 
   pick(picked?: Picked) {
     this.#picked = picked;
+    this.#pointed = undefined;
+  }
+
+  /** The handlers of something that explains itself under the mouse. */
+  pointable(target: Picked) {
+    return onHover((over) => (this.#pointed = over ? target : undefined));
   }
 
   /** A step is also named by its op, as in `steps.prove.at`, since its place changes when it is moved. */

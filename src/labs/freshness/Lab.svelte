@@ -33,10 +33,11 @@
   </CardRow>
   {#if view.panels?.includes('monitor')}<MonitorCard {scene} />{/if}
   {#if shows('timeline')}<TimelineCard {scene} />{/if}
-  <CardRow>
+  <CardRow steady={shows('why') && !reading.projector}>
     {#if shows('why')}
       <WhyCard
-        why={scene.locked ? undefined : why(scene.trace, scene.selected, scene.followedMs)}
+        why={scene.locked ? undefined : why(scene.trace, scene.explained, scene.followedMs)}
+        low={reading.projector}
         prompt="Make your prediction first. The reasons will appear here."
       />
     {/if}

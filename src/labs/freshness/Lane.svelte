@@ -21,6 +21,7 @@
   const [left, right] = $derived(x.range);
   const selected = $derived(place === scene.selected);
 
+  const low = $derived(height < 30 * unit);
   const head = $derived(narrow ? 22 * unit : 0);
   const barHeight = $derived(clamp((height - head) * 0.36, 16 * unit, 36 * unit));
   const barY = $derived((head + height) / 2 - 6 * unit);
@@ -74,6 +75,7 @@
     onfocus={() => scene.pick(place)}
     {onpointerdown}
     {onkeydown}
+    {...scene.pointable(place)}
   >
     <rect class="ground" width={right + 6 * unit} {height} rx={8 * unit} />
     <g class="name">
@@ -83,12 +85,14 @@
           {fitted(node.id, 120)} <tspan class="kind">{nodeText(node)}</tspan>
         </text>
       {:else}
-        <text class="id" x={8 * unit} y={height / 2 - 2 * unit}>
+        <text class="id" x={8 * unit} y={height / 2 + (low ? 4 : -2) * unit}>
           {fitted(node.id, (left / unit - 14) / 1.1)}
         </text>
-        <text class="kind" x={8 * unit} y={height / 2 + 12 * unit}>
-          {fitted(nodeText(node), left / unit)}
-        </text>
+        {#if !low}
+          <text class="kind" x={8 * unit} y={height / 2 + 12 * unit}>
+            {fitted(nodeText(node), left / unit)}
+          </text>
+        {/if}
       {/if}
     </g>
   </g>
@@ -158,6 +162,9 @@
   }
   .ground {
     fill: transparent;
+  }
+  .lane:hover .ground {
+    stroke: var(--line);
   }
   .selected .ground {
     fill: var(--sunken);

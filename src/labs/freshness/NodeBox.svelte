@@ -49,6 +49,7 @@
   onclick={() => scene.pick(place)}
   ondblclick={onopen}
   {onkeydown}
+  {...scene.pointable(place)}
 >
   <rect class="box" {width} {height} rx={8 * unit} />
   <text class="id" x={10 * unit} y={(attributed ? 20 : 23) * unit}>
@@ -89,7 +90,10 @@
     fill: var(--sunken);
     stroke: var(--band-outline);
   }
-  .selected .box {
+  g:hover .box {
+    stroke: var(--edge);
+  }
+  g.selected .box {
     fill: var(--paper);
     stroke: var(--ink);
     stroke-width: 0.09375rem;

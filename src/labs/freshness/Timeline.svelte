@@ -13,14 +13,16 @@
 
   let { scene }: { scene: Scene } = $props();
 
-  const [HEAD, FOOT, LEAST_LANE, MOST_LANE, MOST_HEIGHT] = [28, 24, 36, 160, 420];
+  const [HEAD, FOOT, MOST_LANE] = [28, 24, 160];
 
   let [width, room, scrolled] = $state([0, 0, 0]);
   const unit = $derived(reading.scale);
   const count = $derived(scene.nodes.length);
   // On a phone the names go above the lanes, which then have the whole width.
   const narrow = $derived(width < 480 * unit);
-  const leastLane = $derived(LEAST_LANE + (narrow ? 22 : 0));
+  const leastLane = $derived((reading.projector ? 24 : 36) + (narrow ? 22 : 0));
+  // Past this the lanes scroll, so that the cards under them stay in sight.
+  const mostHeight = $derived(reading.projector ? 150 : 420);
   const gutter = $derived(
     narrow
       ? 12 * unit
@@ -43,7 +45,7 @@
 
 <div
   class="scroller"
-  style:min-height="{Math.min(MOST_HEIGHT, HEAD + FOOT + count * leastLane) * unit}px"
+  style:min-height="{Math.min(mostHeight, HEAD + FOOT + count * leastLane) * unit}px"
   bind:clientHeight={room}
   onscrollcapture={(event) => (scrolled = (event.target as Element).scrollTop)}
 >

@@ -4,6 +4,7 @@ import type { FreshnessJson } from '../../core/freshness/schema';
 import { slowHop } from '../../core/freshness/slow-hop';
 import { lagAt, meanLag, worstArrival, type FreshnessTrace } from '../../core/freshness/trace';
 import { readTime, writeDuration } from '../../core/time';
+import { onHover } from '../../ui/plot/hover';
 import { steadyRange, type Extent } from '../../ui/plot/steady-range';
 import { showsControl, type LabProps } from '../lab';
 import { momentsOf, spanOf, WallClock } from './clock';
@@ -17,6 +18,8 @@ export class Scene {
   #steadyLag = steadyRange();
 
   pickedId = $state<string>();
+  /** The node under the mouse. It has the "why?" card until the mouse leaves. */
+  #pointedId = $state<string>();
   /** Left unset, the lab follows the last node's worst arrival. */
   pickedArrivalMs = $state<number>();
   /** Set during a drag, so that the axis does not move under the pointer. */
@@ -32,6 +35,11 @@ export class Scene {
   readonly selected = $derived.by(() => {
     const place = this.nodes.findIndex(({ id }) => id === this.pickedId);
     return place < 0 ? this.nodes.length - 1 : place;
+  });
+
+  readonly explained = $derived.by(() => {
+    const place = this.nodes.findIndex(({ id }) => id === this.#pointedId);
+    return place < 0 ? this.selected : place;
   });
 
   readonly followed = $derived.by(() => {
@@ -67,6 +75,7 @@ export class Scene {
       ? []
       : (/^(.*)@(.+)$/.exec(select) ?? []);
     this.pickedId = id;
+    this.#pointedId = undefined;
     this.pickedArrivalMs = readTime(at);
     this.clock.cue({ ...this.view, position });
   }
@@ -82,6 +91,12 @@ export class Scene {
 
   pick(place: number) {
     this.pickedId = this.nodes[place].id;
+    this.#pointedId = undefined;
+  }
+
+  /** The handlers of something that explains its node under the mouse. */
+  pointable(place: number) {
+    return onHover((over) => (this.#pointedId = over ? this.nodes[place].id : undefined));
   }
 
   mayEdit(place: number, field: string) {

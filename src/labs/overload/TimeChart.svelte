@@ -183,7 +183,8 @@
   }
   .haloed {
     stroke: var(--paper);
-    stroke-width: 3;
+    stroke-width: 6;
+    stroke-linejoin: round;
     paint-order: stroke;
   }
   .good {

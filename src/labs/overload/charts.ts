@@ -41,7 +41,7 @@ export const charts: Record<string, (trace: Trace) => Chart> = {
     title: 'Latency',
     lines: [
       { label: 'median', values: series.medianMs, look: 'ink' },
-      { label: 'p99', values: series.p99Ms, look: 'thin' },
+      { label: 'slowest 1%', values: series.p99Ms, look: 'thin' },
     ],
     rule: { label: 'timeout', value: scenario.client.timeout },
     format: lengthText,

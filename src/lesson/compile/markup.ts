@@ -17,11 +17,13 @@ export interface Source {
 
 export const HOLE = /\{\{(\s.+?\s|[^{}\s][^{}\n]*)\}\}/g;
 const PARKED = /\uE000(\d+)\uE001/g;
+const tokenizer = new Markdoc.Tokenizer({ typographer: true });
 
 export function parseMarkup(text: string): { frontmatter: string; nodes: Source[] } {
   // Expressions are parked while Markdown is read, so that their `*`, `_`, `|` and quotes stay theirs.
   const holes: string[] = [];
-  const document = Markdoc.parse(text.replace(HOLE, (hole) => `\uE000${holes.push(hole) - 1}\uE001`));
+  const parked = text.replace(HOLE, (hole) => `\uE000${holes.push(hole) - 1}\uE001`);
+  const document = Markdoc.parse(tokenizer.tokenize(parked));
   const restored = (attributes: object) =>
     JSON.parse(JSON.stringify(attributes), (_, value) =>
       typeof value === 'string' ? value.replace(PARKED, (_, index) => holes[index]) : value,

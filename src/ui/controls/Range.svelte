@@ -58,6 +58,18 @@
     border-radius: 50%;
     background: var(--thumb-fill, var(--paper));
   }
+  /* A ring round the whole track would cut through the labels under it. */
+  input:focus-visible {
+    outline: none;
+  }
+  input:focus-visible::-webkit-slider-thumb {
+    outline: 2px solid var(--ink);
+    outline-offset: 2px;
+  }
+  input:focus-visible::-moz-range-thumb {
+    outline: 2px solid var(--ink);
+    outline-offset: 2px;
+  }
   input:disabled {
     opacity: 0.4;
     cursor: default;

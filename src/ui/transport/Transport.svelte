@@ -233,8 +233,10 @@
       min-width: 2.25rem;
       padding: 0 0.375rem;
     }
-    .play {
+    .buttons .play {
+      flex: none;
       height: var(--target);
+      min-width: 0;
       width: var(--target);
     }
   }

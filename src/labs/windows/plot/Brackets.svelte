@@ -40,7 +40,7 @@
     text-anchor: middle;
   }
   .edge {
-    stroke: var(--line);
+    stroke: var(--control-line);
   }
   .span {
     stroke: var(--edge);

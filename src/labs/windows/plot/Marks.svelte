@@ -16,13 +16,19 @@
   let { spots, frame, focused, arriving, movable, option }: Props = $props();
   const size = $derived(markSize(frame));
   const scale = $derived(size * frame.unit);
+
+  /** A trail stops short of a label that lies in its way. */
+  function trailEnd(from: number, label: Spot['label']) {
+    if (!label || label.x * from < 0) return 0;
+    return Math.sign(from) * Math.min(Math.abs(from), Math.abs(label.x) + label.width);
+  }
 </script>
 
 {#each spots as { step, id, x, y, tone, across, faint, shadowX, label } (id)}
   <g transform="translate({x} {y})" class={{ faint }}>
     {#if across}<path class="trail" d="M{label ? label.x + label.width : 0} 0H{frame.right - x}" />{/if}
     {#if shadowX !== undefined}
-      <path class="trail" d="M{shadowX - x} 0H0" />
+      <path class="trail" d="M{shadowX - x} 0H{trailEnd(shadowX - x, label)}" />
       <path class="shadow" d={glyphs['on-time']} transform="translate({shadowX - x}) scale({0.7 * scale})" />
     {/if}
     <g class={{ arriving: step === arriving }} style:--fall="{-y}px">
