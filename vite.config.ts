@@ -33,6 +33,9 @@ export default defineConfig({
         modulePreload: { polyfill: false, resolveDependencies: preloads },
         rolldownOptions: {
           output: {
+            // Scripts list the style sheets that they need, so those go without names.
+            assetFileNames: ({ names }) =>
+              `assets/${names[0]?.endsWith('.css') ? '' : '[name]-'}[hash][extname]`,
             codeSplitting: { groups: firstLoadChunks },
           },
         },

@@ -21,7 +21,7 @@ export const firstLoadChunks = [
   // Svelte's index files would otherwise bring these into the shell, which has no use for them.
   {
     name: 'svelte-extras',
-    test: /svelte[\\/]src[\\/].*[\\/](map|set|input)\.js$/,
+    test: /svelte[\\/]src[\\/].*[\\/](map|set)\.js$/,
     includeDependenciesRecursively: false,
   },
   ...Object.entries(CHUNKS).map(([name, roots]) => ({
@@ -30,14 +30,15 @@ export const firstLoadChunks = [
   })),
 ];
 
+const IN_FIRST_LOAD = new RegExp(`/(${Object.keys(CHUNKS).join('|')})-`);
+const MOST_VISITED = /\/(CoursePage|SandboxPage|labs)-/;
+
 /**
- * Each `import()` carries the names of the scripts that it will need, and hashes do not compress. The shell's
- * lists spare a page a round trip. The others here are for single panels and dialogs, which can afford one.
+ * Each `import()` carries the names of the scripts that it will need, to spare a round trip, and hashes do not
+ * compress. So the first load carries those lists only for the ways that most visitors go.
  */
-export const preloads = (_file: string, needed: string[], { hostId }: { hostId: string }) =>
-  /\/(windows|lesson)-/.test(hostId)
-    ? []
-    : needed.filter((file) => !/\/(shell|rolldown-runtime)-/.test(file));
+export const preloads = (file: string, needed: string[], { hostId }: { hostId: string }) =>
+  IN_FIRST_LOAD.test(hostId) && !MOST_VISITED.test(file) ? [] : needed;
 
 /** No page is rendered on a server. With Svelte's flag for that made a constant, the code behind it is dropped. */
 export const withoutHydration: Plugin = {
