@@ -44,7 +44,9 @@ for (const kind of kinds) {
   });
 }
 
-test('the contract and freshness labs fit a projector, with the reason for what is pointed at', async ({ page }) => {
+test('the contract and freshness labs fit a projector, with the reason for what is pointed at', async ({
+  page,
+}) => {
   const why = page.getByRole('region', { name: 'Why?' });
   for (const [lab, target, reason] of [
     ['contract', page.getByRole('option', { name: /^prove/ }).locator('rect'), 'Why the proof closes'],

@@ -80,11 +80,5 @@ export function finish<Result>(run: Generator<number, Result, void>): Result {
   }
 }
 
-/** A run for a kind whose work is always short. */
-// eslint-disable-next-line require-yield
-export function* atOnce<Result>(work: () => Result): Generator<number, Result, void> {
-  return work();
-}
-
 export const traceOf = <Scenario, Trace>(kind: Kind<Scenario, Trace>, json: unknown): Trace =>
   finish(kind.run(kind.parse(json)));

@@ -28,7 +28,7 @@
     if (!unreadable && (given.type === 'choice' || given.type === 'fill')) seat.cast(given);
   }
 
-  const state = $derived.by(() => {
+  const status = $derived.by(() => {
     if (closed) return vote ? 'Voting has closed.' : 'Voting has closed. You did not vote.';
     if (vote)
       return vote.taken ? 'Your vote is in. You can change it until the reveal.' : 'Sending your vote…';
@@ -47,7 +47,7 @@
   onsubmit={cast}
   action={ask.type === 'fill' ? 'Vote' : undefined}
 >
-  <p class="hint" role="status">{state}</p>
+  <p class="hint" role="status">{status}</p>
 </Question>
 {#if poll.tallies?.some(({ votes }) => votes > 0)}
   <h2 class="eyebrow">How the room voted</h2>

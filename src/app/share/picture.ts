@@ -65,7 +65,7 @@ function shapesOf(part: Element): Element[] {
     ...(painted
       ? [element('rect', { ...boxOf(box), rx: parseFloat(style.borderRadius), fill: style.backgroundColor })]
       : []),
-    ...[...part.childNodes].flatMap((child) =>
+    ...[...part.childNodes].flatMap<Element>((child) =>
       child instanceof Element ? shapesOf(child) : child instanceof Text ? words(child, style) : [],
     ),
   ];

@@ -76,7 +76,7 @@
                 </button>
               {/if}
             </div>
-            {#each unfolded[id] ? exercises : [] as { id, title, type } (id)}
+            {#each unfolded[lesson.id] ? exercises : [] as { id, title, type } (id)}
               {const chosen = $derived(picked(id))}
               <div class="line exercise">
                 <label>

@@ -126,4 +126,4 @@ export function delaysIn(data: Imported, scenario: Scenario) {
   };
 }
 
-export type Delays = ReturnType<typeof delaysIn>;
+type Delays = ReturnType<typeof delaysIn>;

@@ -33,7 +33,7 @@
   const desk = new Desk(() => ({ bench, view }));
   const touch = new MediaQuery('(pointer: coarse), (width < 40rem)');
   followTopics(
-    () => ({ bench, view }) as LabProps,
+    () => ({ bench, view }),
     (feed) => (desk.feed = feed),
   );
   $effect.pre(() => {

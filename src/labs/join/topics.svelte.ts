@@ -3,6 +3,7 @@ import { connect } from '../../client/connect';
 import type { FollowedTopic } from '../../client/connection';
 import { partitionFor } from '../../core/join/partitioners';
 import { SIDES, type JoinEventJson, type JoinJson } from '../../core/join/scenario';
+import type { ScenarioJson } from '../../core/kind';
 import { isCalendarTime } from '../../core/time';
 import { once } from '../../core/windows/cache';
 import type { EventJson } from '../../core/windows/scenario';
@@ -36,8 +37,8 @@ export class TopicFeed extends Feed {
   readonly names: string[];
   #followed = $state.raw<FollowedTopic[]>([]);
 
-  constructor(bench: LabProps['bench'], topic: string, joins: boolean) {
-    super(bench as unknown as Feed['bench'], topic, joins ? onItsSide : onOwnClock);
+  constructor(bench: object, topic: string, joins: boolean) {
+    super(bench as Feed['bench'], topic, joins ? onItsSide : onOwnClock);
     this.names = joins ? SIDES.map((side) => `${topic}-${side}`) : [topic];
   }
 
@@ -96,7 +97,10 @@ export class TopicFeed extends Feed {
 const feedsOf = once((_bench: object): Record<string, TopicFeed> => ({}));
 
 /** Follows the view's topic, if it has one, for as long as the calling component is mounted. */
-export function followTopics(props: () => LabProps, onfeed: (feed: TopicFeed | undefined) => void) {
+export function followTopics<Json extends ScenarioJson, Trace>(
+  props: () => LabProps<Json, Trace>,
+  onfeed: (feed: TopicFeed | undefined) => void,
+) {
   const { bench, view } = $derived(props());
   const topic = $derived(view.topic);
   const joins = $derived('join' in bench.json);

@@ -43,7 +43,7 @@
 
   let feed = $state.raw<TopicFeed>();
   followTopics(
-    () => ({ bench, view }) as LabProps,
+    () => ({ bench, view }),
     (next) => (feed = next),
   );
 
