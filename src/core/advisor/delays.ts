@@ -125,5 +125,3 @@ export function delaysIn(data: Imported, scenario: Scenario) {
     stragglers: stragglersOf(data, delaysMs),
   };
 }
-
-type Delays = ReturnType<typeof delaysIn>;
