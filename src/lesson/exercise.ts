@@ -57,14 +57,16 @@ export async function variant(exercise: Template, seed: number): Promise<Variant
   if (!task) throw new LineError(1, 'An exercise needs a question, such as {% number %} or {% goal %}.');
   if (scene?.view.topic || terminal)
     throw new LineError(taskLine, 'An exercise cannot use a topic or the terminal.');
-  let { ask } = task;
-  if (ask.type === 'code') {
-    const { largeCalls, withoutAnswers } = await import('./cells/exercise');
-    ask = { ...ask, cell: withoutAnswers(ask.cell), calls: await largeCalls(ask.cell, seed) };
+  let { ask, key } = task;
+  if (ask.type === 'code' && key.type === 'code') {
+    const { largeInput, withoutAnswers } = await import('./cells/exercise');
+    const { calls, expected } = await largeInput(ask.cell, seed);
+    ask = { ...ask, cell: withoutAnswers(ask.cell), calls };
+    key = { ...key, expected };
   }
   return {
     shown: { exercise: exercise.id, title: exercise.title, scene, body, ask, reveal: task.reveal },
-    key: { ...task.key, solution: [...task.key.solution, ...after] },
+    key: { ...key, solution: [...key.solution, ...after] },
   };
 }
 
@@ -87,7 +89,7 @@ export const submission: z.ZodMiniType<Submission> = z.discriminatedUnion('type'
 export async function mark({ shown: { ask, scene }, key }: Variant, given: Submission): Promise<Mark> {
   if (ask.type === 'code' && key.type === 'code' && given.type === 'code') {
     const { markResults } = await import('./cells/exercise');
-    const { correct, message } = await markResults(key.cell, ask.calls ?? [], given.results);
+    const { correct, message } = markResults(key.cell, ask.calls ?? [], key.expected ?? [], given.results);
     return { ...failed(message), correct, score: Number(correct) };
   }
   if (scene) await loadReviewer(scene.scenario.kind);

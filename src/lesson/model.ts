@@ -128,7 +128,7 @@ export type Key = { hints: Rich[]; solution: Rich } & (
       delivery?: Delivery;
     }
   | { type: 'write' }
-  | { type: 'code'; cell: Cell }
+  | { type: 'code'; cell: Cell; expected?: Json[] }
 );
 
 export interface Mark extends Response {

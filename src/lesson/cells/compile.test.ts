@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { checkPython } from '../../cli/check/python';
 import { compileCell } from './compile';
-import { largeCalls, markResults, withoutAnswers } from './exercise';
+import { largeInput, markResults, withoutAnswers } from './exercise';
 import { drivenScenario } from './plot';
 import { runTypeScript } from './typescript';
 import { same } from './verdict';
@@ -54,14 +54,32 @@ describe('compiling a cell', () => {
 describe('a code exercise', () => {
   it('gives each seed its own input, and marks the results on it', async () => {
     const { cell } = await compileCell(files);
-    const [mine, theirs] = [await largeCalls(cell, 1), await largeCalls(cell, 2)];
+    const [{ calls: mine, expected }, { calls: theirs }] = [
+      await largeInput(cell, 1),
+      await largeInput(cell, 2),
+    ];
     const answer = (calls) => calls.map(([time]) => Math.floor(time / 60) * 60);
-    expect(await largeCalls(cell, 1)).toEqual(mine);
-    expect((await markResults(cell, mine, answer(mine))).correct).toBe(true);
-    expect((await markResults(cell, mine, answer(theirs))).correct).toBe(false);
-    expect((await markResults(cell, mine, [])).correct).toBe(false);
-    expect((await markResults(cell, mine, answer(mine).with(7, -1))).message).toBe(
+    const marked = (results) => markResults(cell, mine, expected, results);
+    expect((await largeInput(cell, 1)).calls).toEqual(mine);
+    expect(marked(answer(mine)).correct).toBe(true);
+    expect(marked(answer(theirs)).correct).toBe(false);
+    expect(marked([]).correct).toBe(false);
+    expect(marked(answer(mine).with(7, -1)).message).toBe(
       `Wrong on 1 of 500 large inputs. The first is windowStart(${mine[7][0]}, 60).`,
+    );
+  });
+
+  it('keeps large.ts and the solution apart, and sends the input as it was before it was solved', async () => {
+    const cell = {
+      name: 'last',
+      large: 'const size = 3; export function calls() { return [[[1, 2, size]]] }',
+      solution: {
+        typescript: 'const size = 10; export function last(list) { return list.pop() * size } // Done.',
+      },
+    };
+    expect(await largeInput(cell, 1)).toEqual({ calls: [[[1, 2, 3]]], expected: [30] });
+    await expect(largeInput({ ...cell, large: 'const calls = () => [1]' }, 1)).rejects.toThrow(
+      'argument lists',
     );
   });
 

@@ -7,26 +7,37 @@ import { valuesOf } from './job';
 import { runTypeScript } from './typescript';
 import { callText, same } from './verdict';
 
-/** The draws that large.ts may make. They come from outside, so the core's generator is the only one. */
-const MOST_DRAWS = 20_000;
-
-const WITH_RANDOM = `
-function callsFrom(draws: number[]) {
-  return calls(() => {
-    if (draws.length === 0) throw new Error('large.ts may call random() at most ${MOST_DRAWS} times.');
-    return draws.pop();
+/**
+ * Makes the input and solves it in one run, as data costs more to pass in and out of QuickJS than to work on.
+ * For the same reason the draws are made in there, by Mulberry32, and the input comes out as text.
+ */
+const drawAndSolve = ({ name, large, solution }: Cell) => `const make = (() => {${large}
+return calls })();
+const solve = (() => {${solution?.typescript}
+return ${name} })();
+function drawAndSolve(state: number) {
+  const { imul } = Math;
+  const made = make(() => {
+    state = (state + 0x6d2b79f5) | 0;
+    let bits = imul(state ^ (state >>> 15), state | 1);
+    bits ^= bits + imul(bits ^ (bits >>> 7), bits | 61);
+    return ((bits ^ (bits >>> 14)) >>> 8) / 0x1000000;
   });
+  if (!Array.isArray(made) || made.length === 0 || !made.every(Array.isArray))
+    throw 'calls(random) in large.ts must return a list of argument lists.';
+  return [JSON.stringify(made), made.map((args) => solve(...args))];
 }`;
 
-/** One student's input: the calls whose results mark the exercise. */
-export async function largeCalls({ large }: Cell, seed: number): Promise<Call[]> {
-  if (large === undefined) throw new InputError('A cell that is an exercise needs the file large.ts.');
-  const draws = Array.from({ length: MOST_DRAWS }, seeded(seed));
-  const [calls] = valuesOf(
-    await runTypeScript({ code: large + WITH_RANDOM, name: 'callsFrom', calls: [[draws]] }),
-  );
-  if (Array.isArray(calls) && calls.length > 0 && calls.every(Array.isArray)) return calls as Call[];
-  throw new InputError('calls(random) in large.ts must return a list of argument lists.');
+/** One student's input, and the right results for it. */
+export async function largeInput(cell: Cell, seed: number): Promise<{ calls: Call[]; expected: Json[] }> {
+  if (cell.large === undefined) throw new InputError('A cell that is an exercise needs the file large.ts.');
+  const job = {
+    code: drawAndSolve(cell),
+    name: 'drawAndSolve',
+    calls: [[Math.floor(seeded(seed)() * 2 ** 32)]],
+  };
+  const [[calls, expected]] = valuesOf(await runTypeScript(job)) as [string, Json[]][];
+  return { calls: JSON.parse(calls), expected };
 }
 
 /** The right results. It is the author's solution that runs here, never a student's code. */
@@ -35,11 +46,10 @@ export async function solutionResults({ name, solution }: Cell, calls: readonly 
 }
 
 /** Marks what a student's function returned. The message names a failing input, but never its answer. */
-export async function markResults(cell: Cell, calls: readonly Call[], results: unknown) {
+export function markResults(cell: Cell, calls: readonly Call[], expected: readonly Json[], results: unknown) {
   if (!Array.isArray(results) || results.length !== calls.length) {
     return { correct: false, message: 'Run the cell first: its results are what is marked.' };
   }
-  const expected = await solutionResults(cell, calls);
   const wrong = calls.filter((_, index) => !same(results[index], expected[index]));
   const inputs = counted(calls.length, 'large input');
   if (wrong.length === 0) return { correct: true, message: `Right on ${inputs}.` };
