@@ -64,9 +64,14 @@ export class Learner {
 export const joinClass = (server: TestServer, size: number) =>
   Promise.all(Array.from({ length: size }, () => Learner.join(server)));
 
-/** Each learner sends on a fixed schedule, whether or not the server keeps up. Gives every latency. */
-export async function sendSteadily(learners: Learner[], rounds: number, everyMs = 1000) {
+/**
+ * Each learner sends on a fixed schedule, whether or not the server keeps up, for so many rounds or until some work is done.
+ * Gives every latency.
+ */
+export async function sendSteadily(learners: Learner[], until: number | Promise<unknown>, everyMs = 1000) {
   const startMs = performance.now();
+  let rounds = typeof until === 'number' ? until : Infinity;
+  if (typeof until !== 'number') void Promise.allSettled([until]).then(() => (rounds = 0));
   await Promise.all(
     learners.map(async (learner, index) => {
       learner.latenciesMs = [];
@@ -74,7 +79,7 @@ export async function sendSteadily(learners: Learner[], rounds: number, everyMs 
       for (let round = 0; round < rounds; round++) {
         const dueMs = startMs + (round + index / learners.length) * everyMs;
         await setTimeout(Math.max(0, dueMs - performance.now()));
-        sends.push(learner.send());
+        if (round < rounds) sends.push(learner.send());
       }
       await Promise.all(sends);
     }),

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import type { Catalogue } from '../../src/lesson/coursework';
 import type { Submission } from '../../src/lesson/model';
@@ -29,6 +30,19 @@ function answerTo({ shown: { ask, scene } }: Work): Submission {
 async function timed<Result>(work: () => Promise<Result>) {
   const startMs = performance.now();
   return { result: await work(), seconds: (performance.now() - startMs) / 1000 };
+}
+
+/** As fast as this process can ask while it still hears its sockets: a real class has a browser each. */
+async function allAtOnce<Result>(
+  students: Person[],
+  ask: (student: Person, index: number) => Promise<Result>,
+) {
+  const asked = [];
+  for (const [index, student] of students.entries()) {
+    asked.push(ask(student, index));
+    if (index % 10 === 0) await setImmediate();
+  }
+  return Promise.all(asked);
 }
 
 /** From the request for the page to its first marks, with the site's files in the browser's cache. */
@@ -79,17 +93,25 @@ export default async function (results: Results) {
     const { id } = await grace.post(`${streams.path}/assignments`, { title: 'Week 1', exercises });
     const [assigned]: StudentAssignment[] = await students[0].get('api/student/assignments');
 
+    const amidEvents = async (ask: (student: Person, index: number) => Promise<Work>) => {
+      const working = timed(() => allAtOnce(students, ask));
+      const eventsMs = p95(await sendSteadily(learners, working));
+      return { ...(await working), eventsMs };
+    };
     for (const [at, exercise] of exercises.entries()) {
       const path = `api/student/exercises/${assigned.exercises[at].id}`;
-      const opened = await timed(() => Promise.all(students.map((student) => student.get(path))));
+      const opened = await amidEvents((student) => student.get(path));
       const handIn = (student: Person, index: number) =>
         student.post(path, { id: 'first-try', answer: answerTo(opened.result[index]) });
-      const marked = await timed<Work[]>(() => Promise.all(students.map(handIn)));
+      const marked = await amidEvents(handIn);
       if (marked.result.some(({ standing }) => standing.tries !== 1))
         throw new Error(`${exercise.id} was not marked.`);
       results.figure(`all open ${exercise.id} (${exercise.type})`, opened.seconds, 's');
-      results.figure('  and all are marked, handing in at once', marked.seconds, 's', { atMost: 3 });
+      results.figure('  their events meanwhile, p95', opened.eventsMs, 'ms');
+      results.figure('  all hand in at once and are marked', marked.seconds, 's', { atMost: 3 });
+      results.figure('  their events meanwhile, p95', marked.eventsMs, 'ms');
     }
+    results.figure('events lost or doubled meanwhile', astray(learners), 'events', { atMost: 0 });
 
     for (const [name, page] of [
       ['an assignment', `/${id}`],

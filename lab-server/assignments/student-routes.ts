@@ -4,7 +4,7 @@ import { parseWith } from '../../src/core/schema';
 import type { Course } from '../../src/lesson/compile/course';
 import { handIn } from '../../src/protocol/assignments';
 import { CLASS_LIMITS } from '../../src/protocol/classes';
-import type { StudentAssignment } from '../../src/protocol/coursework';
+import type { StudentAssignment, Work } from '../../src/protocol/coursework';
 import { paramsOf, studentOf } from '../accounts/guards';
 import { pacing } from '../accounts/guessing';
 import type { Student } from '../classes/students';
@@ -16,6 +16,7 @@ import { assignmentsOf, ITEM_FIELDS, lessonsIn } from './assignments';
 import { standingOf, termsOf, whyClosed } from './rules';
 import { NO_SUCH_EXERCISE, sheetOf, stateOf, type Sheet } from './sheet';
 import type { Attempt } from './tables';
+import { inTurn } from './turns';
 import { sourceOf, variantOf } from './variants';
 import { attemptAt, roundOf, workOf } from './work';
 
@@ -70,12 +71,18 @@ export function serveStudents(app: FastifyInstance, context: Context) {
   const { storage, transact } = context;
   const checkPace = pacing({ perSecond: 1, burst: 60 });
 
-  async function show(sheet: Sheet, last?: Attempt) {
-    const { itemId, studentId } = sheet;
+  async function view(sheet: Sheet, last?: Attempt) {
     const nowMs = Date.now();
     const variant = await variantOf(storage, sheet, roundOf(sheet, nowMs));
-    const work = workOf(sheet, variant, (await sourceOf(storage, itemId)).names, nowMs, last);
-    if (work.solution && work.round !== sheet.revealed) {
+    return {
+      sheet,
+      work: workOf(sheet, variant, (await sourceOf(storage, sheet.itemId)).names, nowMs, last),
+    };
+  }
+
+  /** That a solution has been seen is stored before it is sent. */
+  async function show({ sheet: { itemId, studentId, revealed }, work }: { sheet: Sheet; work: Work }) {
+    if (work.solution && work.round !== revealed) {
       await transact((db) =>
         db.replaceInto('reveals').values({ itemId, studentId, round: work.round }).execute(),
       );
@@ -88,7 +95,7 @@ export function serveStudents(app: FastifyInstance, context: Context) {
   );
 
   app.get('/api/student/exercises/:itemId', async (request) =>
-    show(await openSheet(storage, studentOf(request), paramsOf(request).itemId)),
+    show(await inTurn(() => openSheet(storage, studentOf(request), paramsOf(request).itemId).then(view))),
   );
 
   app.post('/api/student/exercises/:itemId', { bodyLimit: CLASS_LIMITS.submissionBytes }, async (request) => {
@@ -97,10 +104,14 @@ export function serveStudents(app: FastifyInstance, context: Context) {
     const { id, round, answer, student: author = student.id } = parseWith(handIn, request.body);
     if (author !== student.id) throw new HttpError(401, 'Someone else has signed in on this browser.');
     const made = { id, round, atMs: Date.now() };
-    const sheet = await openSheet(storage, student, paramsOf(request).itemId);
-    if (!isWanted(sheet, made)) return show(sheet);
-    const { attempt, counts } = await attemptAt(await variantOf(storage, sheet, round), answer, made);
-    if (!counts) return show(sheet, attempt);
+    const { sheet, attempt, counts } = await inTurn(async () => {
+      const sheet = await openSheet(storage, student, paramsOf(request).itemId);
+      const marked = isWanted(sheet, made)
+        ? await attemptAt(await variantOf(storage, sheet, round), answer, made)
+        : undefined;
+      return { sheet, ...marked };
+    });
+    if (!attempt || !counts) return show(await view(sheet, attempt));
 
     const stored = await transact(async (db) => {
       // Another tab may have answered while this one was marked.
@@ -112,6 +123,6 @@ export function serveStudents(app: FastifyInstance, context: Context) {
         .execute();
       return { ...now, tried: [...now.tried, attempt] };
     });
-    return show(stored);
+    return show(await view(stored));
   });
 }

@@ -17,7 +17,8 @@ function remembering<Value>(most: number) {
 }
 
 const sources = remembering<Exercise>(200);
-const variants = remembering<Variant>(3000);
+/** As JSON, in which a code exercise's input takes a fifth of the memory. */
+const variants = remembering<string>(10_000);
 
 /** Loaded on first use, as it brings every kind and the lesson compiler with it. */
 export const marker = () => import('../../src/lesson/exercise');
@@ -33,10 +34,15 @@ export const sourceOf = (db: Storage, itemId: string) =>
   });
 
 /** One student's own numbers. The seed comes from the assignment's secret, and never leaves the server. */
-export function variantOf(db: Storage, { salt, itemId, studentId }: Sheet, round: number) {
+export async function variantOf(
+  db: Storage,
+  { salt, itemId, studentId }: Sheet,
+  round: number,
+): Promise<Variant> {
   const key = `${itemId} ${studentId} ${round}`;
-  return variants(key, async () => {
+  const json = await variants(key, async () => {
     const seed = createHmac('sha256', salt).update(key).digest().readUInt32BE() >>> 1;
-    return (await marker()).variant(await sourceOf(db, itemId), seed);
+    return JSON.stringify(await (await marker()).variant(await sourceOf(db, itemId), seed));
   });
+  return JSON.parse(json);
 }
