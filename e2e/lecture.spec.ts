@@ -1,8 +1,10 @@
+import { rmSync } from 'node:fs';
 import type { Browser, Page } from '@playwright/test';
 import { launchOptions } from './support/chromium';
 import { firstInstructor, newClass } from './support/classroom';
 import { expect, test } from './support/fixtures';
 import { expectAccessible } from './support/page-checks';
+import { startServer, temporaryFolder } from './support/server';
 import { staticHost } from './support/static-host';
 
 /** Phones are on plain http at an address that is not loopback, so their origin is not secure. */
@@ -33,7 +35,7 @@ async function openLecture(page: Page, server, browser: Browser, errors: string[
   const grace = await firstInstructor(server);
   const taught = await newClass(grace);
   await page.context().addCookies(grace.cookiesFor());
-  await page.goto(`teach/${taught.id}`);
+  await page.goto(`${server.url}/teach/${taught.id}`);
   await page.locator('main').getByRole('link', { name: 'Present' }).click();
   await button(page, /^Join:/).click();
   const scanned = await page.getByRole('img', { name: /^QR code/ }).getAttribute('aria-label');
@@ -177,6 +179,50 @@ test('a class votes twice, follows the projector and is set free', async ({
   await page.getByRole('link', { name: 'End' }).click();
   await expect(ada.getByRole('heading', { name: 'No lecture is live' })).toBeVisible();
   await expect(brian.getByRole('link', { name: 'Join the lecture' })).toBeHidden();
+});
+
+test('a lecture goes on by itself after a crash and after a restart, with every vote', async ({
+  page,
+  browser,
+  pageErrors,
+}) => {
+  const dataDir = temporaryFolder();
+  let server = await startServer({ dataDir });
+  const startAgain = async () => void (server = await startServer({ dataDir, port: server.port }));
+  const patiently = expect.configure({ timeout: 60_000 });
+  try {
+    const [ada, brian] = await openLecture(page, server, browser, pageErrors, ['Ada', 'Brian']);
+    await page.locator(`a[href$="lesson=${LESSON}"]`).click();
+    await expect(page.getByText('Lesson 7')).toBeVisible();
+    await click(page, 'text');
+    await click(page, 'ask');
+    await ada.getByLabel(/^A\./).click();
+    await expect(ada.getByText('Your vote is in')).toBeVisible();
+    await brian.getByLabel(/^B\./).waitFor();
+
+    await server.stop('SIGKILL');
+    await brian.getByLabel(/^B\./).click();
+    await expect(brian.getByText('Sending your vote')).toBeVisible();
+    await startAgain();
+    await patiently(page.getByText('Vote now: 2 of 2')).toBeVisible();
+    for (const phone of [ada, brian]) await patiently(phone.getByText('Your vote is in')).toBeVisible();
+
+    await click(page, 'votes');
+    await page.keyboard.press('v');
+    await expect(brian.getByText('talk it over')).toBeVisible();
+    await brian.getByLabel(/^A\./).click();
+    await expect(brian.getByText('Your vote is in')).toBeVisible();
+    await server.stop();
+    await startAgain();
+    await page.reload();
+    await patiently(page.getByText('Second vote: 1 of 2')).toBeVisible();
+    await click(page, 'votes');
+    const options = page.getByRole('region', { name: 'Text' }).getByRole('listitem');
+    await expect(options.first()).toContainText(/1st\s*50%\s*2nd\s*100%/);
+  } finally {
+    await server.stop();
+    rmSync(dataDir, { recursive: true });
+  }
 });
 
 test('the room is the stream', async ({ page, server, browser, pageErrors }) => {

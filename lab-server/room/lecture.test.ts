@@ -85,6 +85,17 @@ describe('a poll', () => {
     expect(phones[0].knows.vote).toBeNull();
   });
 
+  it('is forgotten with its lecture, on the phones too', async () => {
+    const { projector, phones, taught } = await lecture('Ada');
+    question(projector, 'choice')('ask');
+    await vote(phones[0], choice(1));
+    projector.send({ type: 'end' });
+    expect((await phones[0].until(({ live }) => !live)).vote).toBeNull();
+    const next = await projectorOf(grace, taught);
+    question(next, 'choice')('ask');
+    expect((await next.until(({ poll }) => poll)).voted).toBe(0);
+  });
+
   it('groups typed numbers, and shows no typed words', async () => {
     const { projector, phones } = await lecture('Ada', 'Brian', 'Cleo');
     const turnTo = question(projector, 'fill');

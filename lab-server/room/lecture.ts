@@ -3,6 +3,7 @@ import {
   LECTURE_LIMITS,
   phoneMessage,
   presenterMessage,
+  type Answer,
   type PhoneMessage,
   type PhoneNews,
   type PresenterMessage,
@@ -18,6 +19,7 @@ import { libraryOf } from '../lessons/library';
 import { Hall, type Seat } from './hall';
 import type { Line } from './line';
 import { Poll } from './poll';
+import { forgetPolls, savePoll, type Rounds } from './poll-store';
 import { Projector } from './projector';
 import { Room } from './room';
 import { saveRoom, type SavedRoom } from './store';
@@ -29,12 +31,21 @@ const LEAST_REST_MS = 150;
 /** What one lecture may ask of the hall's Wi-Fi. */
 const BYTES_PER_MS = 1000;
 
+interface Saved {
+  room: SavedRoom;
+  polls: Map<string, Rounds>;
+}
+
+/** A class that has just been deleted has nowhere to save to, and a lecture goes on over a full disk. */
+const ifPossible = (saving: Promise<unknown>) => saving.catch(() => {});
+
 /** One class's live lecture: what its projector shows, its polls and its room. Phones may wait in it before it starts. */
 export class Lecture {
   readonly #hall = new Hall();
   readonly #polls = new Map<string, Poll>();
   readonly #told = new Changes<Partial<PhoneNews>>();
   readonly #heartbeat = setInterval(() => this.#beat(), LECTURE_LIMITS.heartbeatMs);
+  #savedPolls: Saved['polls'] = new Map();
   #showing = NOTHING;
   #poll: Poll | undefined;
   /** There for as long as the lecture is live. */
@@ -63,7 +74,7 @@ export class Lecture {
   }
 
   /** The latest projector to connect takes the lecture over. */
-  present(line: Line<PresenterNews>, lab: HostedLab, saved: SavedRoom) {
+  present(line: Line<PresenterNews>, lab: HostedLab, saved: Saved) {
     clearTimeout(this.#grace);
     this.#projector?.line.dismiss('This class is now being presented from another window.');
     const room = this.#room ?? this.#start(lab, saved);
@@ -103,15 +114,26 @@ export class Lecture {
 
   async end() {
     if (!this.#room) return;
+    this.#projector?.line.dismiss('The lecture has ended.');
+    this.#hall.tellAll({ vote: null });
+    await Promise.all([
+      this.suspend(),
+      ifPossible(forgetPolls(this.context, this.classId)),
+      this.#announce(),
+    ]);
+  }
+
+  /** Stops as the server does: the votes stay stored, and the projector's page takes the lecture up again. */
+  async suspend() {
+    if (!this.#room) return;
     const saving = this.#save();
     clearTimeout(this.#grace);
     this.#room.close();
-    this.#projector?.line.dismiss('The lecture has ended.');
     [this.#room, this.#projector, this.#poll, this.#showing] = [undefined, undefined, undefined, NOTHING];
     this.#polls.clear();
     this.#changed();
     this.#closeIfEmpty();
-    await Promise.all([saving, this.#announce()]);
+    await saving;
   }
 
   get #shared() {
@@ -142,8 +164,9 @@ export class Lecture {
     return answer ? { poll: this.#poll!.id, answer } : null;
   }
 
-  #start(lab: HostedLab, saved: SavedRoom) {
-    const room = (this.#room = new Room(lab, this.context.log, saved));
+  #start(lab: HostedLab, saved: Saved) {
+    this.#savedPolls = saved.polls;
+    const room = (this.#room = new Room(lab, this.context.log, saved.room));
     room.on('changed', () => this.#changed());
     room.on('read', (receipts) =>
       receipts.forEach((added, till) => this.#hall.tell(till, { receipts: { added } })),
@@ -157,7 +180,7 @@ export class Lecture {
 
   #obey(message: PresenterMessage, room: Room) {
     if (message.type === 'end') return void this.end();
-    if (message.type === 'revote') this.#poll?.again();
+    if (message.type === 'revote') this.#revote();
     else if (message.type === 'clear') room.clear();
     else if (message.type === 'remove') room.remove(message.till, message.removed);
     else {
@@ -179,7 +202,7 @@ export class Lecture {
     const ask = lesson?.steps.find(({ id }) => id === slide.step)?.task?.ask;
     if (ask?.type !== 'choice' && ask?.type !== 'fill') return;
     const question = `${slide.lesson}/${slide.step}`;
-    this.#poll = this.#polls.get(question) ?? new Poll(question, ask);
+    this.#poll = this.#polls.get(question) ?? new Poll(question, ask, this.#savedPolls.get(question));
     this.#polls.set(question, this.#poll);
     this.#poll.open = slide.stage === 'ask';
     if (this.#poll === before) return;
@@ -190,11 +213,26 @@ export class Lecture {
     if (message.type === 'sell')
       return this.#room?.sell(seat.till, message.round, message.sales, () => lab.allowance(SALES).tryTake());
     if (message.type === 'switch') seat.switches = { offline: message.offline, skewMs: message.skewMs };
-    else {
-      if (this.#poll?.open && this.#poll.id === message.poll) this.#poll.votes.set(seat.till, message.answer);
-      this.#hall.tell(seat.till, { vote: this.#voteOf(seat.till) });
-    }
+    else void this.#vote(seat.till, message.poll, message.answer);
     this.#projector?.update();
+  }
+
+  /** A phone is told that its vote is in only once it is on disk. */
+  async #vote(till: string, pollId: string, answer: Answer) {
+    const poll = this.#poll;
+    if (poll?.open && poll.id === pollId) {
+      poll.votes.set(till, answer);
+      await ifPossible(savePoll(this.context, this.classId, poll, { till, answer }));
+      // A later vote of this till is answered in its own time.
+      if (poll.votes.get(till) !== answer) return;
+    }
+    this.#hall.tell(till, { vote: this.#voteOf(till) });
+  }
+
+  #revote() {
+    if (!this.#poll) return;
+    this.#poll.again();
+    void ifPossible(savePoll(this.context, this.classId, this.#poll));
   }
 
   #changed() {
@@ -211,9 +249,8 @@ export class Lecture {
     this.#projector?.update();
   }
 
-  /** A class that has just been deleted has nowhere to save to, and a lecture goes on over a full disk. */
   #save() {
-    return saveRoom(this.context, this.classId, this.#room!.saved).catch(() => {});
+    return ifPossible(saveRoom(this.context, this.classId, this.#room!.saved));
   }
 
   async #announce() {

@@ -1,6 +1,7 @@
 import { readNumber } from '../../src/lesson/judge';
 import type { Ask } from '../../src/lesson/model';
 import type { Answer, PollState, Tally } from '../../src/protocol/lecture';
+import type { Rounds } from './poll-store';
 
 const ROUNDS = 2;
 const MOST_TYPED_ANSWERS = 5;
@@ -20,15 +21,22 @@ function tidied(ask: Ask, answer: Answer): Answer | undefined {
 /** One question's votes, a student's latest in each round. */
 export class Poll {
   open = false;
-  readonly #rounds = [new Map<string, Answer>()];
+  readonly #rounds: Rounds;
 
   constructor(
-    private readonly question: string,
+    readonly question: string,
     private readonly ask: Ask,
-  ) {}
+    rounds: Rounds = [new Map()],
+  ) {
+    this.#rounds = rounds;
+  }
+
+  get round() {
+    return this.#rounds.length;
+  }
 
   get id() {
-    return `${this.question}/${this.#rounds.length}`;
+    return `${this.question}/${this.round}`;
   }
 
   get votes() {
@@ -37,12 +45,12 @@ export class Poll {
 
   get state(): PollState {
     const tallies = this.open ? undefined : this.#rounds.map((votes) => this.#tally(votes));
-    return { id: this.id, round: this.#rounds.length, tallies };
+    return { id: this.id, round: this.round, tallies };
   }
 
   /** Opens the second vote. */
   again() {
-    if (this.#rounds.length < ROUNDS) this.#rounds.push(new Map());
+    if (this.round < ROUNDS) this.#rounds.push(new Map());
     this.open = true;
   }
 

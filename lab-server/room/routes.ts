@@ -6,6 +6,7 @@ import { ownLab } from '../classes/own-lab';
 import type { Feature } from '../context';
 import { Lecture } from './lecture';
 import { Line } from './line';
+import { loadPolls } from './poll-store';
 import { loadRoom, tillOf } from './store';
 
 /** Holds back a socket's first messages until there is someone to hear them. */
@@ -33,7 +34,10 @@ const lectureRoutes: Feature = (app, context) => {
     wsHandler: unhurried(async (socket, request) => {
       const taught = classOf(request);
       const lab = await ownLab(context, 'classes', taught);
-      const saved = await loadRoom(context.storage, taught.id);
+      const saved = {
+        room: await loadRoom(context.storage, taught.id),
+        polls: await loadPolls(context, taught.id),
+      };
       const line = Line.open<PresenterNews>(socket, lab);
       if (line) lectureOf(taught.id).present(line, lab, saved);
     }),
@@ -51,7 +55,7 @@ const lectureRoutes: Feature = (app, context) => {
     }),
   });
 
-  app.addHook('onClose', () => Promise.all([...lectures.values()].map((lecture) => lecture.end())));
+  app.addHook('onClose', () => Promise.all([...lectures.values()].map((lecture) => lecture.suspend())));
 };
 
 export default lectureRoutes;

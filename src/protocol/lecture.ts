@@ -19,6 +19,8 @@ export const LECTURE_LIMITS = {
   scenarioCharacters: 64_000,
   /** How long a lecture outlives its projector's connection. */
   graceMs: 120_000,
+  /** How long after its last vote a lecture that the server's stop cut off can go on with its votes. */
+  resumeMs: 3_600_000,
   heartbeatMs: 5000,
 };
 

@@ -14,14 +14,14 @@ export class Seat {
   constructor(studentId: string) {
     this.till = new Till(studentId, (message) => this.line.post(message));
     this.line = new LectureLine('api/student/lecture', {
-      opened: () => {
-        this.till.report();
-        if (this.#cast) this.line.post({ type: 'vote', ...this.#cast });
-      },
+      opened: () => this.till.report(),
       received: ({ clockMs, receipts, room, ...news }) => {
         this.till.hear({ clockMs, receipts, room });
         this.news = { ...this.news!, ...news };
         if (JSON.stringify(news.vote) === JSON.stringify(this.#cast)) this.#cast = undefined;
+        // After a restart of the server, the poll is back only once the projector is.
+        if (this.#cast && news.poll?.id === this.#cast.poll && !news.poll.tallies)
+          this.line.post({ type: 'vote', ...this.#cast });
       },
     });
   }
