@@ -56,8 +56,8 @@ test('review passes a sound design and fails a faulty one', () => {
 
 test('the JSON Schema in the package covers each kind', () => {
   const { anyOf } = JSON.parse(readFileSync('dist/scenario.schema.json', 'utf8'));
-  const kinds = anyOf.map((schema) => schema.properties.kind.const);
+  const kinds = anyOf.flatMap((schema) => schema.anyOf ?? schema).map((form) => form.properties.kind.const);
   expect(kinds).toEqual(
-    expect.arrayContaining(['windows', 'join', 'contract', 'budget', 'overload', 'freshness']),
+    expect.arrayContaining(['windows', 'join', 'contract', 'budget', 'overload', 'freshness', 'query']),
   );
 });

@@ -49,7 +49,14 @@ test('the contract and freshness labs fit a projector, with the reason for what 
 }) => {
   const why = page.getByRole('region', { name: 'Why?' });
   for (const [lab, target, reason] of [
-    ['contract', page.getByRole('option', { name: /^prove/ }).locator('rect'), 'Why the proof closes'],
+    [
+      'contract',
+      page
+        .getByRole('option', { name: /^prove/ })
+        .locator('text')
+        .last(),
+      'Why the proof closes',
+    ],
     ['freshness', page.getByRole('button', { name: /^stock,/ }), 'Why does stock lag'],
   ] as const) {
     await page.goto(`lab/${lab}`);

@@ -57,7 +57,10 @@ export async function startServer(options: ServerOptions) {
     } catch (error) {
       explainListen(error as Error, options);
     }
-    return { port: (app.server.address() as AddressInfo).port, context, routes, ready: log.start(), close };
+    const ready = log.start();
+    // It may fail before the caller has come to await it.
+    ready.catch(() => undefined);
+    return { port: (app.server.address() as AddressInfo).port, context, routes, ready, close };
   } catch (error) {
     await close();
     throw error;
