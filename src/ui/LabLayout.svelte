@@ -11,8 +11,8 @@
   <div class="main">
     {@render children()}
     <div class="deck">
-      {@render deck()}
       {#if controls}<section class="controls" aria-label="Controls">{@render controls()}</section>{/if}
+      {@render deck()}
     </div>
   </div>
   {#if settings}
@@ -69,7 +69,6 @@
     }
     .deck > .controls {
       flex-basis: 14.5rem;
-      order: -1;
     }
     .projector .main {
       --plot-height: 12rem;
@@ -85,8 +84,10 @@
     }
     .projector .deck > :global(*) {
       flex: none;
-      order: 0;
       min-height: 0;
+    }
+    .projector .deck > .controls {
+      order: 1;
     }
     .projector .controls :global(p.hint) {
       display: none;

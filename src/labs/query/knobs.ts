@@ -44,8 +44,8 @@ export function knobsOf({ request, server, store }: QueryTrace): Knobs<QueryJson
       value: server.fallback,
       options: {
         fail: 'Fail',
-        'last-closed': 'Last closed window, flagged',
-        ...(joined && { partial: 'Faster side alone, flagged' }),
+        'last-closed': 'Last closed window',
+        ...(joined && { partial: 'Faster side alone' }),
       },
     },
     'server.wait': { type: 'switch', label: 'Wait for the watermark', checked: server.wait },

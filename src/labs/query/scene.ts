@@ -81,6 +81,7 @@ export function sceneOf(
       path += `H${toX}V${toY}`;
       [fromX, fromY] = [toX, toY];
     }
+    room.avoid({ x: fromX, y: fromY, width: right - fromX, height: 2 });
     return `${path}H${right}`;
   }
   const stairs = stairsOf(windowed.watermarkAfterMs);
@@ -112,12 +113,21 @@ export function sceneOf(
         closedX,
         asked: endMs === wanted.endMs,
       };
-      const name = windowText(trace, window) + (band.asked ? ', asked for' : '');
-      put(notes, name, 'plain', left, band.top + 13 * unit, band.bottom - 13 * unit);
+      const name = windowText(trace, window);
+      const roomy = right - left > 400 * unit;
+      put(
+        notes,
+        band.asked && roomy ? `${name}, asked for` : name,
+        'plain',
+        left,
+        band.top + 13 * unit,
+        band.bottom - 13 * unit,
+      );
       return { ...band, window, firedMs };
     },
   );
 
+  room.avoid({ x: left, y: up(wanted.endMs), width: right - left, height: 1 });
   for (const { deadlineMs } of attempts)
     room.avoid({ x: x(deadlineMs), y: top, width: 1, height: bottom - top });
   for (const { what, atMs } of done)
@@ -129,13 +139,16 @@ export function sceneOf(
         across(atMs),
         up(wanted.endMs) + 14 * unit,
       );
-  const leaders = done.flatMap(({ what, attempt }) => {
-    if (what !== 'served') return [];
-    const { status, window, servedMs, value } = attempts[attempt!].response;
-    if (status === 'failed') return [];
+  const served = done
+    .flatMap(({ what, attempt }) => (what === 'served' ? attempts[attempt!].response : []))
+    .filter(({ status }) => status !== 'failed');
+  // A tag across another answer's line would seem to be that answer's.
+  for (const { servedMs } of served)
+    room.avoid({ x: across(servedMs), y: top, width: 1, height: bottom - top });
+  const leaders = served.map(({ status, window, servedMs, value }) => {
     const [{ tone }, atX, atY] = [OUTCOMES[status], across(servedMs), up(window.endMs - 0.72 * gridMs)];
     put(pills, `served ${status}: ${value ?? 'none'}`, tone, atX, atY, atY + 24 * unit);
-    return [{ x: atX, y: atY, tone }];
+    return { x: atX, y: atY, tone };
   });
   for (const { window, firedMs, firedX, top: endY } of bands)
     if (firedMs <= nowMs && firedMs > x.domain[0])
@@ -152,12 +165,17 @@ export function sceneOf(
   const position = stepsBy(store, namedMs);
   const label = (name: string, marksMs: Float64Array) => {
     const ms = marksMs[position - 1];
+    // At the plot's right edge the name would lie across a deadline, so it stands before the request.
+    const atMs =
+      namedMs === x.domain[1] && marksMs[stepsBy(store, trace.request.at) - 1] === ms
+        ? trace.request.at
+        : namedMs;
     if (Number.isFinite(ms))
       put(
         notes,
         `${name} ${shortTime(ms)}`,
         'watermark',
-        across(namedMs),
+        across(atMs),
         ...[-12, 12, -30, 30].map((by) => up(ms) + by * unit),
       );
   };

@@ -15,7 +15,8 @@ const HTML: Record<string, string> = {
   hardbreak: 'br',
 };
 
-const SPACE_BEFORE_UNIT = /(?<=\d) (?=(ms|s|min|h)\b)/g;
+/** The spaces in `58 s` and `[10, 20)`. */
+const BINDING_SPACE = /(?<=\d) (?=(ms|s|min|h)\b)|(?<=\[\d+,) (?=\d+[)\]])/g;
 
 /** Raised by `require`: this draw of an exercise's numbers is no good, so another is made. */
 export class Redraw extends Error {}
@@ -100,7 +101,7 @@ export function prose(stage: Stage, nodes: Source[], onBlank?: (node: Source) =>
     const content = () => stage.text(String(attributes.content));
     switch (type) {
       case 'text':
-        return [content().replace(SPACE_BEFORE_UNIT, '\u00a0')];
+        return [content().replace(BINDING_SPACE, '\u00a0')];
       case 'softbreak':
         return [' '];
       case 'inline':

@@ -40,7 +40,7 @@
   {:else if knob.type === 'count'}
     <Slider {...knob} {large} {onchange} />
   {:else if knob.type === 'choice'}
-    <Select {...knob} {onchange} />
+    <Select {...knob} {large} {onchange} />
   {:else}
     <Toggle {...knob} {onchange} />
   {/if}

@@ -1,6 +1,7 @@
 <script lang="ts" generics="Value extends string">
   import Labelled from './Labelled.svelte';
   import { refusalText, type Refusal } from './refusal';
+  import Segmented from './Segmented.svelte';
 
   type Props = {
     label: string;
@@ -9,22 +10,66 @@
     /** Labels by value. */
     options: Partial<Record<Value, string>>;
     value: Value;
+    /** The one control of a lesson's step: a few options are all in sight. */
+    large?: boolean;
     onchange: (value: Value) => Refusal;
   };
-  let { options, value, onchange, ...labelled }: Props = $props();
+  let { options, value, large = false, onchange, ...labelled }: Props = $props();
+
+  const MOST_IN_SIGHT = 4;
 
   let refused = $state<{ at: Value; problem?: string }>();
 
-  function choose(select: HTMLSelectElement) {
-    refused = { problem: refusalText(onchange(select.value as Value)), at: value };
-    if (refused.problem) select.value = value;
+  const problem = $derived(refused?.at === value ? refused.problem : undefined);
+
+  function choose(option: Value) {
+    refused = { problem: refusalText(onchange(option)), at: value };
   }
 </script>
 
-<Labelled {...labelled} problem={refused?.at === value ? refused.problem : undefined}>
-  {#snippet children(described)}
-    <select class="input" {...described} {value} onchange={(event) => choose(event.currentTarget)}>
-      {#each Object.entries(options) as [option, text] (option)}<option value={option}>{text}</option>{/each}
-    </select>
-  {/snippet}
-</Labelled>
+{#if large && Object.keys(options).length <= MOST_IN_SIGHT}
+  <div class="open">
+    <Segmented label={labelled.label} {options} {value} onchange={choose} />
+    {#if problem}<p class="problem" role="alert">{problem}</p>{:else if labelled.hint}<p class="hint">
+        {labelled.hint}
+      </p>{/if}
+  </div>
+{:else}
+  <Labelled {...labelled} {problem}>
+    {#snippet children(described)}
+      <select
+        class="input"
+        {...described}
+        {value}
+        onchange={({ currentTarget }) => {
+          choose(currentTarget.value as Value);
+          if (problem) currentTarget.value = value;
+        }}
+      >
+        {#each Object.entries(options) as [option, text] (option)}<option value={option}>
+            {text}
+          </option>{/each}
+      </select>
+    {/snippet}
+  </Labelled>
+{/if}
+
+<style>
+  .open {
+    display: grid;
+    align-content: start;
+    gap: 0.375rem;
+  }
+  .open :global(legend) {
+    padding-bottom: 0.5rem;
+    color: var(--ink);
+    font-size: 0.875rem;
+    font-weight: 600;
+  }
+  .open :global(label) {
+    flex-basis: 9rem;
+    min-height: 2.5rem;
+    padding-inline: 0.375rem;
+    text-align: center;
+  }
+</style>

@@ -21,7 +21,13 @@
   {#each ticks ?? ticksOf(scale, 80 * unit) as tick (tick)}
     {const x = $derived(scale(tick))}
     <path d="M{x} 0v{4 * unit}" />
-    <text {x} y={18 * unit} text-anchor={x > right - 12 * unit ? 'end' : 'middle'}>{format(tick)}</text>
+    <text
+      {x}
+      y={18 * unit}
+      text-anchor={x > right - 12 * unit ? 'end' : x < 3 * unit * format(tick).length ? 'start' : 'middle'}
+    >
+      {format(tick)}
+    </text>
   {/each}
   {#if label}<text x={(left + right) / 2} y={36 * unit} text-anchor="middle">{label}</text>{/if}
 </g>
