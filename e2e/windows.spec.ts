@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { runCell } from './support/cell';
 import { expect, test } from './support/fixtures';
 import { expectAccessible } from './support/page-checks';
 
@@ -179,4 +180,49 @@ test('axe finds nothing serious in the plot, the panels, the table or the form',
   await page.getByRole('button', { name: 'Add', exact: true }).click();
   await expect(page.getByLabel('Event time (s)', { exact: true })).toBeFocused();
   await expectAccessible(page);
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test('a lesson with no "why?" card still lets a finger reorder events', async ({ page }) => {
+    await page.goto('lessons/replay?step=shuffle-the-pile');
+    await expect(markOf(page, '3rd app')).toBeAttached();
+    await page.getByRole('button', { name: 'Make 3rd app arrive sooner' }).tap();
+    await expect(plotOf(page).getByRole('option').nth(4)).toHaveAccessibleName(/^3rd app/);
+  });
+});
+
+test('where a lesson offers one event’s time, a slip of the hand changes nothing else', async ({ page }) => {
+  await page.goto('lessons/sessions?step=for-the-defence');
+  await markOf(page, 'yours').hover();
+  const [woof, ruff, arf] = [
+    await centreOf(page, 'woof'),
+    await centreOf(page, 'ruff'),
+    await centreOf(page, 'arf'),
+  ];
+  await page.mouse.down();
+  await page.mouse.move((ruff.x + arf.x) / 2, woof.y, { steps: 4 });
+  await page.mouse.up();
+  await page.keyboard.press('Delete');
+  await page.mouse.click(arf.x, woof.y);
+  await expect(plotOf(page).getByRole('option')).toHaveCount(4);
+  await page.getByRole('button', { name: 'Check my solution' }).click();
+  await expect(page.getByText('You did it.')).toBeVisible();
+});
+
+test('a learner’s windows are drawn on the same axis as the right ones', async ({ page }) => {
+  await page.goto('lessons/sliding-windows?step=write-the-assigner');
+  await runCell(page);
+  const placeIn = async (name: string) => {
+    const side = page.getByRole('group', { name });
+    const [mark, box] = [
+      await side.getByRole('option', { name: 'first' }).boundingBox(),
+      await side.boundingBox(),
+    ];
+    return mark!.x - box!.x;
+  };
+  await expect
+    .poll(async () => (await placeIn('With your function')) - (await placeIn('With a correct one')))
+    .toBeCloseTo(0, 0);
 });

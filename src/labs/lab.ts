@@ -21,6 +21,8 @@ export interface LabView {
   select?: string;
   /** The topic that the events are read from. Without one they are the scenario's own. */
   topic?: string;
+  /** The trace of a run that is drawn beside this one, and whose axes it takes. */
+  axesOf?: unknown;
 }
 
 export interface LabProps<Json extends ScenarioJson = ScenarioJson, Trace = unknown> {

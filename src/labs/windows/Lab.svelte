@@ -35,6 +35,7 @@
   // A projector has room for the strip only where the order of records is the subject.
   const hasStrip = $derived(shows('topic') && !(reading.projector && layers && layers !== 'timeline'));
   const comparing = $derived(panels.some((name) => name.startsWith('compare')));
+  const hasWhy = $derived(shows('why') && !comparing);
   const controls = $derived(
     (view.controls ?? (reading.projector ? ['maxDelay', 'allowedLateness'] : undefined))?.filter(
       (name) => !/^(events|topic)/.test(name),
@@ -74,7 +75,14 @@
   }
 </script>
 
+{#snippet nudges()}
+  {#if touch.current && desk.canEdit(step)}
+    {#await import('./panels/Nudges.svelte') then { default: Nudges }}<Nudges {desk} {step} named />{/await}
+  {/if}
+{/snippet}
+
 {#snippet transport()}
+  {#if !hasWhy}<div class="nudges">{@render nudges()}</div>{/if}
   {#if bench.progress !== undefined}<progress value={bench.progress} aria-label="Running the scenario"
     ></progress>{/if}
   <Transport
@@ -107,18 +115,13 @@
           {/await}
         </section>
       {/if}
-      {#if shows('why') && !comparing}
+      {#if hasWhy}
         <div class="why" {@attach !reading.projector && neverShrink}>
           <WhyCard
             {why}
             prompt="Point at an event, a window or a row, or step forward, and its reason shows here."
           >
-            {#if touch.current && desk.canEdit(step)}
-              {#await import('./panels/Nudges.svelte') then { default: Nudges }}<Nudges
-                  {desk}
-                  {step}
-                />{/await}
-            {/if}
+            {@render nudges()}
           </WhyCard>
         </div>
       {/if}
@@ -160,6 +163,9 @@
     flex: 1 1 18rem;
     min-height: 12.5rem;
   }
+  .deck > :global(:only-child:has(dl, ul)) {
+    min-height: 0;
+  }
   .deck > .why {
     display: grid;
     flex: 2 1 20rem;
@@ -190,6 +196,9 @@
     grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr));
     column-gap: 1.5rem;
     min-height: 0;
+  }
+  .nudges:has(:global(*)) {
+    padding: 0 0.75rem 0.5rem;
   }
   .side {
     position: relative;

@@ -88,7 +88,8 @@ export class Desk {
 
   canEdit(step: number): boolean {
     const generated = this.trace.settings.stream?.count ?? 0;
-    return this.editable && step >= 0 && (step >= generated || generated <= MOST_WRITTEN_OUT);
+    if (!this.editable) return showsControl(this.view, `events[${step}].time`);
+    return step >= 0 && (step >= generated || generated <= MOST_WRITTEN_OUT);
   }
 
   #cued(): Focus | undefined {

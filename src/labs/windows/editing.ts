@@ -32,6 +32,7 @@ export function move(desk: Desk, step: number, timeMs: number, wanted = step) {
   const { trace, bench } = desk;
   const field = timeField(trace, step);
   const free =
+    desk.editable &&
     desk.canEdit(wanted) &&
     wanted < desk.playhead.limit &&
     trace.events.what?.[Math.max(step, wanted)] !== Step.end;
@@ -50,7 +51,12 @@ export const reorder = (desk: Desk, step: number, by: number) =>
   move(desk, step, timeOf(desk.trace, step), step + by);
 
 export function remove(desk: Desk, step: number) {
-  if (desk.canEdit(step) && isInStep(desk) && !apply(desk, withoutStep(desk.bench.json, step)))
+  if (
+    desk.editable &&
+    desk.canEdit(step) &&
+    isInStep(desk) &&
+    !apply(desk, withoutStep(desk.bench.json, step))
+  )
     desk.pick({ type: 'step', index: Math.min(step, desk.position - 1) });
 }
 

@@ -159,7 +159,7 @@ export default [
     },
     ['downstream'],
   ),
-  preset('engines', 'Same events, four engines', { allowedLateness: '5s' }, ['compare']),
+  preset('engines', 'Same events, four engines', { allowedLateness: '5s' }, ['compare', 'why']),
   preset(
     'stream',
     'A stream of 40 events',

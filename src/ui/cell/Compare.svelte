@@ -8,7 +8,7 @@
   let { plots, Lab, view }: Props = $props();
 
   // An edit to one side would leave nothing to compare.
-  const fixed = $derived({ ...view, controls: [], topic: undefined });
+  const fixed = $derived({ ...view, controls: [], topic: undefined, axesOf: plots.correct.trace });
   const titles = { yours: 'With your function', correct: 'With a correct one' };
 </script>
 

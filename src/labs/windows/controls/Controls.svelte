@@ -72,7 +72,14 @@
       {const notes = $derived(
         name === 'engine' && switched?.json === bench.json ? switched.notes.join(' ') : '',
       )}
-      <Select {label} hint={notes || hint} {onchange} value={control.value} options={control.options} />
+      <Select
+        {label}
+        hint={notes || hint}
+        {large}
+        {onchange}
+        value={control.value}
+        options={control.options}
+      />
     {:else}
       <Field {label} {onchange} value={control.value} list="{id}-{name}" />
       <datalist id="{id}-{name}">

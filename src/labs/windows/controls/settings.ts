@@ -91,6 +91,13 @@ function cadenceControls(label: string, path: string[], cadence: Cadence, option
   ];
 }
 
+const WATERMARK_HINTS: Record<string, string> = {
+  bounded: 'It moves with every event.',
+  periodic: 'It catches up with the events on a timer.',
+  punctuated: 'Only a marker from the sender moves it.',
+  'wall-clock': 'It follows the reader’s own clock.',
+};
+
 type Maybe = Control | false | undefined;
 
 /** Each control by the path that it edits. One that does not apply to these settings gives nothing. */
@@ -168,6 +175,7 @@ const CONTROLS: Record<string, (settings: Settings, trace: Trace) => Maybe | May
         'wall-clock': 'Wall clock',
       },
       {
+        hint: WATERMARK_HINTS[watermark.type],
         write: (json, type: string) =>
           withValue(json, ['watermark'], { type, ...(type === 'periodic' && { interval: '30s' }) }),
       },

@@ -26,6 +26,7 @@
       .join(),
   );
   let engines = $derived((named.includes(',') ? named.split(',') : ENGINE_NAMES.slice(1)) as EngineName[]);
+  const explains = $derived(panels.includes('why'));
   const asked = $derived(panels.includes('code') ? 'code' : 'plot');
   let shown = $derived<'plot' | 'table' | 'code'>(asked);
 
@@ -59,19 +60,19 @@
 
 <Card title="Compare engines" {footer} grow>
   {#snippet actions()}
-    <div class="engines" role="group" aria-label="Engines, two to four">
-      {#each ENGINE_NAMES as engine (engine)}
-        {const on = $derived(engines.includes(engine))}
-        <button
-          class="button"
-          aria-pressed={on}
-          disabled={engines.length === (on ? 2 : 4)}
-          onclick={() => toggle(engine)}
-        >
-          {ENGINES[engine].title}
-        </button>
-      {/each}
-    </div>
+    {#if !named.includes(',')}<div class="engines" role="group" aria-label="Engines, two to four">
+        {#each ENGINE_NAMES as engine (engine)}
+          {const on = $derived(engines.includes(engine))}
+          <button
+            class="button"
+            aria-pressed={on}
+            disabled={engines.length === (on ? 2 : 4)}
+            onclick={() => toggle(engine)}
+          >
+            {ENGINES[engine].title}
+          </button>
+        {/each}
+      </div>{/if}
     <Segmented
       label="Show the engines as"
       hideLabel
@@ -82,7 +83,7 @@
   {/snippet}
   {#if !comparison()}<p class="hint" role="status">Running the engines…</p>{/if}
   {#if refusal}<p class="problem" role="alert">{refusal}</p>{/if}
-  {#each partings as found, index (index)}
+  {#each explains ? partings : [] as found, index (index)}
     <p class="parting">
       <button class="button" onclick={() => desk.playhead.seek(found.step + 1)}>
         {index ? 'First different drop' : 'They first part'} at {stepName(desk.trace, found.step)}
@@ -90,7 +91,7 @@
       {found.why.sentence}
     </p>
   {:else}
-    {#if !desk.view.locked && runs.filter((run) => 'trace' in run).length > 1}
+    {#if explains && !desk.view.locked && runs.filter((run) => 'trace' in run).length > 1}
       <p class="parting">These engines keep the same events and emit the same rows.</p>
     {/if}
   {/each}
@@ -110,7 +111,12 @@
               <Listing settings={run.trace.settings} />
               {#each run.notes as note (note)}<p class="hint">{note}</p>{/each}
             {:else}
-              <Plot {desk} other={run.trace} marked={partings[0]?.step} label="Events in {title}" />
+              <Plot
+                {desk}
+                other={run.trace}
+                marked={explains ? partings[0]?.step : undefined}
+                label="Events in {title}"
+              />
               {const side = $derived(
                 partings
                   .find((found) => found.step === step)

@@ -3,9 +3,10 @@
   import Icon from '../../../ui/Icon.svelte';
   import type { Desk } from '../desk.svelte';
   import { remove, reorder, shift } from '../editing';
-  import { stepName } from '../names';
+  import { shortened, stepName } from '../names';
 
-  let { desk, step, timed = true }: { desk: Desk; step: number; timed?: boolean } = $props();
+  type Props = { desk: Desk; step: number; timed?: boolean; named?: boolean };
+  let { desk, step, timed = true, named = false }: Props = $props();
 
   const name = $derived(stepName(desk.trace, step));
   const nudges = $derived([
@@ -15,13 +16,18 @@
           ['right', `Move ${name} 1 s later`, () => shift(desk, step, 1000)],
         ] as const)
       : []),
-    ['up', `Make ${name} arrive sooner`, () => reorder(desk, step, -1)],
-    ['down', `Make ${name} arrive later`, () => reorder(desk, step, 1)],
-    ['close', `Remove ${name}`, () => remove(desk, step)],
+    ...(desk.editable
+      ? ([
+          ['up', `Make ${name} arrive sooner`, () => reorder(desk, step, -1)],
+          ['down', `Make ${name} arrive later`, () => reorder(desk, step, 1)],
+          ['close', `Remove ${name}`, () => remove(desk, step)],
+        ] as const)
+      : []),
   ] as const);
 </script>
 
 <div class="screen-only">
+  {#if named}<span class="hint">Move {shortened(name, 10)}</span>{/if}
   {#each nudges as [icon, label, onclick] (icon)}
     <button class="button icon" aria-label={label} title={label} {onclick}><Icon name={icon} /></button>
   {/each}
@@ -30,6 +36,11 @@
 <style>
   div {
     display: flex;
+    flex-wrap: wrap;
+    align-items: center;
     gap: 0.25rem;
+  }
+  span {
+    margin-right: auto;
   }
 </style>

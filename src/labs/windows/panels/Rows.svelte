@@ -106,7 +106,7 @@
     border-top: 1px solid var(--line);
   }
   .value {
-    padding: 0 0.625rem 0 0.5rem;
+    padding: 0 clamp(0.625rem, 2cqw, 1.25rem) 0 0.5rem;
     text-align: right;
   }
   .cause {

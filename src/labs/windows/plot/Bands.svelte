@@ -1,10 +1,11 @@
 <!-- Windows as bands that change down the page. Where they overlap they are outlined and see-through. -->
 <script lang="ts">
+  import type { Box } from '../../../ui/plot/labels';
   import { reading } from '../../../ui/reading.svelte';
   import type { Band } from './bands';
 
-  type Props = { bands: Band[]; overlap: boolean; lit: readonly number[] };
-  let { bands, overlap, lit }: Props = $props();
+  type Props = { bands: Band[]; empties: Box[]; overlap: boolean; lit: readonly number[] };
+  let { bands, empties, overlap, lit }: Props = $props();
   const id = $props.id();
   const pitch = $derived(10 * reading.scale);
 
@@ -22,6 +23,7 @@
   <circle cx={pitch / 2} cy={pitch / 2} r={pitch / 11} />
 </pattern>
 <g class={{ overlap }}>
+  {#each empties as box, index (index)}<rect class="closed" {...box} />{/each}
   {#each ['closed', 'filling', 'lingering'] as state (state)}
     {#each bands as { ids, parts } (ids[0])}
       {#each parts.filter((part) => part.state === state) as { x, y, width, height }, index (index)}

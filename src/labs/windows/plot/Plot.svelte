@@ -53,7 +53,7 @@
   // The axis holds still through a drag, and for as long as it still suits the run.
   let held: Domain | undefined;
   const domain = $derived.by(() => {
-    const fit = domainOf(desk.trace);
+    const fit = domainOf((desk.view.axesOf as Trace | undefined) ?? desk.trace);
     const suits =
       held && held[0] <= fit[0] && held[1] >= fit[1] && fit[1] - fit[0] > 0.7 * (held[1] - held[0]);
     return (held = held && (suits || hands?.dragging) ? held : fit);
@@ -114,7 +114,11 @@
   {/if}
   <div
     bind:this={surface}
-    class={['surface', desk.editable && !dense && 'editable', hands?.overMark && 'over']}
+    class={[
+      'surface',
+      desk.editable && !dense && 'editable',
+      hands?.overMark && (desk.canEdit(focused) ? 'grabs' : 'over'),
+    ]}
     role="listbox"
     tabindex="0"
     aria-label="{label}, in order of arrival"
@@ -171,9 +175,8 @@
   </div>
   <p id="{id}-keys" hidden>
     Up and Down pick an event.
-    {desk.editable
-      ? 'Left and Right move it in time, Alt with Up or Down reorders it, and Delete removes it.'
-      : ''}
+    {desk.canEdit(focused) ? 'Left and Right move it in time.' : ''}
+    {desk.editable ? 'Alt with Up or Down reorders it, and Delete removes it.' : ''}
   </p>
 </div>
 
@@ -196,7 +199,7 @@
   .over {
     cursor: pointer;
   }
-  .editable.over {
+  .grabs {
     cursor: grab;
   }
   svg {

@@ -42,7 +42,12 @@
     {/key}
   </clipPath>
   <g clip-path="url(#{id})">
-    <Bands bands={scene.bands} overlap={scene.stacked} lit={focus?.type === 'step' ? [] : lit} />
+    <Bands
+      bands={scene.bands}
+      empties={scene.empties}
+      overlap={scene.stacked}
+      lit={focus?.type === 'step' ? [] : lit}
+    />
   </g>
   <Brackets brackets={scene.brackets} {frame} stacked={scene.stacked} {lit} />
   <g class="inert">

@@ -75,6 +75,17 @@ export function slotsOf(trace: Trace, domain: Domain, key: number): Slot[] {
   return sorted.map((slot) => ({ ...slot, lane: laneOf(slot) }));
 }
 
+/** A window that no event opened is closed all the same once the watermark has passed it. */
+export function closedEmptyOf(trace: Trace, { across, y }: Frame, slot: Slot, position: number): Box[] {
+  const closesMs = slot.endMs + latenessOf(trace.settings);
+  for (let row = 0; position && !slot.ids.length && row <= position; row++) {
+    if (watermarkInRow(trace, position, row) < closesMs) continue;
+    const x = across(slot.startMs);
+    return [{ x, y: y(row), width: across(slot.endMs) - x, height: y(position + TAIL) - y(row) }];
+  }
+  return [];
+}
+
 /** A window's life up to a position, as one box for each phase. */
 export function bandOf(trace: Trace, { across, y }: Frame, slot: Slot, position: number): Band {
   const ids = slot.ids.filter((id) => trace.windows.openedAt[id] < position);

@@ -2,9 +2,11 @@ import { spoken } from '../../../core/time';
 import { latenessOf } from '../../../core/windows/engines';
 import { membersOf } from '../../../core/windows/members';
 import { boundsText } from '../../../core/windows/wording';
+import { counted } from '../../../core/words';
 import { shortened } from '../names';
 import type { Band, Part, Slot } from './bands';
 import { Room, textWidth } from '../../../ui/plot/labels';
+import { dayOf } from '../../../ui/plot/time-ticks';
 import type { Sheet } from './sheet';
 
 /** A window's span, drawn above the plot. */
@@ -21,6 +23,12 @@ export interface Bracket {
 }
 
 export const LANE_HEIGHT = 24;
+
+/** Dates as the axis has them: `[13 Mar 22:00, 23:00)`. */
+const briefly = (bounds: string) =>
+  bounds
+    .replace(/\d{4}-\d\d-\d\d/g, (day) => dayOf(Date.parse(day)))
+    .replace(/(\d\d:\d\d):00(?=[,)\]])/g, '$1');
 
 export function bracketsOf(sheet: Sheet, slots: Slot[], bands: Band[], judged: boolean): Bracket[] {
   const { trace, position, frame } = sheet;
@@ -44,7 +52,7 @@ export function bracketsOf(sheet: Sheet, slots: Slot[], bands: Band[], judged: b
     const [from, to] = [left + 1.5, right - 1.5];
     const path = `M${end(from, span.startMs)}V${y}H${to}L${end(to, span.endMs)}`;
 
-    const bounds = boundsText(settings, span);
+    const bounds = briefly(boundsText(settings, span));
     const owner =
       !onGrid && events.keys.length > 1 ? `${shortened(events.keys[windows.key[ids[0]]], 10)} ` : '';
     const length =
@@ -52,12 +60,14 @@ export function bracketsOf(sheet: Sheet, slots: Slot[], bands: Band[], judged: b
     const held = ids.reduce((sum, id) => sum + membersOf(trace, id, position).length, 0);
     const tally = held && (lanes > 1 || !judged) ? ` · ${held}` : '';
     const label = [
+      tally && lanes === 1 ? `${owner}${bounds}${length} · ${counted(held, 'event')}` : '',
       owner + bounds + length + tally,
       bounds,
-      bounds.replace(/\d{4}-\d\d-\d\d /g, ''),
+      bounds.replace(/, .* \d\d:.*/, ', …)'),
+      bounds.replace(/\d+ \w{3} (?=\d)/g, ''),
       owner,
     ].find((text) => {
-      const width = textWidth(text, 12.5 * unit);
+      const width = textWidth(text, 13 * unit);
       const place = [(left + right - width) / 2, y - 11 * unit];
       return (
         text && pitch > 19 * unit && width < right - left + 16 * unit && room.find(width, 15 * unit, [place])

@@ -34,6 +34,6 @@ export function frameOf(edges: Edges, domain: Domain, steps: number, zoom?: Zoom
     return linear(zoom ? [from, to] : whole, range);
   };
   const x = scale(domain, [left, right], zoom?.x);
-  const y = scale([0, Math.max(4, steps) + TAIL], [top, bottom], zoom?.y);
+  const y = scale([0, Math.max(3, steps) + TAIL], [top, bottom], zoom?.y);
   return { ...edges, x, y, across: (ms) => Math.min(right, Math.max(left, x(ms))) };
 }

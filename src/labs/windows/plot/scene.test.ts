@@ -76,3 +76,31 @@ it('lays out every preset and a sample of recorded cases with finite, unreversed
     expect(faulty, id ?? name).toEqual([]);
   }
 });
+
+const eventsAt = (...times: string[]) => times.map((time) => ({ time }));
+
+it('shades a window that closed with nothing in it, from the row where the watermark passed it', () => {
+  const json = { ...fiveSales, events: eventsAt('5s', '130s', '70s') };
+  const { empties, frame } = drawn(json);
+  expect(empties.map(({ x, y }) => [frame.x.invert(x), frame.y.invert(y)].map(Math.round))).toEqual([
+    [60_000, 2],
+  ]);
+  expect(drawn(json, 1).empties).toEqual([]);
+});
+
+describe('an hour of dated events', () => {
+  const births = (offset: string) => ({
+    ...fiveSales,
+    window: { type: 'tumbling', size: '1h', offset },
+    events: eventsAt('2026-03-13T22:50:00Z', '2026-03-13T23:35:00Z'),
+  });
+
+  it('keeps its axis while an offset slides the windows', () => {
+    for (const offset of ['10m', '30m', '55m'])
+      expect(drawn(births(offset)).frame.x.domain).toEqual(drawn(births('0m')).frame.x.domain);
+  });
+
+  it('names its windows as the axis names its times', () => {
+    expect(drawn(births('0m')).brackets[0].label).toBe('[13 Mar 22:00, 23:00)');
+  });
+});

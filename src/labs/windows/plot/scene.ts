@@ -2,7 +2,7 @@ import { ENGINES, latenessOf } from '../../../core/windows/engines';
 import { partsOf } from '../../../core/windows/members';
 import type { Trace } from '../../../core/windows/trace';
 import { shortTime } from '../../../ui/plot/time-ticks';
-import { bandOf, watermarkInRow, type Part, type Slot } from './bands';
+import { bandOf, closedEmptyOf, watermarkInRow, type Part, type Slot } from './bands';
 import { bracketsOf } from './brackets';
 import type { Frame } from './frame';
 import type { guidesOf } from './guides';
@@ -88,5 +88,18 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
     }
   }
   const opened = bands.filter(({ parts }) => parts.length);
-  return { bands: opened, brackets, stacked, treads, ghost, guides, spots, tags, notes: sheet.notes };
+  const empties =
+    judged && !stacked ? slots.flatMap((slot) => closedEmptyOf(trace, frame, slot, position)) : [];
+  return {
+    bands: opened,
+    empties,
+    brackets,
+    stacked,
+    treads,
+    ghost,
+    guides,
+    spots,
+    tags,
+    notes: sheet.notes,
+  };
 }

@@ -23,10 +23,12 @@ export function domainOf(trace: Trace): Domain {
   const shape = trace.settings.window;
   let [startMs, endMs] = extentOf(trace);
   if (startMs > endMs) [startMs, endMs] = [0, 2 * (stepSizeOf(shape) ?? 60_000)];
-  const [firstWindows, lastWindows] = [startMs, endMs].map((ms) => ownWindows(trace, ms, 0));
+  // An offset slides the windows under an axis that holds still.
+  const offsetMs = 'offset' in shape ? shape.offset : 0;
+  const [firstWindows, lastWindows] = [startMs, endMs].map((ms) => ownWindows(trace, ms + offsetMs, 0));
   if (firstWindows.length && shape.type !== 'global') {
-    startMs = Math.min(startMs, firstWindows.at(windowsPerEvent(shape) > 6 ? -1 : 0)!.startMs);
-    endMs = Math.max(endMs, (stepSizeOf(shape) ? firstWindows : lastWindows).at(-1)!.endMs);
+    startMs = Math.min(startMs, firstWindows.at(windowsPerEvent(shape) > 6 ? -1 : 0)!.startMs - offsetMs);
+    endMs = Math.max(endMs, (stepSizeOf(shape) ? firstWindows : lastWindows).at(-1)!.endMs - offsetMs);
   }
   const spanMs = endMs - startMs || 60_000;
   if (startMs > 0 && startMs < spanMs) startMs = 0;
