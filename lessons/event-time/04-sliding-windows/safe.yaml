@@ -4,6 +4,6 @@ window: { type: tumbling, size: 60s }
 # Long enough that no window fires: this lesson is only about which events share one.
 maxDelay: 10m
 events:
-  - { id: first, key: safe, time: 75s }
-  - { id: second, key: safe, time: 85s }
-  - { id: third, key: safe, time: 95s }
+  - { id: first, key: safe, time: 15s }
+  - { id: second, key: safe, time: 25s }
+  - { id: third, key: safe, time: 35s }

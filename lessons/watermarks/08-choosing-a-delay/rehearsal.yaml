@@ -1,7 +1,8 @@
 version: 1
 kind: windows
 window: { type: tumbling, size: 10s }
-maxDelay: 10m
+# Each scan is drawn where it arrived, with a trail back to when it happened.
+clock: processing
 events:
   - { id: Abe, time: 14s, arrival: 15s }
   - { id: Bel, time: 23s, arrival: 25s }
