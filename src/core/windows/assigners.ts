@@ -22,12 +22,14 @@ function grid(shape: Extract<Shape, { offset: number }>, { stores, roundsUp }: E
   const earliestMs = stores ? 0 : -Infinity;
   const startMs = new Float64Array(Math.ceil(sizeMs / stepMs) + 1);
   const endMs = startMs.slice();
+  let count = 0;
   return {
     startMs,
     endMs,
     sameFromMs: NaN,
     sameUntilMs: -Infinity,
     assign(timeMs) {
+      if (timeMs >= this.sameFromMs && timeMs < this.sameUntilMs) return count;
       let lastMs = Math.floor((timeMs - offsetMs) / stepMs) * stepMs + offsetMs;
       const odd = roundsUp && timeMs < offsetMs - stepMs;
       if (odd && lastMs !== timeMs) lastMs += stepMs;
@@ -35,7 +37,7 @@ function grid(shape: Extract<Shape, { offset: number }>, { stores, roundsUp }: E
       const firstEndMs = lastMs - earlier * stepMs + sizeMs;
       this.sameFromMs = Math.max(lastMs, firstEndMs - stepMs);
       this.sameUntilMs = odd ? -Infinity : Math.min(lastMs + stepMs, firstEndMs);
-      let count = 0;
+      count = 0;
       for (let atMs = lastMs - earlier * stepMs; atMs <= lastMs; atMs += stepMs) {
         if (atMs < earliestMs) continue;
         startMs[count] = atMs;

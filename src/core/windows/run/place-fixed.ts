@@ -33,7 +33,9 @@ export function placeFixed(parts: Parts): Placer {
     let { startMs: starts, size } = windows;
     let { following } = state;
     let count = 0;
-    let [sameFromMs, sameUntilMs, calmUntilMs] = [0, 0, 0];
+    let sameFromMs = 0;
+    let sameUntilMs = 0;
+    let calmUntilMs = 0;
     let step = first;
     for (; step < last && !(what && what[step]); step++) {
       const atMs = timeMs[step];

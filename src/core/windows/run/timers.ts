@@ -1,62 +1,76 @@
-import { floats, ints, resized } from './columns';
+import { NONE } from '../trace';
+import { floats, ints, resize } from './columns';
 
-/** Numbered things by time, first come first served among equals: a heap in columns, which makes no garbage. */
+/**
+ * Numbered things by time, first come first served among equals. Most timers are set in order, so they are linked
+ * into sorted chains, and a heap holds only each chain's first. It is all columns, which makes no garbage.
+ */
 export class Timers {
   /** The time of the next timer. NaN when there is none, so that not even an infinite watermark reaches it. */
   nextMs = NaN;
-  #timesMs = floats();
-  #turns = ints();
-  #ids = ints();
-  #size = 0;
+  readonly #timers = { atMs: floats(), turn: ints(), id: ints(), following: ints(), heap: ints() };
+  /** The timer last set in each lane. */
+  readonly #latest = Int32Array.of(NONE, NONE);
+  #chains = 0;
+  #made = 0;
+  /** The first of a chain of timers that have rung, and can be used again. */
+  #spare = NONE;
   #turn = 0;
 
-  push(atMs: number, id: number) {
-    if (this.#size === this.#ids.length) {
-      this.#timesMs = resized(this.#timesMs, 2 * this.#size);
-      this.#turns = resized(this.#turns, 2 * this.#size);
-      this.#ids = resized(this.#ids, 2 * this.#size);
-    }
-    this.#rise(this.#size++, atMs, this.#turn++, id);
+  /** Timers that mostly rise should share a `lane`, 0 or 1. It changes only the speed. */
+  push(atMs: number, id: number, lane = 0) {
+    const timers = this.#timers;
+    const latest = this.#latest[lane];
+    const follows = latest !== NONE && timers.atMs[latest] <= atMs && timers.following[latest] === NONE;
+    let timer = this.#spare;
+    if (timer !== NONE) this.#spare = timers.following[timer];
+    else if ((timer = this.#made++) === timers.id.length) resize(timers, 4 * timer);
+    timers.atMs[timer] = atMs;
+    timers.turn[timer] = this.#turn++;
+    timers.id[timer] = id;
+    timers.following[timer] = NONE;
+    this.#latest[lane] = timer;
+    if (follows) timers.following[latest] = timer;
+    else this.#rise(this.#chains++, timer);
   }
 
   /** Takes the first thing that waits for `nextMs`. */
   pop(): number {
-    const timesMs = this.#timesMs;
-    const turns = this.#turns;
-    const ids = this.#ids;
-    const first = ids[0];
-    const last = --this.#size;
-    // The gap sinks to the bottom, with no branch that is hard to predict, and the last timer rises from there.
-    let slot = 0;
-    for (let child = 1; child < last; child = 2 * slot + 1) {
-      if (child + 1 < last) {
-        const tied = timesMs[child + 1] === timesMs[child];
-        child += tied ? +(turns[child + 1] < turns[child]) : +(timesMs[child + 1] < timesMs[child]);
-      }
-      timesMs[slot] = timesMs[child];
-      turns[slot] = turns[child];
-      ids[slot] = ids[child];
-      slot = child;
-    }
-    if (last) this.#rise(slot, timesMs[last], turns[last], ids[last]);
+    const { atMs, id, following, heap } = this.#timers;
+    const first = heap[0];
+    if (following[first] !== NONE) this.#sink(following[first]);
+    else if (--this.#chains) this.#sink(heap[this.#chains]);
     else this.nextMs = NaN;
-    return first;
+    atMs[first] = NaN;
+    following[first] = this.#spare;
+    this.#spare = first;
+    return id[first];
   }
 
-  #rise(slot: number, atMs: number, turn: number, id: number) {
-    const timesMs = this.#timesMs;
-    const turns = this.#turns;
-    const ids = this.#ids;
-    for (let parent; slot > 0; slot = parent) {
-      parent = (slot - 1) >> 1;
-      if (timesMs[parent] < atMs || (timesMs[parent] === atMs && turns[parent] < turn)) break;
-      timesMs[slot] = timesMs[parent];
-      turns[slot] = turns[parent];
-      ids[slot] = ids[parent];
+  #rise(slot: number, timer: number) {
+    const { atMs, heap } = this.#timers;
+    // It is the newest, so it never passes an equal.
+    for (let parent; slot > 0 && atMs[timer] < atMs[heap[(parent = (slot - 1) >> 1)]]; slot = parent)
+      heap[slot] = heap[parent];
+    heap[slot] = timer;
+    this.nextMs = atMs[heap[0]];
+  }
+
+  #sink(timer: number) {
+    const { atMs, turn, heap } = this.#timers;
+    const chains = this.#chains;
+    let slot = 0;
+    for (let child = 1; child < chains; child = 2 * slot + 1) {
+      if (child + 1 < chains) child += isBefore(atMs, turn, heap[child + 1], heap[child]);
+      if (isBefore(atMs, turn, timer, heap[child])) break;
+      heap[slot] = heap[child];
+      slot = child;
     }
-    timesMs[slot] = atMs;
-    turns[slot] = turn;
-    ids[slot] = id;
-    this.nextMs = timesMs[0];
+    heap[slot] = timer;
+    this.nextMs = atMs[heap[0]];
   }
 }
+
+/** 1 or 0, since adding it is quicker than a branch that is hard to predict. */
+const isBefore = (atMs: Float64Array, turn: Int32Array, one: number, other: number) =>
+  atMs[one] === atMs[other] ? +(turn[one] < turn[other]) : +(atMs[one] < atMs[other]);

@@ -112,10 +112,10 @@ export class Trigger {
   }
 
   #arm(id: number, atMs: number) {
-    const { timerMs } = this.#ledger.state;
+    const { timerMs, ended } = this.#ledger.state;
     if (timerMs[id] <= atMs) return;
     timerMs[id] = atMs;
-    this.#timers.push(atMs, id);
+    this.#timers.push(atMs, id, ended[id]);
   }
 
   #emit(id: number, timing: number) {
