@@ -31,6 +31,18 @@ describe('a roster', () => {
     ]);
   });
 
+  it('may be on a later sheet, which is then named', async () => {
+    const { entries, sheet } = await readRoster(readFileSync('e2e/samples/roster-second-sheet.xlsx'));
+    expect([sheet, entries.length]).toEqual(['Sheet', 2]);
+  });
+
+  it('reads wide digits, and keeps a guarded id and a name that begins like a total', async () => {
+    expect(await read("Name;ID\nAda;００７\nCount Basie;'1 004 561\nCount: 2;")).toEqual([
+      'Ada|007|',
+      'Count Basie|1 004 561|',
+    ]);
+  });
+
   it('from Canvas keeps both ids, and neither its points nor its trial student', async () => {
     const rows = [
       'Student,ID,SIS User ID,SIS Login ID,Section,Quiz (5)',
@@ -52,6 +64,8 @@ describe('a roster', () => {
 
   it.each([
     ['Name,ID\nAda,1.23E+11', 'Row 2: the spreadsheet has rounded'],
+    ['Name;ID\nAda;1 004 561', 'Row 2: the id 1 004 561 looks grouped'],
+    ['Name,ID\nAda,"1,004,561"', 'looks grouped'],
     ['Name,ID\nAda,1\nBo,1', 'Row 3: the id "1" is in row 2 too'],
     ['Name\nAda\nada', 'Remove one, or give each an id'],
     ['Name,ID\nLovelace, Ada,1', 'more cells than there are headings'],

@@ -6,14 +6,14 @@ import { givenNameFirst, nameKey } from '../accounts/names';
 import { columnsIn, type Columns } from './roster-columns';
 import { checkClassSize } from './students';
 
-/** `unclosedAt` is a row whose stray quotation mark has swallowed what follows it. */
-type Rows = string[][] & { unclosedAt?: number };
+/** `unclosedAt` is a row whose stray quotation mark has swallowed what follows it. `sheet` is named if there are others. */
+type Rows = string[][] & { unclosedAt?: number; sheet?: string };
 
 /** A tab comes first, so that a lone column of `Last, First` is not split. */
 const SEPARATORS = ['\t', ',', ';', '|'];
 const HEADING_WITHIN_ROWS = 30;
 /** Canvas's second row and its trial student, and a sheet's last line. */
-const NOT_A_STUDENT = /^(points possible$|test student$|(grand |sub)?totals?\b|count\b|#)/i;
+const NOT_A_STUDENT = /^(points possible$|test student$|(grand |sub)?totals?\b|count\W*\d*$|#)/i;
 const NEEDS_HEADINGS =
   'Put a row of headings on top, with "Name" (or "First name" and "Last name") and "Student ID".';
 
@@ -34,11 +34,18 @@ function headingOf(rows: Rows) {
 /** The ways in which the file may be cut into cells. */
 async function readings(file: Buffer): Promise<Rows[]> {
   if (file.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) {
-    const { readSheet } = await import('read-excel-file/node');
-    const sheet = await readSheet(file, { parseNumber: (digits) => digits }).catch(() => {
+    const { default: readWorkbook } = await import('read-excel-file/node');
+    const workbook = await readWorkbook(file, { parseNumber: (digits) => digits }).catch(() => {
       throw new InputError('That workbook cannot be read. Save it as .xlsx or CSV, or paste its cells.');
     });
-    return [sheet.map((row) => row.map((cell) => String(cell ?? '')))];
+    const filled = workbook.filter(({ data }) => data.length > 0);
+    const sheets = filled.map(({ sheet, data }) =>
+      Object.assign(
+        data.map((row) => row.map((cell) => String(cell ?? ''))),
+        { sheet: filled.length > 1 ? sheet : undefined },
+      ),
+    );
+    return [sheets.find(headingOf) ?? sheets[0] ?? []];
   }
   const text = new TextDecoder().decode(file).replace(/\r\n?/g, '\n');
   if (/[\ufffd\0]/.test(text)) {
@@ -53,7 +60,14 @@ async function readings(file: Buffer): Promise<Rows[]> {
 
 function readId(cell = '', index: number) {
   // Spreadsheets guard leading zeros as ="007" or '007, and write whole numbers as 7.0.
-  const id = cell.replace(/^="(.*)"$|^'(.*)$/, '$1$2').replace(/^(\d+)[.,]0+$/, '$1');
+  const typed = cell.normalize('NFKC');
+  if (/^[1-9]\d{0,2}([,. '’])\d{3}(\1\d{3})*([.,]0+)?$/.test(typed)) {
+    throw atRow(
+      index,
+      `the id ${typed} looks grouped by the spreadsheet. Format that column as text, or write '${typed} if it is right.`,
+    );
+  }
+  const id = typed.replace(/^="(.*)"$|^'(.*)$/, '$1$2').replace(/^(\d+)[.,]0+$/, '$1');
   if (/^\d([.,]\d+)?e\+\d+$/i.test(id)) {
     throw atRow(
       index,
@@ -131,5 +145,5 @@ export async function readRoster(file: Buffer) {
   const read = [...columns.name, columns.schoolId, columns.canvasId].map((index) =>
     tidied(headings[index ?? -1] ?? ''),
   );
-  return { entries, columns: read.filter(Boolean) };
+  return { entries, columns: read.filter(Boolean), sheet: rows.sheet };
 }

@@ -37,10 +37,10 @@ export async function serveRoster(app: FastifyInstance, context: Context) {
     const options = { bodyLimit: CLASS_LIMITS.rosterBytes };
     scope.post<{ Body?: Buffer; Querystring: { preview?: string } }>(STUDENTS, options, async (request) => {
       const { readRoster } = await import('./roster-file');
-      const { entries, columns } = await readRoster(request.body ?? Buffer.alloc(0));
+      const { entries, ...source } = await readRoster(request.body ?? Buffer.alloc(0));
       const isPreview = request.query.preview !== undefined;
       const students = await transact((db) => importRoster(db, classOf(request).id, entries, isPreview));
-      return { students, columns } satisfies RosterPlan;
+      return { students, ...source } satisfies RosterPlan;
     });
   });
 

@@ -119,4 +119,6 @@ export interface RosterPlan {
   students: (RosterEntry & { change: 'added' | 'linked' | 'updated' | 'same' })[];
   /** The headings of the columns that were read. */
   columns: string[];
+  /** The sheet that was read, if the workbook has others. */
+  sheet?: string;
 }

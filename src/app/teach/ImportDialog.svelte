@@ -51,6 +51,7 @@
         {plan.columns.length > 0
           ? `Read from ${listed(plan.columns.map((column) => `“${column}”`))}. No other column is kept.`
           : 'Read as one name a line.'}
+        {#if plan.sheet}Only the sheet “{plan.sheet}” was read; paste any other's cells afterwards.{/if}
         {#if without > 0}{counted(without, 'student has', 'students have')} no id, which Canvas and Moodle will
           need.{/if}
       </p>
