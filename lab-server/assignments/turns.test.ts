@@ -12,7 +12,7 @@ it('lets other work in between long jobs, keeps their order, and goes on after o
       nowMs += 10;
       done.push(name);
       if (name !== 'first') return;
-      setImmediate(() => done.push('an event'));
+      setTimeout(() => done.push('an event'));
       throw new Error('Unreadable.');
     });
   const outcomes = await Promise.allSettled(['first', 'second', 'third'].map(job));

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 
 const TURN_MS = 4;
 
@@ -12,7 +12,8 @@ let turnEndsMs = 0;
 export function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
   const result = last.then(async () => {
     if (performance.now() >= turnEndsMs) {
-      await setImmediate();
+      // An event takes several trips round the loop, and setImmediate would allow it one.
+      await setTimeout(1);
       turnEndsMs = performance.now() + TURN_MS;
     }
     return job();

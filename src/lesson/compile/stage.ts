@@ -9,6 +9,7 @@ import type { Cell } from '../cells/cell';
 import { evaluate, type Expression } from '../expression/evaluate';
 import { parseExpression } from '../expression/parse';
 import type { Action, Belief, Delivery, LessonLink, Scene, View, Word } from '../model';
+import { onceEach } from '../once-each';
 import { patched, type Patch } from '../patch';
 import { loadReviewer, scopeOf, type Run, type TopicState } from '../scope';
 import { HOLE, readYaml, type Source } from './markup';
@@ -54,6 +55,8 @@ function draws(random: Random) {
         .map(({ item }) => item),
   };
 }
+
+const readScenario = onceEach((text, file: string) => readYaml(z.unknown(), text, 0, file));
 
 const definedOnly = <Fields extends object>(fields: Fields) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
@@ -199,6 +202,6 @@ export class Stage {
     const { scenarios, folder } = this.assets;
     const file = [`${name}.json`, `${name}.yaml`].find((candidate) => Object.hasOwn(scenarios, candidate));
     if (!file) throw new InputError(`There is no ${name}.json or ${name}.yaml in the lesson's folder.`);
-    return readYaml(z.unknown(), scenarios[file], 0, `${folder}/${file}`);
+    return readScenario(scenarios[file], `${folder}/${file}`);
   }
 }

@@ -1,6 +1,7 @@
 import { parseExpressionAt, type AnyNode } from 'acorn';
 import type { Json } from '../../core/json';
 import { InputError } from '../../core/problem';
+import { onceEach } from '../once-each';
 import { OPERATORS, type Expression } from './evaluate';
 
 // None of these changes its receiver or hands out anything but data.
@@ -9,7 +10,7 @@ const METHODS =
     ' ',
   );
 
-function syntaxOf(text: string): AnyNode {
+const syntaxOf = onceEach((text): AnyNode => {
   try {
     const node = parseExpressionAt(text, 0, { ecmaVersion: 2022, preserveParens: true });
     if (text.slice(node.end).trim() === '') return node;
@@ -17,7 +18,7 @@ function syntaxOf(text: string): AnyNode {
     if (!(error instanceof SyntaxError)) throw error;
   }
   throw new InputError(`"${text}" is not an expression. Check its brackets, quotes and operators.`);
-}
+});
 
 /** Reads a small part of JavaScript's expression syntax. Names in `constants` become their values. */
 export function parseExpression(text: string, constants: Readonly<Record<string, Json>> = {}): Expression {
