@@ -50,7 +50,7 @@
   <Feedback diagnosis={work.diagnosis} comment={work.comment} solution={work.solution} />
   <p class="hint" data-terms>
     {closed ??
-      `${left} left. ${work.shown.ask.type === 'write' ? 'Your instructor marks the last' : 'The best counts'}.`}
+      `${standing.state === 'waiting' ? 'Handed in. ' : ''}${left} left. ${work.shown.ask.type === 'write' ? 'Your instructor marks the last' : 'The best counts'}.`}
     {deadlineText(terms, timeZone)}. {work.solution ? '' : solutionsText(terms)}
   </p>
 </Exercise>

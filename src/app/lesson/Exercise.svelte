@@ -3,6 +3,7 @@
   import { untrack, type Snippet } from 'svelte';
   import type { CellWork } from '../../lesson/cells/cell';
   import type { Mark, Submission, Variant } from '../../lesson/model';
+  import Icon from '../../ui/Icon.svelte';
   import { Desk } from './desk.svelte';
   import DeskView from './DeskView.svelte';
   import Question from './Question.svelte';
@@ -49,10 +50,20 @@
   let work = $state.raw<CellWork | undefined>(
     untrack(() => (attempt?.type === 'code' ? attempt.work : undefined)),
   );
+  let drafted: unknown;
   surround({ desk });
 
   void desk.show(scene, ask.predict).then(() => {
     if (draft?.type === 'goal') desk.open?.bench.edit(draft.scenario);
+    drafted = desk.open?.bench.json;
+  });
+
+  // A goal's answer is the lab itself.
+  $effect(() => {
+    const scenario = desk.open?.bench.json;
+    if (ask.type !== 'goal' || !scenario || !drafted || scenario === drafted) return;
+    drafted = scenario;
+    untrack(() => closed || ondraft?.({ type: 'goal', scenario }));
   });
 
   $effect(() => {
@@ -65,6 +76,12 @@
     if (JSON.stringify(next) !== JSON.stringify(work)) draft = undefined;
     work = next;
     ondraft?.({ type: 'code', results: [], work });
+  }
+
+  function backToQuestion() {
+    const form = document.querySelector(`form.${ask.type}`);
+    form?.scrollIntoView({ block: 'center' });
+    form?.querySelector<HTMLElement>('.primary')?.focus();
   }
 
   function redraft(next: Submission) {
@@ -98,6 +115,20 @@
   {:else}
     <DeskView {desk} />
   {/if}
+  {#if !closed && (ask.type === 'goal' || ask.type === 'code')}
+    <button class="button large" onclick={backToQuestion}><Icon name="up" /> Back to the question</button>
+  {/if}
 {/snippet}
 
 <Split {text} {footer} lab={scene || ask.type === 'code' ? lab : undefined} />
+
+<style>
+  /* Split.svelte has the question beside the lab from this width. */
+  @container (width >= 56rem) {
+    button:not(:focus) {
+      position: absolute;
+      bottom: 0;
+      clip-path: inset(50%);
+    }
+  }
+</style>

@@ -144,7 +144,7 @@
               {ask.type === 'goal' || ask.type === 'code' ? 'You did it.' : 'That is right.'}
             </b>
           {:else if !mark.unreadable}
-            <b>{ask.predict ? 'The lab says otherwise.' : 'Not yet.'}</b>
+            <b>{ask.predict && (closed || !desk?.view.locked) ? 'The lab says otherwise.' : 'Not yet.'}</b>
           {/if}
           <Text text={mark.feedback} />
           {#if desk?.open && !desk.view.locked && (ask.predict || mark.replay)}
@@ -218,6 +218,24 @@
   }
   .blank input {
     width: 5.25rem;
+  }
+  /* A table of blanks must fit a phone, with its ticks. */
+  @container (width < 28rem) {
+    :global(td) .blank input {
+      width: 3.5rem;
+      padding-inline: 0.375rem;
+    }
+    :global(td) .blank {
+      white-space: normal;
+    }
+  }
+  .prompt:has(:global(table)) {
+    margin-inline: -0.25rem;
+    padding-inline: 0.25rem;
+    overflow-x: auto;
+  }
+  textarea[readonly] {
+    field-sizing: content;
   }
   .blank select {
     width: auto;

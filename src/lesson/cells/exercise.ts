@@ -45,7 +45,7 @@ export async function solutionResults({ name, solution }: Cell, calls: readonly 
   return valuesOf(await runTypeScript({ code: solution?.typescript ?? '', name, calls }));
 }
 
-/** Marks what a student's function returned. The message names a failing input, but never its answer. */
+/** Marks what a student's function returned. The message may name a failing input, but never its answer. */
 export function markResults(cell: Cell, calls: readonly Call[], expected: readonly Json[], results: unknown) {
   if (!Array.isArray(results) || results.length !== calls.length) {
     return { correct: false, message: 'Run the cell first: its results are what is marked.' };
@@ -54,7 +54,11 @@ export function markResults(cell: Cell, calls: readonly Call[], expected: readon
   const inputs = counted(calls.length, 'large input');
   if (wrong.length === 0) return { correct: true, message: `Right on ${inputs}.` };
   const first = callText(cell, wrong[0], 'typescript');
-  return { correct: false, message: `Wrong on ${wrong.length} of ${inputs}. The first is ${first}.` };
+  // A call that is cut short cannot be tried again.
+  const lead = first.includes('…')
+    ? 'Make every test pass, then think of a case that they leave out.'
+    : `The first is ${first}.`;
+  return { correct: false, message: `Wrong on ${wrong.length} of ${inputs}. ${lead}` };
 }
 
 /** What a student may be sent of a cell that is marked. */
