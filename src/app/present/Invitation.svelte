@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { counted } from '../../core/words';
   import QrCode from '../../ui/QrCode.svelte';
+  import AddressChoice from '../teach/AddressChoice.svelte';
   import type { Podium } from './podium.svelte';
 
   let { podium, title, children }: { podium: Podium; title: string; children?: Snippet } = $props();
@@ -17,10 +18,13 @@
     <p>and type<b class="large">{code}</b></p>
     <p class="count">{counted(podium.news.present, 'student')} here</p>
     {#if podium.taught.addresses.length === 0}
-      <p class="problem">No other device can reach this server. Start it with <code>--host 0.0.0.0</code>.</p>
+      <p class="problem">No other device can reach this server. Start it with <code>--host</code>.</p>
     {:else if !podium.taught.joining}
       <p class="hint">The class is closed to new students. Those in it sign in with their personal codes.</p>
+    {:else if podium.taught.students > podium.taught.joined}
+      <p class="hint">Given a personal code? Type that instead.</p>
     {/if}
+    <AddressChoice taught={podium.taught} />
     {@render children?.()}
   </div>
 </div>

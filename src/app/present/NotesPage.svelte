@@ -7,7 +7,8 @@
   import Text from '../lesson/Text.svelte';
   import { place } from '../shell/place.svelte';
   import { keyOf } from './clicker';
-  import { notesChannel, type Cue } from './notes';
+  import Crib from './Crib.svelte';
+  import { notesChannel, SHARED_KEYS, type Cue } from './notes';
 
   surround({});
   place.crumbs = [{ title: 'Presenter’s notes' }];
@@ -30,8 +31,8 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
-    const press = keyOf(event);
-    if (press !== 'next' && press !== 'back') return;
+    const press = SHARED_KEYS.find((key) => key === keyOf(event));
+    if (!press) return;
     event.preventDefault();
     channel.post({ press });
   }
@@ -40,7 +41,7 @@
 <svelte:window {onkeydown} />
 
 <div class="notes">
-  <header class="hint"><span>{cue?.hall}</span><span>{minutes} min</span></header>
+  <header class="quiet"><span>{cue?.hall}</span><span>{minutes} min</span></header>
   <div class="text">
     <h1>{cue?.title ?? 'No presentation is open'}</h1>
     {#if lessonId}
@@ -55,7 +56,7 @@
         <p class="problem" role="alert">{error.message}</p>
       {/await}
     {:else}
-      <p class="quiet">A lesson’s notes and answers show here. The clicker works in this window too.</p>
+      <Crib inRoom={Boolean(cue?.inRoom)} />
     {/if}
   </div>
   <footer>
@@ -91,6 +92,10 @@
     gap: 1.25rem;
     padding: 0 1.5rem 1.5rem;
     font-size: 1.1875rem;
+  }
+  /* It is read at arm's length, standing. */
+  .text :global(.hint) {
+    font-size: 1rem;
   }
   footer {
     position: sticky;

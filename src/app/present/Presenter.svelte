@@ -115,6 +115,7 @@
     lesson: show?.lesson.id,
     step: show?.beat.card ? undefined : show?.beat.step.id,
     next: show?.upNext && beatName(show.upNext),
+    inRoom,
     hall:
       podium &&
       [
@@ -126,7 +127,7 @@
   const notes = notesChannel(ownId(), (message) => {
     if (!('press' in message)) return;
     if (message.press === 'hello') notes.post({ cue });
-    else click(message.press);
+    else actions[message.press]();
   });
   $effect(() => notes.post({ cue }));
   $effect(() => notes.close);

@@ -6,9 +6,13 @@ export interface Cue {
   /** What the next press turns to. */
   next?: string;
   hall?: string;
+  inRoom: boolean;
 }
 
-export type NotesMessage = { cue: Cue } | { press: 'next' | 'back' | 'hello' };
+/** The presenter's keys that work in the notes window too. Only its own window can make it full screen. */
+export const SHARED_KEYS = ['next', 'back', 'b', '.', 'd', 'j', 'l', 'm', 'r', 'v'] as const;
+
+export type NotesMessage = { cue: Cue } | { press: (typeof SHARED_KEYS)[number] | 'hello' };
 
 /** Joins one presenter's tab to its notes window, with no server. */
 export function notesChannel(id: string, receive: (message: NotesMessage) => void) {

@@ -3,6 +3,7 @@ import { codeText, type ClassDetails } from '../../protocol/classes';
 import type { PresenterMessage, PresenterNews, Showing } from '../../protocol/lecture';
 import { Changes, paced } from '../../protocol/pacing';
 import { USUAL_SETTINGS, type Arrival, type RoomSettings } from '../../protocol/room';
+import { siteOf } from '../teach/addresses.svelte';
 
 const REST_MS = 80;
 
@@ -52,8 +53,8 @@ export class Podium {
 
   /** How students get in. */
   get invitation() {
-    const { addresses, code } = this.taught;
-    const site = addresses[0] ?? document.baseURI.replace(/\/$/, '');
+    const { code } = this.taught;
+    const site = siteOf(this.taught);
     return {
       url: `${site}/join/${code}?next=live`,
       typed: `${site.replace(/^http:\/\//, '')}/live`,

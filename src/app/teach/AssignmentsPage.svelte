@@ -8,7 +8,7 @@
   import QrCode from '../../ui/QrCode.svelte';
   import { deadlineText } from '../class/wording';
   import type { Params } from '../shell/routes';
-  import { classAddress, joinUrl, siteOf } from './addresses';
+  import { classAddress, joinUrl, siteOf } from './addresses.svelte';
   import ClassFrame from './ClassFrame.svelte';
   import Columns from './Columns.svelte';
   import Unreachable from './Unreachable.svelte';

@@ -6,7 +6,7 @@
   import Toggle from '../../ui/controls/Toggle.svelte';
   import { download } from '../../ui/download';
   import type { Params } from '../shell/routes';
-  import { classAddress, siteOf } from './addresses';
+  import { classAddress, siteOf } from './addresses.svelte';
   import ClassFrame from './ClassFrame.svelte';
 
   let { params }: { params: Params } = $props();

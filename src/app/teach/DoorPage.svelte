@@ -2,17 +2,16 @@
 <script lang="ts">
   import { counted } from '../../core/words';
   import { codeText } from '../../protocol/classes';
-  import Select from '../../ui/controls/Select.svelte';
   import Icon from '../../ui/Icon.svelte';
   import QrCode from '../../ui/QrCode.svelte';
   import { place } from '../shell/place.svelte';
   import type { Params } from '../shell/routes';
-  import { classAddress, joinUrl, siteOf } from './addresses';
+  import AddressChoice from './AddressChoice.svelte';
+  import { classAddress, joinUrl, siteOf } from './addresses.svelte';
   import Unreachable from './Unreachable.svelte';
   import WithClass from './WithClass.svelte';
 
   let { params }: { params: Params } = $props();
-  let chosen = $state<string>();
   place.crumbs = [{ title: 'Class code' }];
 </script>
 
@@ -20,23 +19,12 @@
 
 <WithClass classId={params.classId} everyMs={2000}>
   {#snippet children(taught)}
-    {const site = $derived(chosen ?? siteOf(taught))}
+    {const site = $derived(siteOf(taught))}
     <div class="door">
       <header>
         <a class="button plain" href="teach/{taught.id}"><Icon name="left" /> Back</a>
         <Unreachable {taught} />
-        {#if taught.addresses.length > 1}
-          {const options = $derived(
-            Object.fromEntries(taught.addresses.map((address) => [address, address])),
-          )}
-          <Select
-            label="Network address"
-            hideLabel
-            {options}
-            value={site}
-            onchange={(address) => void (chosen = address)}
-          />
-        {/if}
+        <AddressChoice {taught} />
       </header>
       <div class="way">
         <div class="words">
@@ -45,6 +33,9 @@
           <p class="address">{classAddress(site)}</p>
           <p class="quiet">and type{taught.joining ? '' : ' your personal code'}</p>
           {#if taught.joining}<p class="code">{codeText(taught.code)}</p>{/if}
+          {#if taught.joining && taught.students > taught.joined}
+            <p class="quiet roster">Given a personal code? Type that instead.</p>
+          {/if}
           <p class="quiet">{counted(taught.joined, 'student has', 'students have')} joined</p>
         </div>
         <div class="qr"><QrCode text={joinUrl(taught, site)} /></div>
@@ -92,6 +83,10 @@
   .code {
     margin-bottom: 0.25em;
     font: 700 3.2em / 1.2 var(--mono);
+  }
+  .roster {
+    margin-bottom: 1em;
+    font-size: 0.8em;
   }
   .qr {
     width: max(16rem, min(40vw, 75vh));
