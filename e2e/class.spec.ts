@@ -66,6 +66,7 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await sees(grace, 'Zoë van Dijk');
       await inspect(grace, 'import');
       await press(grace, 'Import 2 students');
+      await expect(grace.getByRole('button', { name: 'Import a roster' })).toBeFocused();
       await follow(grace, 'Hand out personal codes');
       adaCode = await grace
         .getByRole('listitem')
@@ -90,13 +91,17 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
           .first()
           .check();
       }
-      await grace.getByLabel('Title').fill('Week 1');
+      await grace.keyboard.press('Enter');
+      await expect(grace.getByLabel('Title')).toBeFocused();
+      await grace.keyboard.type('Week 1');
+      await expect(grace.getByRole('button', { name: 'Assign', exact: true })).toBeInViewport();
       await inspect(grace, 'editor');
       await press(grace, 'Try Where does it land?');
       await grace.locator('[data-blank] input').fill('0');
       await press(grace, 'Hand in');
       await sees(grace, '2 attempts left');
       await press(grace, 'Back to editing');
+      await expect(grace.getByRole('button', { name: 'Try Where does it land?' })).toBeFocused();
       await press(grace, 'Assign');
       await sees(grace, '0 of 2 have begun');
       await inspect(grace, 'assignments');
@@ -186,7 +191,13 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
 
       await follow(ada, 'Assignments');
       await follow(ada, 'Wait, but not too long');
-      await ada.getByRole('slider', { name: /max delay/i }).press('End');
+      const delay = ada.getByRole('slider', { name: /max delay/i });
+      await delay.press('End');
+      const chosen = await delay.inputValue();
+      await ada.reload();
+      await expect(delay).toHaveValue(chosen);
+      await ada.getByRole('button', { name: 'Back to the question' }).press('Enter');
+      await expect(ada.getByRole('button', { name: 'Hand in' })).toBeFocused();
       await press(ada, 'Hand in');
       await sees(ada, '2 attempts left');
       await inspect(ada, 'goal');

@@ -49,6 +49,7 @@ async function openLecture(page: Page, server, browser: Browser, errors: string[
     await phone.getByLabel('Your name').fill(name);
     await button(phone, 'Join the class').click();
     await expect(phone.getByRole('heading', { name: 'You are in' })).toBeVisible();
+    await expect(phone.getByText(/personal code.*\w{4}-\w{4}-\w{4}/s)).toBeVisible();
     expect(await phone.evaluate(() => isSecureContext)).toBe(false);
     phones.push(phone);
   }
@@ -91,7 +92,7 @@ test('with no server, a clicker drives a lesson from either window, and then a l
   await button(notes, 'Back').click();
   await expect(heading(page)).toHaveAttribute('data-stage', 'ask');
 
-  await page.keyboard.press('m');
+  await notes.keyboard.press('m');
   await page.locator('a[href$="lab=windows"]').click();
   await expect(position(page)).toHaveValue('0');
   for (const key of ['PageDown', 'ArrowRight', 'PageDown', 'PageUp']) await page.keyboard.press(key);

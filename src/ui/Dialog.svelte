@@ -7,7 +7,12 @@
   let { title, onclose, wide = false, children }: Props = $props();
 
   let dialog: HTMLDialogElement;
-  $effect(() => dialog.showModal());
+  $effect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.showModal();
+    // The browser gives the focus back when a dialog closes, but not when it is removed.
+    return () => document.activeElement === document.body && opener?.focus();
+  });
 </script>
 
 <dialog class={{ wide }} bind:this={dialog} aria-label={title} closedby="any" {onclose}>

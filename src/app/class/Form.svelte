@@ -54,6 +54,9 @@
     opacity: 0.6;
     cursor: progress;
   }
+  .hint:empty {
+    margin-left: -0.5rem;
+  }
   .problem {
     font-size: 0.875rem;
     white-space: pre-line;

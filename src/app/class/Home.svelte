@@ -4,12 +4,12 @@
   import { Fetched } from '../../client/fetched.svelte';
   import { outbox } from '../../client/outbox.svelte';
   import { session } from '../../client/session.svelte';
-  import { stored } from '../../client/stored';
   import { codeText, type Enrolment } from '../../protocol/classes';
   import type { StudentAssignment } from '../../protocol/coursework';
   import LiveBanner from '../live/LiveBanner.svelte';
   import AssignmentCard from './AssignmentCard.svelte';
   import Form from './Form.svelte';
+  import { notedBy } from './noted';
   import Page from './Page.svelte';
 
   let { student }: { student: Enrolment } = $props();
@@ -24,7 +24,6 @@
     ),
   );
 
-  const notedBy = stored<string>('tidemark.code-noted.v1');
   let isNoted = $state(untrack(() => notedBy.get() === student.id));
   function noted() {
     notedBy.set(student.id);

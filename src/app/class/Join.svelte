@@ -4,6 +4,7 @@
   import { session } from '../../client/session.svelte';
   import { stored } from '../../client/stored';
   import { CLASS_LIMITS, CODE_LENGTH, plainCode } from '../../protocol/classes';
+  import { focus } from './focus';
   import Form from './Form.svelte';
   import Input from './Input.svelte';
   import type { Invitation } from './invitation';
@@ -34,8 +35,6 @@
     await session.enter({ code: found!.code, name, ticket: ticket.get() });
     ticket.set(undefined);
   }
-
-  const focus = (field: HTMLElement) => field.focus();
 </script>
 
 <Page width="form" kicker={found ? 'Join' : undefined} title={found?.name ?? 'Join a class'}>

@@ -2,7 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { session } from '../../client/session.svelte';
-  import type { Enrolment } from '../../protocol/classes';
+  import { codeText, type Enrolment } from '../../protocol/classes';
+  import { notedBy } from '../class/noted';
   import Notice from '../shell/Notice.svelte';
   import { Seat } from './seat.svelte';
 
@@ -41,6 +42,13 @@
     <p class="eyebrow">{student.class.name}</p>
     <h1>{news.live ? 'You are in' : 'No lecture is live'}</h1>
     <p class="quiet">Keep this page open. It follows the projector{news.live ? '' : ' once one starts'}.</p>
+    <!-- A student who joined by the projector's code has not been to the class page, where it is shown. -->
+    {#if notedBy.get() !== student.id}
+      <p class="hint">
+        Note down your personal code, which signs you in on any other device:
+        <b>{codeText(student.code)}</b>
+      </p>
+    {/if}
     <a class="button" href="class">Your class page</a>
   </div>
 {/if}
@@ -62,5 +70,10 @@
     gap: 0.75rem;
     padding: 20vh 1.25rem 0;
     text-align: center;
+  }
+  b {
+    display: block;
+    color: var(--ink);
+    font: 600 1.25rem / 2 var(--mono);
   }
 </style>

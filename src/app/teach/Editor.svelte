@@ -1,6 +1,6 @@
 <script lang="ts">
   import { sum } from 'd3-array';
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { api } from '../../client/api';
   import { counted } from '../../core/words';
   import type { Catalogue } from '../../lesson/coursework';
@@ -43,17 +43,26 @@
   const leave = () => place.go(`teach/${taught.id}`);
   const save = () => api(id ? 'PUT' : 'POST', path, titled).then(leave);
 
+  let rules: HTMLElement;
+  let tried: HTMLElement | null;
+  async function preview(exercise?: string) {
+    if (!previewing) tried = document.activeElement as HTMLElement | null;
+    previewing = exercise;
+    await tick();
+    (exercise ? document.querySelector('main') : tried)?.focus();
+  }
+
   $effect(() => {
     place.crumbs = [
-      { title: taught.name, href: `teach/${taught.id}` },
-      { title: previewing ? 'Preview' : 'Assignment' },
+      { title: 'Assignments', href: `teach/${taught.id}` },
+      { title: previewing ? 'Try' : id ? 'Edit' : 'New' },
     ];
   });
 </script>
 
 {#if previewing}
   {#await import('./Preview.svelte') then { default: Preview }}
-    <Preview {taught} assignment={id} settings={titled} bind:exercise={previewing} />
+    <Preview {taught} assignment={id} settings={titled} bind:exercise={() => previewing, preview} />
   {/await}
 {/if}
 <div hidden={Boolean(previewing)}>
@@ -72,9 +81,14 @@
       <a class="button" href="teach/{taught.id}">Cancel</a>
     {/snippet}
     <Columns>
-      <Picker {catalogue} bind:settings ontry={(exercise) => (previewing = exercise)} />
+      <Picker
+        {catalogue}
+        bind:settings
+        ontry={preview}
+        ondone={() => rules.querySelector('input')?.focus()}
+      />
       {#snippet aside()}
-        <section class="panel" aria-label="Times and rules">
+        <section class="panel" aria-label="Times and rules" bind:this={rules}>
           <Form
             action={id ? 'Save' : settings.published ? 'Assign' : 'Save the draft'}
             look="large primary"
@@ -90,7 +104,7 @@
                 class="button large"
                 type="button"
                 disabled={settings.exercises.length === 0}
-                onclick={() => (previewing = settings.exercises[0].id)}
+                onclick={() => preview(settings.exercises[0].id)}
               >
                 Preview as a student
               </button>
@@ -101,3 +115,17 @@
     </Columns>
   </Page>
 </div>
+
+<style>
+  /* The form is taller than a small laptop's screen, and its buttons are what the page is for. */
+  section :global(form > div:last-child) {
+    position: sticky;
+    bottom: 0;
+    margin-block: -0.75rem;
+    padding-block: 0.75rem;
+    background: var(--paper);
+  }
+  section :global(:is(input, select)) {
+    scroll-margin-bottom: 5rem;
+  }
+</style>

@@ -5,6 +5,7 @@
   import { CLASS_LIMITS, type ClassDetails, type RosterPlan } from '../../protocol/classes';
   import Labelled from '../../ui/controls/Labelled.svelte';
   import Dialog from '../../ui/Dialog.svelte';
+  import { focus } from '../class/focus';
   import Form from '../class/Form.svelte';
 
   type Props = { taught: ClassDetails; onimported: () => Promise<void>; onclose: () => void };
@@ -56,7 +57,7 @@
           need.{/if}
       </p>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <div class="scrolls" tabindex="0" role="region" aria-label="What will be imported">
+      <div class="scrolls" tabindex="0" role="region" aria-label="What will be imported" {@attach focus}>
         <table>
           <thead><tr><th>Name</th><th>Student ID</th><th>Change</th></tr></thead>
           <tbody>
@@ -101,5 +102,16 @@
 <style>
   .scrolls {
     max-height: 55vh;
+  }
+  ::file-selector-button {
+    margin-right: 0.75rem;
+    padding: 0 0.75rem 0 0;
+    border: 0;
+    border-right: 1px solid var(--line);
+    background: none;
+    color: var(--ink);
+    font: inherit;
+    font-weight: 600;
+    cursor: pointer;
   }
 </style>

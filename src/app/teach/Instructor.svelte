@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { api } from '../../client/api';
   import { session } from '../../client/session.svelte';
+  import { focus } from '../class/focus';
   import Form from '../class/Form.svelte';
   import Input from '../class/Input.svelte';
   import Page from '../class/Page.svelte';
@@ -27,7 +28,14 @@
           <p>This server has no instructor yet. Open the set-up link that it printed when it started.</p>
         {:else}
           <Form action="Sign in" look="large primary" onsubmit={signIn}>
-            <Input label="Name" autocomplete="username" required large bind:value={typed.name} />
+            <Input
+              label="Name"
+              autocomplete="username"
+              required
+              large
+              bind:value={typed.name}
+              {@attach focus}
+            />
             <Input
               label="Password"
               type="password"

@@ -27,6 +27,10 @@
     <thead>
       <tr>
         <th class="name" scope="col">Student</th>
+        <th class="total" scope="col">
+          <b>Total of {pointsText(sum(columns, ({ points }) => points))}</b>
+          <span class="under">mean {mean(rows, ({ total }) => total)?.toFixed(1)}</span>
+        </th>
         {#each lessons as { id, number, title }, at (id)}
           <th scope="col">
             <b {title}>Lesson {number}</b>
@@ -45,11 +49,7 @@
             )}
           </th>
         {/each}
-        <th scope="col">
-          <b>Total of {pointsText(sum(columns, ({ points }) => points))}</b>
-          <span class="under">mean {mean(rows, ({ total }) => total)?.toFixed(1)}</span>
-        </th>
-        {#if onextend}<th scope="col"><span class="unseen">Extension</span></th>{/if}
+        {#if onextend}<th class="pinned" scope="col"><span class="unseen">Extension</span></th>{/if}
       </tr>
     </thead>
     <tbody>
@@ -59,6 +59,7 @@
             {row.name}
             {#if !row.joined}<span class="under quiet">not joined</span>{/if}
           </th>
+          <td class="total">{row.total}</td>
           {#each row.lessons as share, at (at)}
             <td class={{ quiet: share < 1 }}>
               {share === 1 ? '✓ Done' : share > 0 ? `${Math.round(100 * share)}%` : '–'}
@@ -71,9 +72,8 @@
               </a>
             </td>
           {/each}
-          <td class="total">{row.total}</td>
           {#if onextend}
-            <td class="end">
+            <td class="end pinned">
               <button class={['button', { plain: !row.extensionMs }]} onclick={() => onextend(row)}>
                 {row.extensionMs ? 'Extended' : 'Extend'}<span class="unseen"> for {row.name}</span>
               </button>
@@ -86,8 +86,8 @@
 </div>
 
 <style>
-  thead th:not(.name, :last-child) {
-    min-width: 8.25rem;
+  thead th:not(.name, .total, .pinned) {
+    min-width: 7rem;
   }
   b {
     display: block;
@@ -128,12 +128,20 @@
     box-shadow: 0 0 0 1px var(--edge);
   }
   .total {
+    min-width: 5.5rem;
     font-weight: 600;
   }
   table td.end {
     padding-block: 0;
     padding-right: 0;
     text-align: right;
+  }
+  @media (width >= 40rem) {
+    .pinned {
+      position: sticky;
+      right: 0;
+      background: var(--paper);
+    }
   }
   .plain {
     color: var(--quiet);

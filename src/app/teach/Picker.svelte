@@ -7,8 +7,13 @@
   import Icon from '../../ui/Icon.svelte';
 
   type Lesson = Catalogue['lessons'][number];
-  type Props = { catalogue: Catalogue[]; settings: AssignmentSettings; ontry: (exercise: string) => void };
-  let { catalogue, settings = $bindable(), ontry }: Props = $props();
+  type Props = {
+    catalogue: Catalogue[];
+    settings: AssignmentSettings;
+    ontry: (exercise: string) => void;
+    ondone: () => void;
+  };
+  let { catalogue, settings = $bindable(), ontry, ondone }: Props = $props();
 
   const TYPES = {
     choice: 'Choice',
@@ -42,11 +47,19 @@
     for (const exercise of exercises) pickExercise(exercise.id, on);
     unfolded[id] ||= on;
   }
+
+  /** Tab would have to pass the rest of the course. */
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== 'Enter') return;
+    event.preventDefault();
+    ondone();
+  }
 </script>
 
 <section class="panel" aria-label="Lessons and exercises">
   <p class="hint">
     A lesson is reading, and earns no points. Its exercises are marked, with each student's own numbers.
+    <span class="keys">Enter goes on to the title and times.</span>
   </p>
   {#each catalogue as { title, lessons } (title)}
     <div>
@@ -60,6 +73,7 @@
               <label>
                 <input
                   type="checkbox"
+                  {onkeydown}
                   bind:checked={() => settings.lessons.includes(id), (on) => pickLesson(lesson, on)}
                 />
                 <span>{number}. {lesson.title} <span class="hint">{minutes} min</span></span>
@@ -80,7 +94,11 @@
               {const chosen = $derived(picked(id))}
               <div class="line exercise">
                 <label>
-                  <input type="checkbox" bind:checked={() => Boolean(chosen), (on) => pickExercise(id, on)} />
+                  <input
+                    type="checkbox"
+                    {onkeydown}
+                    bind:checked={() => Boolean(chosen), (on) => pickExercise(id, on)}
+                  />
                   <span>{title} <span class="hint">{TYPES[type]}</span></span>
                 </label>
                 {#if chosen}
@@ -88,6 +106,7 @@
                     <input
                       class="input"
                       type="number"
+                      {onkeydown}
                       min="0"
                       max="1000"
                       step="any"
@@ -139,5 +158,10 @@
   .points input {
     width: 3.75rem;
     color: var(--ink);
+  }
+  @media (pointer: coarse) {
+    .keys {
+      display: none;
+    }
   }
 </style>

@@ -36,6 +36,11 @@
     ),
   );
 
+  function startMarking(field: HTMLInputElement) {
+    field.focus({ preventScroll: true });
+    field.form?.scrollIntoView({ block: 'nearest' });
+  }
+
   async function save() {
     await api('PUT', path, { ...review, points: review.points ?? null });
     replay = await api<Replay>('GET', path);
@@ -84,7 +89,7 @@
         max="1000"
         step="any"
         bind:value={review.points}
-        {@attach (field: HTMLElement) => void (isWritten && field.focus({ preventScroll: true }))}
+        {@attach isWritten && startMarking}
       />
       <Labelled label="Comment to the student">
         {#snippet children(described)}

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { api } from '../../client/api';
   import { Fetched } from '../../client/fetched.svelte';
+  import { counted } from '../../core/words';
   import type { ClassDetails, ListedStudent } from '../../protocol/classes';
   import Toggle from '../../ui/controls/Toggle.svelte';
   import { timeText } from '../class/wording';
@@ -43,6 +44,12 @@
     <button class="button primary" onclick={() => (importing = true)}>Import a roster</button>
   </div>
   {#if problem || students.problem}<p class="problem" role="alert">{problem || students.problem}</p>{/if}
+  {#if taught.students > taught.joined}
+    <p class="hint">
+      {counted(taught.students - taught.joined, 'student has', 'students have')} yet to sign in. Those on a roster
+      need their personal codes, since nobody can take a name by typing it.
+    </p>
+  {/if}
   {#if listing.shown.length > 0}
     <div class="scrolls">
       <table>
