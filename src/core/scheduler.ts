@@ -26,11 +26,49 @@ export class Scheduler {
   #end = 0;
   #scheduled = 0;
 
+  // An event is often the very next one when it is scheduled. It then waits here, and never enters the heap.
+  #hasFront = false;
+  #frontMs = 0;
+  #frontRank = 0;
+  #frontType = 0;
+  #frontSubject = 0;
+
   /** `priority` is a whole number from 0 to 511. By default, a lower type wins a tie. */
   at(timeMs: number, type: number, subject: number, priority = type): void {
+    const rank = priority * PRIORITY_STEP + this.#scheduled++;
+    const follows = this.#hasFront
+      ? this.#frontMs < timeMs || (this.#frontMs === timeMs && this.#frontRank < rank)
+      : this.#end > 0 && isBefore(this.#heap, 0, timeMs, rank);
+    if (follows) return this.#push(timeMs, rank, type, subject);
+    if (this.#hasFront) this.#push(this.#frontMs, this.#frontRank, this.#frontType, this.#frontSubject);
+    this.#hasFront = true;
+    this.#frontMs = timeMs;
+    this.#frontRank = rank;
+    this.#frontType = type;
+    this.#frontSubject = subject;
+  }
+
+  /** Takes the earliest event into `nowMs`, `type` and `subject`. False when none is left. */
+  next(): boolean {
+    if (this.#hasFront) {
+      this.#hasFront = false;
+      this.nowMs = this.#frontMs;
+      this.type = this.#frontType;
+      this.subject = this.#frontSubject;
+    } else if (this.#end > 0) this.#pop();
+    else return false;
+    return true;
+  }
+
+  /** Drops every event and turns the clock back to 0, keeping the memory for another run. */
+  clear(): void {
+    this.nowMs = this.#end = this.#scheduled = 0;
+    this.#hasFront = false;
+  }
+
+  #push(timeMs: number, rank: number, type: number, subject: number) {
     if (this.#end === this.#heap.length) this.#grow();
     const heap = this.#heap;
-    const rank = priority * PRIORITY_STEP + this.#scheduled++;
     let hole = this.#end;
     this.#end += WIDTH;
     while (hole > 0) {
@@ -45,9 +83,7 @@ export class Scheduler {
     heap[hole + SUBJECT] = subject;
   }
 
-  /** Takes the earliest event into `nowMs`, `type` and `subject`. False when none is left. */
-  next(): boolean {
-    if (this.#end === 0) return false;
+  #pop() {
     const heap = this.#heap;
     this.nowMs = heap[TIME];
     this.type = heap[TYPE] | 0;
@@ -65,12 +101,6 @@ export class Scheduler {
       hole = child;
     }
     move(heap, last, hole);
-    return true;
-  }
-
-  /** Drops every event and turns the clock back to 0, keeping the memory for another run. */
-  clear(): void {
-    this.nowMs = this.#end = this.#scheduled = 0;
   }
 
   #grow() {
