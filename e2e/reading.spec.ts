@@ -44,6 +44,16 @@ for (const kind of kinds) {
   });
 }
 
+test('the projector scales to its screen, so that a whole lab is in sight at 720 lines', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  for (const lab of ['budget', 'overload', 'freshness', 'contract']) {
+    await page.goto(`lab/${lab}`);
+    await page.getByRole('button', { name: 'Projector' }).click();
+    await expect(page.getByRole('region', { name: 'Why?' })).toBeInViewport({ ratio: 0.99 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
+  }
+});
+
 test('the contract and freshness labs fit a projector, with the reason for what is pointed at', async ({
   page,
 }) => {

@@ -6,6 +6,7 @@ import { keepForOffline } from './offline/register';
 import App from './shell/App.svelte';
 
 reading.restore();
+reading.fitScreen();
 mount(App, { target: document.body });
 keepForOffline();
 if (hasStudent()) void import('./class/resume').then(({ resumeClass }) => resumeClass());

@@ -4,7 +4,9 @@ export const themes = ['system', 'light', 'dark', 'cream', 'blue', 'green', 'ros
 export type Theme = (typeof themes)[number];
 
 const KEY = 'tidemark.reading';
-const PROJECTOR_SCALE = 2;
+/** A projector is laid out as if it had at least these pixels, so type is the same size on any wall. */
+const STAGE_WIDTH = 960;
+const STAGE_HEIGHT = 540;
 
 const prefersDark = new MediaQuery('prefers-color-scheme: dark');
 const prefersContrast = new MediaQuery('prefers-contrast: more');
@@ -15,8 +17,7 @@ class Reading {
   theme = $state<Theme>('system');
   textSize = $state(1);
   projector = $state(false);
-  /** Set by a page that fits itself to the projector's screen. */
-  fitted = $state<number>();
+  #projectorScale = $state(1);
 
   get shownTheme(): Exclude<Theme, 'system'> {
     if (this.theme !== 'system') return this.theme;
@@ -26,11 +27,15 @@ class Reading {
 
   /** How many times larger than usual everything is. Plots multiply their pixel sizes by it. */
   get scale() {
-    return this.projector ? (this.fitted ?? PROJECTOR_SCALE) : this.textSize;
+    return this.projector ? this.#projectorScale : this.textSize;
   }
 
   get reducedMotion() {
     return prefersStill.current;
+  }
+
+  fitScreen() {
+    this.#projectorScale = Math.max(1, Math.min(innerWidth / STAGE_WIDTH, innerHeight / STAGE_HEIGHT));
   }
 
   restore() {

@@ -37,6 +37,7 @@
   onclick={(event) => place.follow(event, (target) => Boolean(match(target)))}
   onpopstate={() => place.refresh()}
   onstorage={() => reading.restore()}
+  onresize={() => reading.fitScreen()}
 />
 
 {#if typeof shown === 'string' || (shown && !shown.route.bare)}
