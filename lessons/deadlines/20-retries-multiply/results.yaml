@@ -1,6 +1,6 @@
 version: 1
 kind: budget
-budget: 4000ms
+budget: 2000ms
 calls:
   - name: portal
     network: 15ms

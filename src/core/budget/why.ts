@@ -70,7 +70,7 @@ function whyExit(request: Request, attempt: Attempt): Why {
   if (reason === 'own-failure') {
     const next =
       call!.tries > attempt.number
-        ? `${call!.caller.hop.name} will try again.`
+        ? `Its caller, ${call!.caller.hop.name}, will try again.`
         : 'No further attempt follows.';
     return { tone, title: `${name} fails`, sentence: `It returns an error at ${at}. ${next}${waste}` };
   }
