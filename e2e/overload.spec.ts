@@ -51,13 +51,16 @@ test('a defence is picked from the comparison and ends the storm', async ({ page
 });
 
 test('a long run goes to a worker, and one past the limit is refused', async ({ page }) => {
-  await page.goto('lab/overload');
-  await type(page, 'Calls', '5');
   const workers: string[] = [];
   page.on('worker', (worker) => workers.push(worker.url()));
+  await page.goto('lab/overload');
+  await type(page, 'Calls', '5');
   await type(page, 'Calls arrive for', '12h');
   await expect(card(page, 'The whole run')).toContainText('in time, of 216,000');
   expect(workers).not.toEqual([]);
+  await type(page, 'Calls arrive for', '10h');
+  await expect(card(page, 'The whole run')).toContainText('in time, of 180,000');
+  await type(page, 'Calls arrive for', '12h');
 
   await type(page, 'Calls', '500');
   await expect(page.getByRole('alert')).toContainText('the limit is 5,000,000 requests');

@@ -70,14 +70,9 @@ export default async function (results: Results) {
         await timeEdits(page, 'Calls arrive for, typed', [seconds + 2, seconds + 1, seconds]),
       );
       const size = `${(requestCount / 1e6).toFixed(1)} million`;
-      results.figure(
-        `${name}, ${size}, worker start to layout`,
-        (requestCount * 1000) / tookMs,
-        'requests/s',
-        {
-          atLeast: 2_000_000,
-        },
-      );
+      results.figure(`${name}, ${size}, input to layout`, (requestCount * 1000) / tookMs, 'requests/s', {
+        atLeast: 2_000_000,
+      });
     }
   } finally {
     await browser.close();

@@ -1,4 +1,4 @@
-import { quickselect } from 'd3-array';
+import { cumsum, quickselect } from 'd3-array';
 import { Fate, wasServed, type Ledger } from './ledger';
 import { meanWorkMs, type Scenario } from './scenario';
 
@@ -16,21 +16,27 @@ const bucketWidthMs = (scenario: Scenario) =>
     ),
   );
 
-/** Gives, for a share, the latency that this share of each bucket's replies stayed within. */
-function latencyQuantiles(ledger: Ledger, served: number[], bucketMs: number, duration: number) {
+/** The latencies that half, and 99%, of each bucket's replies stayed within. */
+function latencies(ledger: Ledger, served: number[], bucketMs: number, duration: number) {
   const { sentMs, endMs, fate } = ledger.requests;
-  const tookMs = served.map((count) => new Float64Array(count));
-  const filled = served.map(() => 0);
+  // Each bucket has a stretch of one list, which is filled from its end.
+  const ends = Array.from(cumsum(served), Math.round);
+  const starts = [...ends];
+  const tookMs = new Float64Array(ends.at(-1)!);
   for (let request = 0; request < ledger.requestCount; request++) {
-    if (endMs[request] >= duration || !wasServed(fate[request])) continue;
-    const bucket = Math.floor(endMs[request] / bucketMs);
-    tookMs[bucket][filled[bucket]++] = endMs[request] - sentMs[request];
+    if (endMs[request] < duration && wasServed(fate[request]))
+      tookMs[--starts[Math.floor(endMs[request] / bucketMs)]] = endMs[request] - sentMs[request];
   }
-  return (share: number) =>
-    tookMs.map((values) => {
-      const rank = Math.ceil(values.length * share) - 1;
-      return rank < 0 ? NaN : quickselect(values, rank)[rank];
-    });
+  const rankOf = (bucket: number, share: number) => starts[bucket] + Math.ceil(served[bucket] * share) - 1;
+  const select = (bucket: number, share: number, from: number) =>
+    served[bucket] === 0
+      ? NaN
+      : quickselect(tookMs, rankOf(bucket, share), from, ends[bucket] - 1)[rankOf(bucket, share)];
+  return {
+    medianMs: served.map((_, bucket) => select(bucket, 0.5, starts[bucket])),
+    // Finding the median has left all that is slower to its right.
+    p99Ms: served.map((_, bucket) => select(bucket, 0.99, rankOf(bucket, 0.5))),
+  };
 }
 
 /** Shares each stretch of work among the buckets that it covers. */
@@ -67,7 +73,6 @@ export function seriesOf(scenario: Scenario, ledger: Ledger) {
   const perMs = (total: number, bucket: number) => total / (endsMs[bucket] - bucket * bucketMs);
   const perSecond = (count: number, bucket: number) => perMs(count * 1000, bucket);
   const ofWorkers = (ms: number, bucket: number) => perMs(ms / server.workers, bucket);
-  const latencyMs = latencyQuantiles(ledger, served, bucketMs, duration);
   let waiting = 0;
   return {
     bucketMs,
@@ -77,8 +82,7 @@ export function seriesOf(scenario: Scenario, ledger: Ledger) {
     shed: shed.map(perSecond),
     /** How many wait as the bucket ends. */
     queue: sent.map((count, bucket) => (waiting += count - taken[bucket])),
-    medianMs: latencyMs(0.5),
-    p99Ms: latencyMs(0.99),
+    ...latencies(ledger, served, bucketMs, duration),
     useful: usefulMs.map(ofWorkers),
     wasted: wastedMs.map(ofWorkers),
   };

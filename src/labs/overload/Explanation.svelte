@@ -29,6 +29,14 @@
   .explanation :global(h2) {
     padding-right: calc(2 * var(--target) - 0.5rem);
   }
+  /* On a projector the card is narrow, and a sum reads best on one line. */
+  :global([data-projector]) .explanation :global(.equation) {
+    column-gap: 0.125rem;
+    padding-inline: 0.125rem;
+  }
+  :global([data-projector]) .explanation :global(.equation b) {
+    font-size: 0.875rem;
+  }
   .picker {
     position: absolute;
     top: calc(1.5rem - var(--target) / 2);

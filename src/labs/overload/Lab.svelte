@@ -156,8 +156,12 @@
     </div>{/if}
   {#if !view.locked}
     <div class="studies">
-      {#if view.panels?.includes('published') ?? trace.scenario.load.arrivals === 'closed'}<Published />{/if}
-      {#if shows('compare')}<Comparison {bench} editable={!view.controls} />{/if}
+      {#if view.panels?.includes('published') ?? (!reading.projector && trace.scenario.load.arrivals === 'closed')}<Published
+        />{/if}
+      {#if view.panels?.includes('compare') ?? !reading.projector}<Comparison
+          {bench}
+          editable={!view.controls}
+        />{/if}
     </div>
   {/if}
 </div>
@@ -218,6 +222,13 @@
       align-self: start;
       max-height: calc(100dvh - var(--bar-height) - 4.5rem);
       overflow-y: auto;
+    }
+    :global([data-projector]) .settings {
+      top: 0;
+      max-height: calc(100dvh - var(--bar-height) - 0.75rem);
+    }
+    :global([data-projector]) .sidebar:not(:has(.studies > :global(*))) {
+      row-gap: 0;
     }
   }
 </style>

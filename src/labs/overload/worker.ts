@@ -8,6 +8,9 @@ export type Job = { trace: OverloadJson } | { studies: OverloadJson[]; seeds: nu
 export type Study = ReturnType<typeof study>;
 export type Reply = { progress: number } | { trace: Trace } | { study: Study; last: boolean };
 
+/** Each report repaints the page, which on a small machine takes time from the run. */
+const PROGRESS_EVERY_MS = 150;
+
 function reply(message: Reply, transfer: Transferable[] = []) {
   postMessage(message, { transfer });
 }
@@ -15,7 +18,11 @@ function reply(message: Reply, transfer: Transferable[] = []) {
 function sendTrace(json: OverloadJson) {
   const running = run(parse(json));
   let step = running.next();
-  for (; !step.done; step = running.next()) reply({ progress: step.value });
+  for (let toldMs = performance.now(); !step.done; step = running.next()) {
+    if (performance.now() - toldMs < PROGRESS_EVERY_MS) continue;
+    toldMs = performance.now();
+    reply({ progress: step.value });
+  }
   const columns = [...Object.values(step.value.requests), ...Object.values(step.value.calls)];
   reply(
     { trace: step.value },
