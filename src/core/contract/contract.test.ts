@@ -165,6 +165,13 @@ describe('winners', () => {
   });
 });
 
+it('reads an edit of a contract that it has read before as it would a fresh copy', () => {
+  kind.parse(example);
+  const edited = withValue(example, ['steps', 1, 'offset'], 9);
+  expect(kind.parse(edited)).toEqual(kind.parse(structuredClone(edited)));
+  expect(() => kind.parse(withValue(example, ['steps', 2, 'offset'], -1))).toThrow('steps[2].offset');
+});
+
 it.each([
   [
     ['sources', 0, 'gate'],

@@ -1,9 +1,10 @@
 import { valueAt } from '../json';
 import { refuse, type Path } from '../problem';
-import { parseWith, quoted } from '../schema';
+import { quoted } from '../schema';
 import { instant } from '../time';
 import { counted, listed } from '../words';
-import { LIMITS, schema, type GATES, type LATENESS, type TIME_MODES, type WINNERS } from './schema';
+import { read } from './read';
+import { LIMITS, type GATES, type LATENESS, type TIME_MODES, type WINNERS } from './schema';
 
 export interface Source {
   id: string;
@@ -58,7 +59,7 @@ export function parse(json: unknown): ContractScenario {
       refuse([field], `has ${counted(list.length, 'item')}. Keep it to ${counted(LIMITS[field], 'item')}.`);
     }
   }
-  const given = parseWith(schema, json);
+  const given = read(json);
   refuseTwins('sources', given.sources);
   refuseTwins('projections', given.projections ?? []);
   if (given.steps.filter(({ op }) => op === 'query').length > LIMITS.queries) {

@@ -1,6 +1,6 @@
-import { sort } from 'd3-array';
-import type { Write } from './scenario';
+import type { Projection, Write } from './scenario';
 import type { ContractTrace } from './trace';
+import { bucketOf } from './winners';
 
 export interface SourceStanding {
   accepted: number;
@@ -26,22 +26,29 @@ export interface Standing {
 /** How things stand after some steps, read from their outcomes. */
 export function standingAfter(trace: ContractTrace, done = trace.steps.length): Standing {
   const sources = trace.sources.map((): SourceStanding => ({ accepted: 0, refused: 0, closed: [] }));
-  const kept = trace.projections.map(() => new Map<number, Kept>());
+  const holding = trace.projections.map(() => new Uint8Array(done));
   trace.steps.slice(0, done).forEach((step, index) => {
-    const [outcome, source] = [trace.outcomes[index], sources[step.source]];
+    const outcome = trace.outcomes[index];
+    const source = sources[step.source];
     if (step.op === 'prove' && outcome.kind === 'closed') source.closed.push(step.partition);
     if (outcome.kind === 'refused') source.refused++;
     if (step.op !== 'write' || outcome.kind !== 'accepted') return;
     source.accepted++;
     source.last = step;
     for (const placement of outcome.placements) {
-      if (placement.fate === 'lost') continue;
-      const bucketMs = placement.fate === 'passed' ? undefined : placement.bucketMs;
-      kept[placement.projection].set(bucketMs ?? index, { step: index, id: step.id, bucketMs });
+      if (placement.fate !== 'lost') holding[placement.projection][index] = 1;
+      if (placement.fate === 'superseded') holding[placement.projection][placement.rival] = 0;
     }
   });
-  return {
-    sources,
-    kept: kept.map((records) => sort(records.values(), ({ bucketMs, step }) => bucketMs ?? step)),
-  };
+
+  function keptBy(rule: Projection, projection: number) {
+    const kept: Kept[] = [];
+    const holds = holding[projection];
+    for (let step = holds.indexOf(1); step >= 0; step = holds.indexOf(1, step + 1)) {
+      const write = trace.steps[step] as Write;
+      kept.push({ step, id: write.id, bucketMs: bucketOf(rule, write) });
+    }
+    return kept.sort((a, b) => (a.bucketMs ?? a.step) - (b.bucketMs ?? b.step));
+  }
+  return { sources, kept: trace.projections.map(keptBy) };
 }

@@ -25,6 +25,7 @@
     caption="Audit events, newest first"
     columns={['At', 'Event']}
     count={audit.length}
+    pageSize={10}
     selected={audit.findIndex(({ step }) => step === scene.pickedStep)}
     empty="Nothing was replaced or refused."
   >

@@ -6,6 +6,7 @@
   import { fitted } from '../../ui/plot/fitted';
   import { followPointer } from '../../ui/plot/follow-pointer';
   import { linear } from '../../ui/plot/scale';
+  import { snapped } from '../../ui/plot/snap';
   import { steadyRange, type Extent } from '../../ui/plot/steady-range';
   import { reading } from '../../ui/reading.svelte';
   import { rowAt, type Frame } from './frame';
@@ -26,16 +27,16 @@
 
   const unit = $derived(reading.scale);
   const { trace, steps } = $derived(scene);
-  const { top, bottom } = $derived(frame);
+  const { top, bottom, first, end } = $derived(frame);
   const [left, right] = $derived(edges);
   const { rule } = $derived(track);
 
   const steady = steadyRange();
-  const afresh = $derived(`${frame.first} ${rule?.timeMode} ${rule?.bucketMs}`);
+  const afresh = $derived(`${first} ${rule?.timeMode} ${rule?.bucketMs}`);
   const subject = $derived([scene.bench.start, afresh]);
   let frozen = $state.raw<Extent>();
   const x = $derived(
-    linear(frozen ?? steady(spanOf(trace, track, steps.slice(frame.first, frame.end)), subject), edges),
+    snapped(linear(frozen ?? steady(spanOf(trace, track, steps.slice(first, end)), subject), edges)),
   );
   const buckets = $derived(bucketsIn(track, x.domain, (right - left) / 6));
   const edgeTicks = $derived(
@@ -92,7 +93,8 @@
       <Holders {scene} {track} {x} {frame} />
     </g>
   </g>
-  {#each range(frame.first, frame.end).filter((index) => steps[index].source === track.source) as index (index)}
+  <!-- Keyed by row, so that turning the page reuses the marks. -->
+  {#each range(first, end).filter((index) => steps[index].source === track.source) as index (index % (end - first))}
     <StepMark
       {spans}
       {scene}

@@ -5,7 +5,7 @@
   import { reading } from '../../ui/reading.svelte';
   import { rowY, type Frame } from './frame';
   import type { Scene } from './scene.svelte';
-  import { byEventTime, type PartitionSpans, type Track } from './tracks';
+  import { byEventTime, closingProofs, type PartitionSpans, type Track } from './tracks';
 
   type Props = { scene: Scene; track: Track; x: Scale; frame: Frame; spans: PartitionSpans };
   let { scene, track, x, frame, spans }: Props = $props();
@@ -15,11 +15,11 @@
   const { top, bottom } = $derived(frame);
   const { boundaryMs } = $derived(trace.sources[track.source]);
 
+  const proofs = $derived(closingProofs(trace, track));
   const closed = $derived(
-    trace.steps.slice(0, Math.min(scene.done, frame.end)).flatMap((step, index) => {
-      if (step.op !== 'prove' || step.source !== track.source || trace.outcomes[index].kind !== 'closed')
-        return [];
-      const span = spans.size > 1 || !spans.has(step.partition) ? spans.get(step.partition) : x.domain;
+    proofs.flatMap(({ index, partition }) => {
+      if (index >= Math.min(scene.done, frame.end)) return [];
+      const span = spans.size > 1 || !spans.has(partition) ? spans.get(partition) : x.domain;
       const [from, to] = (span ?? [0, 0]).map((ms) => clamp(x(ms), ...x.range));
       return to > from ? { index, from, to, y: Math.max(top, rowY(frame, index)) } : [];
     }),

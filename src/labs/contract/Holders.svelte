@@ -28,10 +28,17 @@
   });
   const uncovered = $props.id();
 
+  const inSight = $derived.by(() => {
+    // Read once: a long run has thousands of reigns.
+    const [first, past, [fromMs, toMs]] = [frame.first, end, x.domain];
+    return reigns.filter(
+      ({ step, until = Infinity, timeMs }) =>
+        step < past && until >= first && timeMs >= fromMs && timeMs <= toMs,
+    );
+  });
   const lines = $derived(
-    reigns.flatMap(({ step, until = Infinity }) => {
-      const at = step < end && until >= frame.first ? xOf(step) : NaN;
-      if (!(at >= x.range[0] && at <= x.range[1])) return [];
+    inSight.map(({ step, until = Infinity }) => {
+      const at = xOf(step);
       const start = `M${at} ${Math.max(frame.top, rowY(frame, step))}`;
       const holds = until >= end;
       return {

@@ -51,6 +51,7 @@
     return clamp(x(gateMs ?? -Infinity), left, right - 36 * unit) + 18 * unit;
   });
   const closes = $derived(ran && outcome.kind === 'closed');
+  const tone = $derived(closes ? 'watermark' : ran ? verdictOf(trace, index, projection).tone : 'plain');
 
   const timeField = $derived(step.op === 'write' ? 'time' : 'from');
   const slides = $derived(
@@ -135,7 +136,7 @@
 
 <g
   class={{ movable: slides || reorders, ahead: !ran }}
-  data-tone={closes ? 'watermark' : ran ? verdictOf(trace, index, projection).tone : 'plain'}
+  data-tone={tone}
   role="option"
   aria-selected={selected}
   tabindex={selected || (scene.pickedStep === undefined && index === frame.first) ? 0 : -1}
@@ -155,20 +156,18 @@
     />
   {/if}
   <circle class={['ring', { selected }]} cx={at} r={12 * unit} />
-  {#if ran}
-    <g class="landed">
-      {#if closes}
-        <g class="lock" transform="translate({at}) scale({unit})">
-          <circle r="11" />
-          <path d="M-6-2H6V7H-6zM-5-2v-2a5 5 0 0 1 10 0v2H3v-2a3 3 0 0 0-6 0v2z" />
-        </g>
-      {:else}
-        <Mark tone={verdictOf(trace, index, projection).tone} x={at} size={0.85} />
-      {/if}
-    </g>
-  {:else}
-    <circle class="waiting" cx={at} r={6 * unit} />
-  {/if}
+  <!-- Both stay in the page, as turning it would otherwise rebuild every mark. -->
+  <g class="landed" display={ran ? undefined : 'none'}>
+    {#if closes}
+      <g class="lock" transform="translate({at}) scale({unit})">
+        <circle r="11" />
+        <path d="M-6-2H6V7H-6zM-5-2v-2a5 5 0 0 1 10 0v2H3v-2a3 3 0 0 0-6 0v2z" />
+      </g>
+    {:else}
+      <Mark {tone} x={at} size={0.85} />
+    {/if}
+  </g>
+  <circle class="waiting" display={ran ? 'none' : undefined} cx={at} r={6 * unit} />
   <rect x={tagX} y={-10 * unit} width={tagWidth} height={20 * unit} rx={6 * unit} />
   <text x={tagX + tagWidth / 2} dy="0.35em"><tspan>{fitted(name, 130)}</tspan> {detail}</text>
 </g>

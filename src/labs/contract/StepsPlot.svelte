@@ -37,13 +37,15 @@
   );
   const rows = $derived(clamp(steps.length, 1, pageSize));
   const leastRows = $derived(reading.projector ? LEAST_PAGE : rows);
+  // The frame depends on the page alone, so that a step within a page lays nothing out again.
+  const page = $derived(Math.floor((scene.pickedStep ?? Math.max(0, done - 1)) / pageSize));
+  const stepCount = $derived(steps.length);
   const frame = $derived.by((): Frame => {
-    const page = Math.floor((scene.pickedStep ?? Math.max(0, done - 1)) / pageSize);
-    const first = Math.max(0, Math.min(page * pageSize, steps.length - pageSize));
+    const first = Math.max(0, Math.min(page * pageSize, stepCount - pageSize));
     const rowHeight = clamp((room - (HEAD + FOOT) * unit) / rows, leastRow * unit, MOST_ROW * unit);
     return {
       first,
-      end: Math.min(steps.length, first + pageSize),
+      end: Math.min(stepCount, first + pageSize),
       top: HEAD * unit,
       bottom: HEAD * unit + rows * rowHeight,
       rowHeight,
@@ -104,7 +106,7 @@
     <svg {width} height={frame.bottom + FOOT * unit} role="group" aria-label="Steps in order of arrival">
       <g aria-hidden="true">
         <text x={gutter - 15 * unit} y={14 * unit}>Arrives</text>
-        {#each onShow as index (index)}
+        {#each onShow as index, row (row)}
           <text
             class={{ picked: index === scene.pickedStep }}
             x={gutter - 15 * unit}

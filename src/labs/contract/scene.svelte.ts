@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import type { ContractJson } from '../../core/contract/schema';
 import { standingAfter } from '../../core/contract/standing';
 import type { ContractTrace } from '../../core/contract/trace';
@@ -19,6 +20,7 @@ export interface Picked {
 }
 
 const SECONDS_TO_PLAY = 30;
+const byStep = bisector(({ step }: { step: number }) => step);
 
 /** What the lab's panels share: how far the steps have run, and what is picked. */
 export class Scene {
@@ -39,7 +41,7 @@ export class Scene {
   });
   readonly done = $derived(this.playhead.position);
   readonly standing = $derived(standingAfter(this.trace, this.done));
-  readonly audit = $derived(this.trace.audit.filter(({ step }) => step < this.done));
+  readonly audit = $derived(this.trace.audit.slice(0, byStep.left(this.trace.audit, this.done)));
 
   /** With nothing picked, the step that ran last. */
   readonly picked = $derived.by((): Picked | undefined => {

@@ -62,18 +62,30 @@ export function bucketsIn({ rule }: Track, [fromMs, toMs]: Extent, most: number)
 export interface Reign {
   step: number;
   until?: number;
+  /** Where it lies across the track. */
+  timeMs: number;
 }
 
-export function reignsOf(trace: ContractTrace, { projection }: Track): Reign[] {
+export function reignsOf(trace: ContractTrace, track: Track): Reign[] {
+  const { projection } = track;
   const reigns = new Map<number, Reign>();
   if (projection === undefined) return [];
   for (const step of trace.steps.keys()) {
     const placement = placementOf(trace, step, projection);
     if (placement?.fate === 'superseded') reigns.get(placement.rival)!.until = step;
-    if (placement?.fate === 'superseded' || placement?.fate === 'first') reigns.set(step, { step });
+    if (placement?.fate === 'superseded' || placement?.fate === 'first')
+      reigns.set(step, { step, timeMs: acrossMs(track, trace.steps[step])! });
   }
   return [...reigns.values()];
 }
+
+/** The steps that closed a partition of a track's source. */
+export const closingProofs = ({ steps, outcomes }: ContractTrace, { source }: Track) =>
+  steps.flatMap((step, index) =>
+    step.op === 'prove' && step.source === source && outcomes[index].kind === 'closed'
+      ? { index, partition: step.partition }
+      : [],
+  );
 
 /** The stretch of a track that each partition's writes fall in. */
 export type PartitionSpans = Map<string | undefined, Extent>;

@@ -18,7 +18,7 @@
 
 <g aria-hidden="true" transform="translate(0 {y})">
   <path d="M{left} 0H{right}" />
-  {#each ticks ?? ticksOf(scale, 80 * unit) as tick (tick)}
+  {#each ticks ?? ticksOf(scale, 80 * unit) as tick, place (place)}
     {const x = $derived(scale(tick))}
     <path d="M{x} 0v{4 * unit}" />
     <text
