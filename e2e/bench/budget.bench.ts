@@ -60,7 +60,10 @@ async function sliders(results: Results, server: TestServer) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     for (const preset of ['chain', 'retries', 'fan-out', 'hungry']) {
       await page.goto(`${server.url}/lab/budget?preset=${preset}`);
-      if (preset === 'hungry') await page.getByLabel('10,000', { exact: true }).check();
+      if (preset === 'hungry') {
+        await page.getByLabel('10,000', { exact: true }).click();
+        await page.getByText('Over 10,000 requests', { exact: true }).first().waitFor();
+      }
       const moves = await page
         .getByRole('slider', { name: 'Budget', exact: true })
         .evaluate(async (track: HTMLInputElement) => {

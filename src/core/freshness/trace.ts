@@ -17,7 +17,10 @@ const HOPS_PER_SLICE = 2_000;
 
 export function* run(scenario: FreshnessScenario): Generator<number, FreshnessTrace, void> {
   const { nodes, arrivalsMs } = scenario;
-  const column = () => new Float64Array(arrivalsMs.length);
+  // One allocation: with many nodes, a buffer for each column costs as much as filling them.
+  const cells = new Float64Array(4 * nodes.length * arrivalsMs.length);
+  let taken = 0;
+  const column = () => cells.subarray(taken, (taken += arrivalsMs.length));
   const lags = nodes.map(() => ({
     endToEndMs: column(),
     upstreamMs: column(),

@@ -43,7 +43,16 @@
   const endMs = $derived(isClient ? elapsedMs(request) : attempt.exitMs!);
   const ended = $derived(told && endMs <= nowMs);
   const tone = $derived(isClient ? STATUS_TONES[outcomeOf(request)] : toneOf(attempt));
-  const spans = $derived(spansOf(request, attempt));
+  const pieces = $derived(
+    spansOf(request, attempt)
+      .filter(({ fromMs }) => fromMs < nowMs)
+      .map(({ part, fromMs, toMs }) => ({
+        part,
+        left: x(fromMs),
+        width: Math.max(1, x(Math.min(toMs, nowMs)) - x(fromMs)),
+        tookMs: toMs <= nowMs ? toMs - fromMs : undefined,
+      })),
+  );
 
   const effectWords = $derived(
     attempt.effect &&
@@ -71,6 +80,16 @@
   );
   const wordsFit = $derived(wordsLeft + wordsWidth < x.range[1] + 8 * unit);
   const roomy = $derived(height >= 10 * unit);
+  const captioned = $derived(
+    pieces.flatMap(({ part, left, width, tookMs }) => {
+      if (!roomy || tookMs === undefined) return [];
+      if (part === 'work' && width > (String(tookMs).length * 8 + 14) * unit)
+        return { part, left, width, text: String(tookMs) };
+      if (part === 'wasted' && width > 140 * unit + (wordsFit || !words ? 0 : 2 * wordsWidth))
+        return { part, left, width, text: `${millis(tookMs)} wasted` };
+      return [];
+    }),
+  );
 </script>
 
 {#if budgeted && !isClient && attempt.deadlineMs > attempt.startMs!}
@@ -85,16 +104,14 @@
     <path class="believed" d="M{to} {y - height / 2}v{height}" stroke-width={2 * unit} />
   {/if}
 {/if}
-{#each spans as { part, fromMs, toMs }, place (place)}
-  {#if fromMs < nowMs}
-    {const width = $derived(Math.max(1, x(Math.min(toMs, nowMs)) - x(fromMs)))}
-    <Piece {part} {hatch} x={x(fromMs)} y={y - height / 2} {width} {height} />
-    {#if part === 'work' && roomy && toMs <= nowMs && width > (String(toMs - fromMs).length * 8 + 14) * unit}
-      <text class="inside" x={x(fromMs) + width / 2} {y}>{toMs - fromMs}</text>
-    {:else if part === 'wasted' && roomy && toMs <= nowMs && width > 140 * unit + (wordsFit || !words ? 0 : 2 * wordsWidth)}
-      {const text = $derived(`${millis(toMs - fromMs)} wasted`)}
-      <Tag {text} {y} tone="dropped" left={x(fromMs) + (width - tagWidth(text) * unit) / 2} />
-    {/if}
+{#each pieces as piece, place (place)}
+  <Piece part={piece.part} {hatch} x={piece.left} y={y - height / 2} width={piece.width} {height} />
+{/each}
+{#each captioned as { part, left, width, text }, place (place)}
+  {#if part === 'work'}
+    <text class="inside" x={left + width / 2} {y}>{text}</text>
+  {:else}
+    <Tag {text} {y} tone="dropped" left={left + (width - tagWidth(text) * unit) / 2} />
   {/if}
 {/each}
 {#if ended && height >= 5 * unit}

@@ -3,13 +3,16 @@
   import type { Span } from './layout';
 
   type Props = { part: Span['part']; x: number; y: number; width: number; height: number; hatch: string };
-  let { part, hatch, ...box }: Props = $props();
+  let { part, hatch, x, y, width, height }: Props = $props();
 </script>
 
 <rect
-  {...box}
+  {x}
+  {y}
+  {width}
+  {height}
   class={part}
-  rx={Math.min(3, box.height / 4)}
+  rx={Math.min(3, height / 4)}
   fill={part === 'wasted' ? `url(#${hatch})` : undefined}
 />
 

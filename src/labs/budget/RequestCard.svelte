@@ -9,6 +9,7 @@
   import type { MeasuredRun } from '../../protocol/hops';
   import DataTable from '../../ui/DataTable.svelte';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
+  import { steadyRange } from '../../ui/plot/steady-range';
   import { reading } from '../../ui/reading.svelte';
   import Transport from '../../ui/transport/Transport.svelte';
   import { showsPanel, type LabView } from '../lab';
@@ -36,13 +37,18 @@
     { title: 'This design', request: story.request },
     ...(baseline && showsPanel(view, 'baseline') ? [baseline] : []),
   ]);
-  const reach = $derived(
+  const neededMs = $derived(
     Math.max(
       ...shown.map(({ request }) =>
         view.locked ? Math.max(request.design.budgetMs, story.step.atMs) : reachMs(request, zoomed),
       ),
     ),
   );
+  // The axis holds still under a slider, so that it is the deadline or a bar that is seen to move.
+  const steady = steadyRange();
+  const framing = $derived(`${zoomed} ${scenario.show} ${shown.length}`);
+  const subject = $derived([bench.start, view, framing]);
+  const reach = $derived(steady([0, neededMs], subject)[1]);
   const ghost = $derived(
     story.isOver && shown.length === 1 && !measured ? bench.previous?.request : undefined,
   );

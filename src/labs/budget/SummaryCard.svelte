@@ -68,7 +68,7 @@
     <Figures figures={headlines(bench.trace)} other={baseline && headlines(baseline)} />
     {#if summary.requests > 1}
       <div class="waits">
-        <Histogram {series} {ghost} label="How long the client waited" --height="4.5rem" />
+        <Histogram {series} {ghost} label="How long the client waited" --height="3.5rem" />
       </div>
       <p class="axis hint">
         <span>0</span>

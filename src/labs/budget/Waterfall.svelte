@@ -7,6 +7,7 @@
   import type { MeasuredRun } from '../../protocol/hops';
   import Axis from '../../ui/plot/Axis.svelte';
   import { clamp, linear } from '../../ui/plot/scale';
+  import { snapped } from '../../ui/plot/snap';
   import { reading } from '../../ui/reading.svelte';
   import Bar from './Bar.svelte';
   import Drain from './Drain.svelte';
@@ -63,14 +64,18 @@
   const { budgetMs } = $derived(request.design);
   const narrow = $derived(width < (reading.projector ? 440 : 480) * unit);
   const left = $derived((narrow ? 8 : 190) * unit);
-  const x = $derived(linear([0, (drag?.reachMs ?? reachMs) * 1.015], [left, width - 8 * unit]));
+  const x = $derived(snapped(linear([0, (drag?.reachMs ?? reachMs) * 1.015], [left, width - 8 * unit])));
   const rows = $derived(rowsOf(request, attempts));
-  const leastDrain = $derived((compact ? 22 : reading.projector ? 48 : 72) * unit);
+  const leastDrain = $derived((compact ? 22 : reading.projector || !narrow ? 48 : 72) * unit);
   const terse = $derived(compact || reading.projector);
   const axisHeight = $derived((terse ? 22 : 40) * unit);
-  const spacing = $derived({ caption: narrow ? 14 * unit : 0, padding: (terse ? 4 : 12) * unit, unit });
+  const spacing = $derived({
+    caption: narrow ? 14 * unit : 0,
+    padding: (terse ? 4 : narrow ? 12 : 6) * unit,
+    unit,
+  });
   const leastHeight = $derived(leastDrain + bandsOf(rows, 0, 0, spacing).leastHeight + axisHeight);
-  const top = $derived(leastDrain + (compact ? 0 : clamp((height - leastHeight) / 4, 0, 72 * unit)));
+  const top = $derived(leastDrain + (compact ? 0 : clamp((height - leastHeight) / 3.5, 0, 140 * unit)));
   const { bands, bottom } = $derived(bandsOf(rows, top, height - top - axisHeight, spacing));
   const heights = $derived(
     new Map(
@@ -177,6 +182,7 @@
       <g role="listbox" aria-label="Hops of {title}">
         {#each bands as band, place (band.hop.index)}
           {const shown = $derived(shownOf(band))}
+          {const stretchy = $derived(Boolean(stretch?.(band.hop)))}
           <g
             class="row"
             role="option"
@@ -208,7 +214,7 @@
                 {const real = $derived(measuredByKey.get(attempt.key))}
                 <g
                   role="presentation"
-                  class={{ stretchy: stretch?.(band.hop) }}
+                  class={{ stretchy }}
                   onpointerenter={() => onpoint(attempt)}
                   onpointerdown={(event) => grab(event, attempt)}
                 >

@@ -93,7 +93,7 @@ export function bandsOf(
     ({ lanes }, place) => caption + laneHeights[place] * Math.max(1, lanes.length) + padding,
   );
   const leastHeight = needs.reduce((a, b) => a + b, 0);
-  const spare = Math.max(0, Math.min(56 * unit, (height - leastHeight) / rows.length));
+  const spare = Math.max(0, Math.min(96 * unit, (height - leastHeight) / rows.length));
   let y = top;
   const bands = rows.map((row, place): Band => {
     const lanes = Math.max(1, row.lanes.length);

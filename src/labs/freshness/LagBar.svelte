@@ -3,6 +3,7 @@
   import type { Lag } from '../../core/freshness/journey';
   import { spoken } from '../../core/time';
   import { labelWidth } from '../../ui/plot/fitted';
+  import { snap } from '../../ui/plot/snap';
   import { reading } from '../../ui/reading.svelte';
   import { PART_FILLS, stacked } from './parts';
 
@@ -18,33 +19,38 @@
     labelled?: boolean;
   };
   let { lag, x, y, height, pixelsPerMs, untilMs = Infinity, labelled = false }: Props = $props();
+
+  // A graph has three bars for each node, so a bar is worked out in one go and not piece by piece.
+  const pieces = $derived(
+    stacked(lag)
+      .filter(({ fromMs, toMs }) => Math.min(toMs, untilMs) > fromMs)
+      .map(({ part, fromMs, toMs }) => {
+        const width = snap(Math.max(1.5, (Math.min(toMs, untilMs) - fromMs) * pixelsPerMs));
+        const named = labelled && part !== 'upstream' && untilMs >= toMs;
+        const labels = named ? [`${part} ${spoken(toMs - fromMs)}`, part] : [];
+        return {
+          part,
+          left: snap(x + fromMs * pixelsPerMs),
+          width,
+          thickness: part === 'upstream' ? Math.max(2, height / 4) : height,
+          label: labels.find((text) => labelWidth(text) * reading.scale + 4 < width),
+        };
+      }),
+  );
 </script>
 
-{#each stacked(lag) as { part, fromMs, toMs } (part)}
-  {const shownMs = $derived(Math.min(toMs, untilMs) - fromMs)}
-  {#if shownMs > 0}
-    {const left = $derived(x + fromMs * pixelsPerMs)}
-    {const width = $derived(Math.max(1.5, shownMs * pixelsPerMs))}
-    {const thickness = $derived(part === 'upstream' ? Math.max(2, height / 4) : height)}
-    <rect
-      class={part}
-      x={left}
-      y={y - thickness / 2}
-      {width}
-      height={thickness}
-      rx={Math.min(3, thickness / 2)}
-      fill={PART_FILLS[part]}
-    />
-    {#if labelled && part !== 'upstream'}
-      {const label = $derived(
-        [`${part} ${spoken(toMs - fromMs)}`, part].find(
-          (text) => labelWidth(text) * reading.scale + 4 < width,
-        ),
-      )}
-      {#if label && untilMs >= toMs}<text class={part} x={left + width / 2} {y} dy="0.35em">
-          {label}
-        </text>{/if}
-    {/if}
+{#each pieces as piece (piece.part)}
+  <rect
+    class={piece.part}
+    x={piece.left}
+    y={y - piece.thickness / 2}
+    width={piece.width}
+    height={piece.thickness}
+    rx={Math.min(3, piece.thickness / 2)}
+    fill={PART_FILLS[piece.part]}
+  />
+  {#if labelled && piece.label}
+    <text class={piece.part} x={piece.left + piece.width / 2} {y} dy="0.35em">{piece.label}</text>
   {/if}
 {/each}
 

@@ -4,6 +4,7 @@
   import { fitted, labelWidth } from '../../ui/plot/fitted';
   import Mark from '../../ui/plot/Mark.svelte';
   import { clamp, type Scale } from '../../ui/plot/scale';
+  import { snap } from '../../ui/plot/snap';
   import { reading } from '../../ui/reading.svelte';
   import { ticksIn } from './clock';
   import { arrowSteps, dragTime } from './gestures';
@@ -26,7 +27,16 @@
   const barHeight = $derived(clamp((height - head) * 0.36, 16 * unit, 36 * unit));
   const barY = $derived((head + height) / 2 - 6 * unit);
   const railY = $derived(barY + barHeight / 2 + clamp((height - head) * 0.16, 8 * unit, 18 * unit));
-  const ticks = $derived(node.grid && ticksIn(node.grid, x.domain, (right - left) / 4));
+  // Each edit makes a new grid, but seldom a different one.
+  const everyMs = $derived(node.grid?.everyMs);
+  const phaseMs = $derived(node.grid?.phaseMs ?? 0);
+  const ticks = $derived(
+    everyMs === undefined
+      ? ''
+      : ticksIn({ everyMs, phaseMs }, x.domain, (right - left) / 4)
+          ?.map((ms) => `M${snap(x(ms))} ${railY - 5 * unit}v${10 * unit}`)
+          .join(''),
+  );
   const frontierX = $derived(
     clamp(x(scene.trace.journeys.frontiers.passedAt(place, scene.nowMs)), left, right),
   );
@@ -103,8 +113,8 @@
   {/each}
   <g class="marks" aria-hidden="true">
     <path class="arrival" d="M{x(scene.followedMs)} {head}V{height}" />
-    <path class={['rail', { dense: node.grid && !ticks }]} d="M{left} {railY}H{right}" />
-    <path class="ticks" d={ticks?.map((ms) => `M${x(ms)} ${railY - 5 * unit}v${10 * unit}`).join('')} />
+    <path class={['rail', { dense: ticks === undefined }]} d="M{left} {railY}H{right}" />
+    <path class="ticks" d={ticks} />
     <path class="passed" d="M{left} {railY}H{Math.max(left, frontierX - 6 * unit)}" />
     {#if frontierX > left}<path
         class="frontier"

@@ -7,6 +7,7 @@
   import { followPointer, type Point } from '../../ui/plot/follow-pointer';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
   import { clamp } from '../../ui/plot/scale';
+  import { snap } from '../../ui/plot/snap';
   import { reading } from '../../ui/reading.svelte';
   import { keyArrival } from './gestures';
   import { LAG_COLUMNS, lagCells, PART_FILLS, PARTS, stacked } from './parts';
@@ -27,14 +28,18 @@
   );
   const pitch = $derived(width / columns.length);
   const floor = $derived(height - 16 * unit);
-  const y = (ms: number) => floor - (ms / scene.fullBarMs) * (floor - 10 * unit);
+  const pixelsPerMs = $derived((floor - 10 * unit) / scene.fullBarMs);
+  const y = (ms: number) => floor - ms * pixelsPerMs;
+  const stacks = $derived(columns.map((arrival) => stacked(lagAt(lag, arrival))));
   const followedX = $derived((Math.floor(scene.followed / share) + 0.5) * pitch);
 
   function outline(part: number) {
     const thickness = pitch > 3 ? pitch - 1 : pitch;
-    const boxes = columns.map((arrival, column) => {
-      const { fromMs, toMs } = stacked(lagAt(lag, arrival))[part];
-      return `M${column * pitch} ${y(fromMs)}V${y(toMs)}h${thickness}V${y(fromMs)}z`;
+    const boxes = stacks.map((stack, column) => {
+      const { fromMs, toMs } = stack[part];
+      if (toMs === fromMs) return '';
+      const [left, foot, head, across] = [column * pitch, y(fromMs), y(toMs), thickness].map(snap);
+      return `M${left} ${foot}V${head}h${across}V${foot}z`;
     });
     return boxes.join('');
   }
