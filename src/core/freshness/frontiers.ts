@@ -102,8 +102,9 @@ export class Frontiers {
 
   #ready(place: number, stampMs: number, passes: number[]): number {
     let readyMs = -Infinity;
-    for (const input of this.#nodes[place].inputs)
-      readyMs = Math.max(readyMs, this.#pass(input, stampMs, passes));
+    const { inputs } = this.#nodes[place];
+    for (let at = 0; at < inputs.length; at++)
+      readyMs = Math.max(readyMs, this.#pass(inputs[at], stampMs, passes));
     return readyMs;
   }
 

@@ -58,7 +58,10 @@ export class Journeys {
 
   #hop(place: number, arrivalMs: number, hops: readonly Hop[]): Hop {
     const { inputs, grid } = this.#nodes[place];
-    let [startMs, needMs, shownMs, idealShownMs] = [-Infinity, -Infinity, -Infinity, -Infinity];
+    let startMs = -Infinity;
+    let needMs = -Infinity;
+    let shownMs = -Infinity;
+    let idealShownMs = -Infinity;
     let historyKnown = true;
     for (const input of inputs) {
       const hop = hops[input];

@@ -33,7 +33,8 @@ export function* run(scenario: FreshnessScenario): Generator<number, FreshnessTr
   for (let arrival = 0; arrival < arrivalsMs.length; arrival++) {
     const hops = journeys.of(arrivalsMs[arrival]);
     for (let place = 0; place < nodes.length; place++) {
-      const [hop, lag] = [hops[place], lags[place]];
+      const hop = hops[place];
+      const lag = lags[place];
       lag.endToEndMs[arrival] = hop.endToEndMs;
       lag.upstreamMs[arrival] = hop.upstreamMs;
       lag.skewMs[arrival] = hop.skewMs;

@@ -40,7 +40,9 @@
   const top = $derived(HEAD * unit);
   const bottom = $derived(top + count * laneHeight);
   const x = $derived(linear(scene.span, [gutter, width - 6 * unit]));
-  const inSight = (place: number) => Math.abs(top + place * laneHeight - scrolled - room / 2) < room;
+  // Two more either side, so that an arrow key always has a lane to go to.
+  const inSight = (place: number) =>
+    Math.abs(top + (place + 0.5) * laneHeight - scrolled - room / 2) < room / 2 + 2 * laneHeight;
 </script>
 
 <div

@@ -22,7 +22,8 @@ export const lagCells = (lag: Lag) => [lag.endToEndMs, lag.upstreamMs, lag.skewM
 /** Where each part begins and ends along the whole. */
 export function stacked(lag: Lag) {
   let toMs = 0;
-  return PARTS.map((part) => ({ part, fromMs: toMs, toMs: (toMs += lag[`${part}Ms`]) }));
+  const lengthsMs = [lag.upstreamMs, lag.skewMs, lag.localMs];
+  return PARTS.map((part, place) => ({ part, fromMs: toMs, toMs: (toMs += lengthsMs[place]) }));
 }
 
 /** `source, every 7 s` */
