@@ -80,7 +80,11 @@ function byGroup(delaysMs: Float64Array, group: Int32Array, names: readonly stri
     if (delaysMs[step] > worstMs[group[step]]) worstMs[group[step]] = delaysMs[step];
   }
   let shown = names.map((_, index) => index).filter((index) => counts[index]);
-  if (shown.length > most) shown = shown.sort((a, b) => worstMs[b] - worstMs[a]).slice(0, most);
+  if (shown.length > most) {
+    const leastMs = worstMs.toSorted()[names.length - most];
+    shown = shown.filter((index) => worstMs[index] >= leastMs);
+    shown = shown.sort((a, b) => worstMs[b] - worstMs[a]).slice(0, most);
+  }
   const members = new Array<Float64Array | undefined>(names.length);
   for (const index of shown) members[index] = new Float64Array(counts[index]);
   for (let step = 0; step < group.length; step++) {

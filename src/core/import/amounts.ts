@@ -2,7 +2,7 @@ import type { ImportOptions } from './options';
 
 type Mark = NonNullable<ImportOptions['decimal']>;
 
-const PLAIN = /^-?\d+(\.\d+)?$/;
+const PLAIN = { point: /^-?\d+(\.\d+)?$/, comma: /^-?\d+(,\d+)?$/ };
 /** A number with a currency sign before it, or a unit after. */
 const DRESSED =
   /^([+−(-]?)(?:\p{Sc}|[A-Z]{3})? ?(-?)([\d.,][\d.,' ]*?)(e[+-]?\d+)? ?(?:[\p{Sc}%]|\p{L}{1,4})?\)?$/iu;
@@ -30,7 +30,7 @@ export function decimalMarkOf(values: readonly unknown[], commaIsUsual: boolean)
 /** NaN if the value is no number, or is written with the other decimal mark. */
 export function amountOf(value: unknown, mark: Mark): number {
   if (typeof value !== 'string') return Number.isFinite(value) ? (value as number) : NaN;
-  if (mark === 'point' && PLAIN.test(value)) return +value;
+  if (PLAIN[mark].test(value)) return mark === 'point' ? +value : +value.replace(',', '.');
   const [, sign, innerSign, digits, exponent = ''] = partsOf(value) ?? [];
   if (!digits || ![mark, 'either', undefined].includes(markShownBy(digits))) return NaN;
   const plain = digits.replace(mark === 'point' ? /[,' ]/g : /[.' ]/g, '').replace(',', '.');

@@ -2,9 +2,11 @@ import { InputError } from '../problem';
 import { quoted } from '../schema';
 import type { Events } from '../windows/events';
 import { counted } from '../words';
-import { fieldsOf } from './fields';
+import { fieldsOf, wordsOf } from './fields';
 import { Filler } from './filler';
+import { joinedFields } from './joined-fields';
 import { LIMITS } from './limits';
+import { NAMES } from './names';
 import { ROLES, type ImportOptions, type Role } from './options';
 import { rolesOf } from './roles';
 import type { Sink, Splitter } from './splitter';
@@ -75,11 +77,14 @@ export class Collector implements Sink {
     this.#unreadable.rows.sort((a, b) => a.line - b.line);
     if (!filler.count) throw this.#nothing();
     const { notes, assumedZone, mixedUnits, preview, ...columns } = filler.finish();
-    const zoneField = this.#fields.find((name) => /(time.?zone|\btz)$/i.test(name));
-    if (zoneField && assumedZone && !this.options.zone)
-      this.note(
-        `${quoted(zoneField)} is not applied to the times. If they are local, give the time zone (--zone).`,
-      );
+    const zoneField = this.#fields.find((name) => NAMES.zone.test(wordsOf(name)));
+    if (zoneField && assumedZone && !this.options.zone && !filler.roles.time.isZoned) {
+      const zoned = `${filler.roles.time.name} + ${zoneField}`;
+      const fix = this.#fields.includes(zoned)
+        ? `take "${zoned}" as the event time (--time)`
+        : 'give the time zone (--zone)';
+      this.note(`${quoted(zoneField)} is not applied to the times. If they are local, ${fix}.`);
+    }
     const roles = (Object.keys(ROLES) as Role[]).map((role) => [role, filler.roles[role]?.name]);
     return {
       ...columns,
@@ -98,10 +103,11 @@ export class Collector implements Sink {
 
   #begin(): Filler {
     const sample = this.#sample.splice(0);
-    const fields = fieldsOf(
+    const own = fieldsOf(
       sample.map(([record]) => record),
       this.source.columns,
     );
+    const fields = [...own, ...joinedFields(own)];
     if (!fields.length) throw this.#nothing();
     this.#fields = fields.map(({ name }) => name);
     this.#filler = new Filler(rolesOf(fields, this.options), this.options, !!this.source.commaIsUsual);

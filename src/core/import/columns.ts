@@ -7,6 +7,8 @@ import { isBlank, type Field } from './fields';
 import { DATE_ORDERS, Question, UNITS, type Unit } from './options';
 import { TimeReader, type TimeSettings } from './times';
 
+const MOST_SPELLINGS = 100_000;
+
 /** Numbers, one a row, in room that grows. */
 export class Column<Numbers extends Float64Array | Int32Array> {
   length = 0;
@@ -25,30 +27,30 @@ export class Column<Numbers extends Float64Array | Int32Array> {
 
 /** Names, held once each, with a number for each row. */
 export class NameColumn extends Column<Int32Array> {
+  /** By name, and by each other value that was found to have that name. */
   readonly #numbers = new Map<unknown, number>();
-  readonly #byName = new Map<string, number>();
+  readonly names: string[] = [];
 
   constructor(readonly field: Field) {
     super(new Int32Array());
   }
 
-  get count() {
-    return this.#byName.size;
-  }
-
-  get names() {
-    return [...this.#byName.keys()];
-  }
-
   add(record: unknown) {
     const value = this.field.get(record);
-    let number = this.#numbers.get(value);
+    this.push(this.#numbers.get(value) ?? this.#number(value));
+  }
+
+  #number(value: unknown): number {
+    const name = textOf(value);
+    let number = name === value ? undefined : this.#numbers.get(name);
     if (number === undefined) {
-      const name = textOf(value);
-      number = this.#byName.get(name) ?? this.#byName.set(name, this.#byName.size).size - 1;
-      if (this.#numbers.size < 100_000 && typeof value !== 'object') this.#numbers.set(value, number);
+      // A piece cut from a text keeps all of that text in memory. Joining makes a copy.
+      const copy = ` ${name}`.slice(1);
+      this.#numbers.set(copy, (number = this.names.push(copy) - 1));
     }
-    this.push(number);
+    if (name !== value && typeof value !== 'object' && this.#numbers.size < MOST_SPELLINGS)
+      this.#numbers.set(value, number);
+    return number;
   }
 }
 
@@ -83,10 +85,15 @@ export class TimeColumn extends Column<Float64Array> {
   /** The times, once the dates' order is known from this field or from its `sibling`. */
   settled(sibling?: TimeColumn): Float64Array {
     const { values, reader, field } = this;
-    const { either } = reader.seen;
+    const { either, short } = reader.seen;
     const { dayFirst, monthFirst } = { ...sibling?.reader.seen, ...reader.seen };
+    const orders = Object.entries(DATE_ORDERS).filter(([order]) => short || order !== 'year-first');
     const ask = (text: string) =>
-      new Question(`In ${quoted(field.name)}, ${text} Which comes first?`, 'dates', DATE_ORDERS);
+      new Question(
+        `In ${quoted(field.name)}, ${text} Which comes first?`,
+        'dates',
+        Object.fromEntries(orders),
+      );
     if (dayFirst && monthFirst)
       throw ask(`${quoted(dayFirst)} has the day first but ${quoted(monthFirst)} the month.`);
     const others = this.#monthFirstMs.values;
@@ -106,11 +113,15 @@ export class TimeColumn extends Column<Float64Array> {
 
   /** What was assumed, for the user to check. */
   notes(): string[] {
-    const { zone, smallUnit } = this.settings;
+    const { zone, dates, smallUnit } = this.settings;
+    const { short } = this.reader.seen;
     const name = quoted(this.field.name);
     const units = listed(this.units.map(([unit]) => UNITS[unit]));
     return [
       this.reader.zoneless ? `Times in ${name} that name no zone are read as ${zone ?? 'UTC'}.` : '',
+      short && !dates
+        ? `The year in ${quoted(short)} is taken to come last. If it comes first, choose that order of dates (--dates year-first).`
+        : '',
       units &&
         `Numbers in ${name} are read as ${units}${smallUnit !== 'days' && this.values.some(isCalendarTime) ? ' since 1970' : ''}.`,
     ].filter(Boolean);

@@ -2,8 +2,7 @@ import { isObject } from '../json';
 import type { Path } from '../problem';
 import { LIMITS } from './limits';
 import { parseJson } from './parse-json';
-import { isClock } from './spellings';
-import { isTime, TimeReader, WHY } from './times';
+import { isTime } from './times';
 
 export interface Field {
   /** What the user sees and may pass: the path, less a topic dump's wrapping where that leaves it unique. */
@@ -15,6 +14,8 @@ export interface Field {
   /** What each record of the sample holds there. */
   values: unknown[];
   get(record: unknown): unknown;
+  /** It is another field's time with a third's zone. */
+  isZoned?: boolean;
 }
 
 type Holder = Record<string | number, unknown>;
@@ -118,36 +119,6 @@ export function eachLeaf(
   }
 }
 
-const mostly = ({ values }: Field, test: (value: unknown) => boolean) => {
-  const filled = values.filter((value) => !isBlank(value)).slice(0, 20);
-  return 2 * filled.filter(test).length > filled.length;
-};
-
-export function isBareDate(value: unknown) {
-  const reader = new TimeReader();
-  return Number.isNaN(reader.read(value)) && reader.why === WHY.bareDate;
-}
-
-/** Each date column joined to each time-of-day column, as spreadsheets keep them apart. */
-function joinedFields(fields: Field[]): Field[] {
-  const clocks = fields
-    .filter((field) => mostly(field, (value) => isClock(String(value).trim())))
-    .slice(0, 4);
-  const dates = clocks.length ? fields.filter((field) => mostly(field, isBareDate)).slice(0, 4) : [];
-  const join = (date: unknown, clock: unknown) => `${date ?? ''} ${clock ?? ''}`.trim();
-  return clocks.flatMap((clock) => {
-    const stem = (field: Field) => field.words.replace(/date|day|time/g, '');
-    const own = dates.filter((date) => stem(date) === stem(clock));
-    return (own.length ? own : dates).map((date) => ({
-      name: `${date.name} + ${clock.name}`,
-      path: clock.path,
-      words: clock.words,
-      values: date.values.map((value, row) => join(value, clock.values[row])),
-      get: (record) => join(date.get(record), clock.get(record)),
-    }));
-  });
-}
-
 /** Every field of the sample. Rows that are lists take their `columns`' names. */
 export function fieldsOf(sample: readonly unknown[], columns?: readonly string[]): Field[] {
   const found = new Map<string, string[]>();
@@ -170,5 +141,5 @@ export function fieldsOf(sample: readonly unknown[], columns?: readonly string[]
     seen.set(field.name, repeats + 1);
     if (repeats) field.name += ` (${repeats + 1})`;
   }
-  return [...fields, ...joinedFields(fields)];
+  return fields;
 }

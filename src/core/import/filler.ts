@@ -88,12 +88,12 @@ export class Filler {
   #checkLimits() {
     refuseBeyond(this.count, LIMITS.events, 'event', 'Use a shorter sample.');
     refuseBeyond(
-      this.#partition?.count ?? 0,
+      this.#partition?.names.length ?? 0,
       LIMITS.partitions,
       'partition',
       'Choose another partition field, or none.',
     );
-    if (!this.#key || this.#key.count <= LIMITS.keys) return;
+    if (!this.#key || this.#key.names.length <= LIMITS.keys) return;
     this.#notes.push(
       `${quoted(this.#key.field.name)} has over ${counted(LIMITS.keys, 'value')}, so nothing is measured by key.`,
     );

@@ -1,26 +1,15 @@
 import { InputError } from '../problem';
 import { EACH, rowsOfColumns, type JsonLayout } from './json-layout';
 import { LIMITS } from './limits';
-import { parseJson, parseStrictly, tooDeep } from './parse-json';
+import { endOfString, parseJson, parseStrictly, tooDeep } from './parse-json';
 import { CHATTER, checkLength, CUT_SHORT, type Sink, type Splitter } from './splitter';
 
-const [NEWLINE, SPACE, QUOTE, COMMA, COLON, BACKSLASH] = [...'\n ",:\\'].map((mark) => mark.charCodeAt(0));
+const [NEWLINE, SPACE, QUOTE, COMMA, COLON] = [...'\n ",:'].map((mark) => mark.charCodeAt(0));
 const opens = (code: number) => code === 123 || code === 91;
 const closes = (code: number) => code === 125 || code === 93;
 /** Files that were joined each bring their own. */
 const BYTE_ORDER_MARK = 0xfeff;
 const MORE = -1;
-
-/** Where the string that starts here ends. One left open ends with its line, so that the damage stays there. */
-function endOfString(text: string, start: number): number {
-  for (let at = start + 1; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) return at + 1;
-    if (code === NEWLINE) return at;
-    if (code === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE) at++;
-  }
-  return MORE;
-}
 
 /**
  * Finds the records in JSON without ever holding all of it: JSON Lines, values one after another, a list,
@@ -36,6 +25,10 @@ export class JsonSplitter implements Splitter {
   #indent = '';
   #atLineStart = true;
   #records = 0;
+  /** From one record's last bracket to the next one's first name, such as `},{"id":`. */
+  #seam = '';
+  #lastEnd = 0;
+  #wrongGuesses = 0;
   /** The member being read in each open wrapper; null in a list. */
   readonly #keys: (string | null)[] = [];
   #lastString = '';
@@ -70,7 +63,7 @@ export class JsonSplitter implements Splitter {
 
   #walk(last: boolean) {
     const text = this.#rest;
-    let at = 0;
+    let at = (this.#lastEnd = 0);
     while (at < text.length) {
       const code = text.charCodeAt(at);
       if (code <= SPACE || code === COMMA || code === BYTE_ORDER_MARK) {
@@ -134,16 +127,17 @@ export class JsonSplitter implements Splitter {
   }
 
   #record(text: string, start: number): number {
-    // Most records are a line to themselves, which needs no matching of brackets.
-    let end = this.#atLineStart ? text.indexOf('\n', start) : -1;
-    if (text.charCodeAt(end - 1) === COMMA) end--;
-    let record = closes(text.charCodeAt(end - 1)) ? parseStrictly(text.slice(start, end)) : undefined;
     const line = this.#line;
+    let end = this.#guessEnd(text, start);
+    const guessed = closes(text.charCodeAt(end - 1)) ? text.slice(start, end) : '';
+    let record = guessed ? parseStrictly(guessed) : undefined;
     if (record === undefined) {
       end = this.#endOfRecord(text, start);
       if (end === MORE) return MORE;
       record = parseJson(text.slice(start, end));
-    }
+      this.#learnSeam(text, start, end);
+    } else if (this.#seam) for (let at = 0; (at = guessed.indexOf('\n', at) + 1);) this.#line++;
+    this.#lastEnd = end;
     const isFirst = this.#records++ === 0;
     if (record === undefined) this.sink.unreadable(line, 'this record is not valid JSON');
     else if (!isFirst) this.sink.record(record, line);
@@ -151,6 +145,20 @@ export class JsonSplitter implements Splitter {
       for (const row of (!this.layout.isTrace && rowsOfColumns(record)) || [record])
         this.sink.record(row, line);
     return end;
+  }
+
+  /** Most records end with their line, or as the one before did. A guess that parses is right, and spares matching brackets. */
+  #guessEnd(text: string, start: number): number {
+    if (this.#seam) return text.indexOf(this.#seam, start) + 1;
+    const end = this.#atLineStart ? text.indexOf('\n', start) : MORE;
+    return text.charCodeAt(end - 1) === COMMA ? end - 1 : end;
+  }
+
+  /** After a wrong guess. Where records are too unlike for guessing to pay, it is given up. */
+  #learnSeam(text: string, start: number, end: number) {
+    const pays = ++this.#wrongGuesses < 10 + this.#records / 20;
+    const seam = text.slice(this.#lastEnd - 1, start + 1 + text.slice(start, end).indexOf(':'));
+    this.#seam = pays && this.#lastEnd && seam.length < 200 ? seam : '';
   }
 
   #endOfRecord(text: string, start: number): number {

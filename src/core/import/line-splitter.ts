@@ -33,6 +33,18 @@ function consumed(whole: string): object | undefined {
   return record.value === undefined ? undefined : record;
 }
 
+const PAIR = /(?<!\S)([\w.@-]+)=("[^"\\]*(?:\\.[^"\\]*)*"|\S*)/g;
+export const STARTS_WITH_PAIRS = /^[\w.@-]+=("[^"]*"|\S*) [\w.@-]+=/;
+
+/** A log line of `name=value` pairs. */
+function pairs(line: string): object | undefined {
+  const found = Array.from(line.matchAll(PAIR), ([, name, value]) => [
+    name,
+    value[0] === '"' ? parseJson(value) : value,
+  ]);
+  return found.length ? Object.fromEntries(found) : undefined;
+}
+
 /** Null for a line of the stream that holds no record. */
 function serverEvent(line: string): unknown {
   if (!line.startsWith('data:')) return /^(event|id|retry)?:/.test(line) ? null : undefined;
@@ -60,4 +72,5 @@ const splitterOf =
   });
 
 export const consumerSplitter = splitterOf('console consumer output', consumed);
+export const logfmtSplitter = splitterOf('logfmt', pairs);
 export const serverEventSplitter = splitterOf('server-sent events', serverEvent);

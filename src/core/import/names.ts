@@ -2,11 +2,15 @@
 
 export const NAMES = {
   time: /time|stamp|date|epoch|unix|zeit|datum|fecha|hora|heure|\b(ts|t|dt|day|at|on|when|clock|instant|created|utc|ms|millis|micros|nanos|seconds|secs?)\b|[a-z]edat$/,
-  eventTime: /^(event|evt) ?(time|ts|date|at|epoch|unix|ms|millis|dt)|occur|happen|ereignis/,
+  eventTime:
+    /^(event|evt) ?(time|ts|date|at|epoch|unix|ms|millis|dt)(?!.*(rec(ei|ie)v|ingest|arriv))|occur|happen|ereignis/,
   arrival:
-    /rec(ei|ie)v|re?cv|receipt time|ingest|arriv|insert|\bload(ed)? ?(at|time|ts|date)|\bloaded|upload|import(ed| )|process(ed|ing)|\bproc ?time|append|enqueue|broker|kafka|server|collector|observed time unix|consumed|indexed|landed|stored|written|publish ?time|empfang|eingang|reçu|recib/,
+    /rec(ei|ie)v|re?cv|receipt time|ingest|arriv|insert|\bload(ed)? ?(at|time|ts|date)|\bloaded|upload|import(ed| )|process(ed|ing)|\bproc ?time|append|enqueue|broker|kafka|server|collector|observed time unix|consumed|index(ed| ?time)|\betl\b|landed|stored|written|publish ?time|empfang|eingang|reçu|recib/,
   /** Times that tell of something other than the event. */
-  otherTime: /expir|\bdue\b|deadline|birth|valid|exported|generated|schedul|\bnext\b|\bttl\b/,
+  otherTime: /expir|\bdue\b|deadline|birth|valid|schedul|\bnext\b|\bttl\b/,
+  /** The time of the export, if every record has the same. */
+  exportTime: /exported|generated/,
+  zone: /(time ?zone|\btz|(utc|gmt|tz|zone) offset)$/,
   /** Numbers that are no time, whatever their size. */
   notTime:
     /\b(id|no|nr|number|phone|offset|seq|sequence|code|ean|sku|size|bytes|count|amount|zone|type|duration|latency|elapsed|delay|timeout|response)\b|(?<!pa|val)id$/,

@@ -21,7 +21,11 @@ export const UNITS = {
 } as const;
 export type Unit = keyof typeof UNITS;
 
-export const DATE_ORDERS = { 'day-first': 'Day first', 'month-first': 'Month first' } as const;
+export const DATE_ORDERS = {
+  'day-first': 'Day first',
+  'month-first': 'Month first',
+  'year-first': 'Year first',
+} as const;
 export const DECIMAL_MARKS = { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' } as const;
 
 /** What a user may settle about a file. Each is named as its option on the command line. */

@@ -2,16 +2,40 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { InputError } from '../problem';
 import { LIMITS } from './limits';
 
+const [NEWLINE, QUOTE, BACKSLASH] = [...'\n"\\'].map((mark) => mark.charCodeAt(0));
 /** Spelt out, so that the pattern's engine can leap through the text. */
-const LONG_RUN = new RegExp('[\\d.]'.repeat(17));
-const HAS_LONG_NUMBER = /[:,[]\s*\d[\d.]{16}/;
-const STRING_OR_LONG_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*")|(?<![\d.-])\d[\d.]{16,}(?:[eE][+-]?\d+)?/g;
+const LONG_NUMBER = new RegExp(String.raw`${'[\\d.]'.repeat(17)}[\d.]*(?:[eE][+-]?\d+)?`, 'g');
+
+/** Where the string that starts here ends, or -1. One left open ends with its line, so that the damage stays there. */
+export function endOfString(text: string, start: number): number {
+  for (let at = start + 1; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) return at + 1;
+    if (code === NEWLINE) return at;
+    if (code === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE) at++;
+  }
+  return -1;
+}
 
 /** A double cannot hold nanoseconds since 1970, so numbers of that length are read as text. */
-const exact = (text: string) =>
-  LONG_RUN.test(text) && HAS_LONG_NUMBER.test(text)
-    ? text.replace(STRING_OR_LONG_NUMBER, (match, string?: string) => string ?? `"${match}"`)
-    : text;
+function exact(text: string): string {
+  let done = '';
+  let copied = 0;
+  let outside = 0;
+  LONG_NUMBER.lastIndex = 0;
+  for (let found; (found = LONG_NUMBER.exec(text));) {
+    const { index } = found;
+    while (outside >= 0 && outside < index)
+      outside = text.charCodeAt(outside) === QUOTE ? endOfString(text, outside) : outside + 1;
+    if (outside < 0) break;
+    if (outside > index) LONG_NUMBER.lastIndex = outside;
+    else if (text[index - 1] !== '-') {
+      done += `${text.slice(copied, index)}"${found[0]}"`;
+      copied = LONG_NUMBER.lastIndex;
+    }
+  }
+  return done + text.slice(copied);
+}
 
 export const tooDeep = () =>
   new InputError(`The JSON nests more than ${LIMITS.nesting} levels deep. Export flatter records.`);

@@ -125,6 +125,28 @@ describe('the same events, saved another way', () => {
         'Timestamp;n',
         (ms) => `${String(ms / 86_400_000 + 25_569).replace('.', ',')};1`,
       ),
+      'an arrival named like an event time': csv(
+        'event_time_received,ts',
+        (ms, at) => `${iso(TEN + 1e6 + at)},${ms}`,
+      ),
+      'a date at local midnight': csv('event_date,ts', (ms) => `2026-03-14T00:00:00+01:00,${ms}`),
+      'a local time beside its zone': csv(
+        'local_time,utc_offset',
+        (ms, at) => `${iso(ms + (at % 3) * 3_600_000).slice(0, 19)},+0${at % 3}:00`,
+      ),
+      'DuckDB’s box': `┌─┬─┐\n${csv('│ n │ ts │\n├─┼─┤', (ms) => `│ 1 │ 2026-03-14 ${clock(ms)} │`)}\n└─┴─┘`,
+      'sqlcmd output': csv(
+        'n   EventTime           till\n--- --------- ----',
+        (ms) => `  1 2026-03-14 ${clock(ms)} a`,
+      ),
+      'words under a header': csv('date time till', (ms) => `2026-03-14 ${clock(ms)} a`),
+      'an access log': TIMES.map(
+        (ms) =>
+          `10.0.0.1 - - [14/Mar/2026:${clock(ms + 3_600_000)} +0100] "GET /a HTTP/1.1" 200 "curl (a; b, c)"`,
+      ).join('\n'),
+      logfmt: TIMES.map((ms) => `level=info ts="2026-03-14 ${clock(ms)}" msg="sold \\"tea\\" at=home"`).join(
+        '\n',
+      ),
       'UTF-16': Buffer.from(`\ufeff${CSV.replaceAll(',', '\t').replaceAll('\n', '\r\n')}`, 'utf16le'),
       'big-endian UTF-16': Buffer.from(`\ufeff${lines(sales)}`, 'utf16le').swap16(),
     }),
@@ -132,6 +154,15 @@ describe('the same events, saved another way', () => {
     const { events, reading } = await read(content);
     expect(reading.unreadable.rows).toEqual([]);
     expect([...events.timeMs]).toEqual(TIMES);
+  });
+
+  it.each([
+    ['2026-03-14 22:00:05,123 INFO  [main] sold 1, 2\n2026-03-14 22:00:06,000 ERROR [main] no', 5123],
+    ['2026/03/14 10:00:05 PM INFO sold one\n2026/03/14 10:00:06 PM WARN no', 5000],
+    ['Date,Time,Half\n2026-03-14,10:00:05,PM\n2026-03-14,10:00:06,PM', 5000],
+  ])('keeps a time whole that a separator runs through: %j', async (text, ms) => {
+    const evening = TEN + 12 * 3_600_000;
+    expect([...(await read(text)).events.timeMs]).toEqual([evening + ms, evening + 6000]);
   });
 
   it('does not depend on where a long file is cut into pieces', async () => {
@@ -181,6 +212,18 @@ describe('two readings', () => {
   it('lets the last row of a long file settle it', async () => {
     const { events } = await read(`${dates}${'\n03/04/2026 10:00:07'.repeat(2000)}\n03/14/2026 10:00:00`);
     expect([events.timeMs[0], events.timeMs.at(-1)]).toEqual([Date.UTC(2026, 2, 4, 10, 0, 5), TEN]);
+  });
+
+  it('says that it took a short year to come last, and takes another order', async () => {
+    const log = '26/03/14 10:00:05 INFO started\n26/03/14 10:00:06 INFO ready';
+    expect((await read(log)).reading.notes.join()).toContain('--dates year-first');
+    expect((await read(log, { dates: 'year-first' })).events.timeMs[0]).toBe(TIMES[0]);
+  });
+
+  it('takes "generated" for the time of the export only if it never changes', async () => {
+    const file = (generated) => csv('TimeGenerated,login', (ms) => `${generated(ms)},${iso(ms - 1)}`);
+    expect((await read(file(() => TEN))).reading.roles.time).toBe('login');
+    await expect(read(file((ms) => ms))).rejects.toMatchObject({ option: 'time' });
   });
 
   it('asks which of two likely fields is the event time', async () => {

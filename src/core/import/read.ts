@@ -3,7 +3,13 @@ import { chainOf, type Chain } from './chain';
 import { Collector, type Imported } from './collector';
 import { jsonLayoutOf } from './json-layout';
 import { JsonSplitter } from './json-splitter';
-import { consumerSplitter, KAFKA_LABEL, serverEventSplitter } from './line-splitter';
+import {
+  consumerSplitter,
+  KAFKA_LABEL,
+  logfmtSplitter,
+  serverEventSplitter,
+  STARTS_WITH_PAIRS,
+} from './line-splitter';
 import type { ImportOptions } from './options';
 import { spansIn, type Span } from './spans';
 import { CHATTER, type Sink, type Splitter } from './splitter';
@@ -14,13 +20,16 @@ import { refuseBinary, textOf } from './text';
 /** The characters from which the format is told. */
 const HEAD_LENGTH = 200_000;
 
-function formatOf(head: string): 'json' | 'server events' | 'consumer' | 'table' {
+const BY_LINE = { 'server events': serverEventSplitter, consumer: consumerSplitter, logfmt: logfmtSplitter };
+
+function formatOf(head: string): 'json' | 'table' | keyof typeof BY_LINE {
   const lines = head
     .split('\n', 60)
     .filter((line) => !CHATTER.test(line))
     .map((line) => line.slice(0, 2000));
   const many = (test: (line: string) => boolean) => 2 * lines.filter(test).length >= lines.length;
   if (lines.slice(0, 5).some((line) => /^data: ?\{/.test(line))) return 'server events';
+  if (many((line) => STARTS_WITH_PAIRS.test(line))) return 'logfmt';
   if (many((line) => !/^\s*["{]/.test(line) && line.search(KAFKA_LABEL) >= 0)) return 'consumer';
   if (many((line) => /^\{.*\}\t.*\{/.test(line))) return 'consumer';
   if (
@@ -63,8 +72,7 @@ function readerFor(head: string, options: ImportOptions): Reader {
     throw new InputError('The file is empty. Check that the export finished.');
   const format = formatOf(head);
   if (format === 'table') return eventReader((sink) => tableSplitter(tableLayoutOf(head), sink), options);
-  if (format !== 'json')
-    return eventReader(format === 'consumer' ? consumerSplitter : serverEventSplitter, options);
+  if (format !== 'json') return eventReader(BY_LINE[format], options);
   const layout = jsonLayoutOf(head);
   return (layout.isTrace ? traceReader : eventReader)((sink) => new JsonSplitter(layout, sink), options);
 }

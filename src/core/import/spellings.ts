@@ -1,12 +1,19 @@
-/** A date and time as it was written. */
-export interface Spelled {
-  year: number;
-  month: number;
-  day: number;
+import type { ImportOptions } from './options';
+
+/** A date as it was written, and the midnight in UTC that each reading of it gives. NaN where there is none. */
+export interface SpelledDate {
+  /** With the day before the month, unless the spelling or the user says otherwise. */
+  midnightMs: number;
   /** The day and month were both numbers before the year, so they may be the other way round. */
   eitherWay: boolean;
-  /** Since midnight. Undefined for a bare date. */
-  clockMs: number | undefined;
+  monthFirstMs: number;
+  /** All three were numbers of two digits at most, so the year may be the first. */
+  isShort: boolean;
+}
+
+export interface Clock {
+  /** Since midnight. */
+  ms: number;
   zone: string;
 }
 
@@ -30,6 +37,9 @@ const CLOCK =
   /^(\d\d?)[:.-](\d\d)(?:[:.-](\d\d)(?:[.,:](\d+))?)?(?: ?([ap])\.?m\b\.?| uhr)? ?([+−[a-z-].*)?$/i;
 const COMPACT_CLOCK = /^(\d\d)(\d\d)(\d\d)(?:[.,]?(\d{3,9}))?() ?([+a-z-].*)?$/i;
 
+const UNTIDY = /[^ -~]| {2}|['[]/;
+const WRAPPED = /^\[(.*)\]$|^'(.*?)'?$/;
+
 let months: Map<string, number> | undefined;
 
 function monthOf(name: string): number {
@@ -47,40 +57,65 @@ function monthOf(name: string): number {
 }
 
 /** The milliseconds in the digits after a decimal mark. Finer ones are cut off. */
-const thousandths = (digits = '') => +digits.slice(0, 3).padEnd(3, '0');
+const thousandths = (digits?: string) => (digits ? +digits.slice(0, 3).padEnd(3, '0') : 0);
 
-function clockOf(text: string) {
-  const [, hours, minutes, seconds = 0, fraction, half, zone = ''] =
-    CLOCK.exec(text) ?? COMPACT_CLOCK.exec(text) ?? [];
-  if (!(+hours <= (half ? 12 : 23) && +minutes < 60 && +seconds <= 60)) return undefined;
-  const hour = half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours;
-  return { clockMs: ((hour * 60 + +minutes) * 60 + +seconds) * 1000 + thousandths(fraction), zone };
+function clockOf(text: string): Clock | undefined {
+  const parts = CLOCK.exec(text) ?? COMPACT_CLOCK.exec(text);
+  if (!parts) return undefined;
+  const { 1: hours, 2: minutes, 3: seconds = '0', 4: fraction, 5: half, 6: zone = '' } = parts;
+  if (+hours > (half ? 12 : 23) || +minutes > 59 || +seconds > 60) return undefined;
+  const hour = half ? (+hours % 12) + (half === 'p' || half === 'P' ? 12 : 0) : +hours;
+  return { ms: ((hour * 60 + +minutes) * 60 + +seconds) * 1000 + thousandths(fraction), zone };
 }
 
 /** A time of day with no date. */
 export const isClock = (text: string) => /^\d\d?:/.test(text) && clockOf(text) !== undefined;
 
-/** Reads a date as ISO, databases, spreadsheets, logs and programming languages write it. */
-export function spelledOf(written: string): Spelled | undefined {
-  if (written.length > 100) return undefined;
-  const text = written.replace(/\s+/g, ' ').replace(/^\[(.*)\]$|^'(.*?)'?$/, '$1$2');
-  for (const pattern of DATES) {
-    const parts = pattern.exec(text)?.groups;
-    if (!parts) continue;
-    const { year, month, other, day, rest } = parts;
-    const clock = rest ? clockOf(rest) : { clockMs: undefined, zone: '' };
-    const monthNumber = monthOf(other ?? month);
-    if (!clock || !monthNumber) continue;
+const yearOf = (text: string) => (text.length > 2 ? +text : +text + (+text < 70 ? 2000 : 1900));
+
+function dateOf({ year, month, other, day }: Record<string, string>, order: ImportOptions['dates']) {
+  const [first, second] = [+day, monthOf(other ?? month)];
+  if (!second) return undefined;
+  const isShort = other !== undefined && year.length === 2;
+  if (isShort && order === 'year-first')
     return {
-      year: year.length > 2 ? +year : +year + (+year < 70 ? 2000 : 1900),
-      month: monthNumber,
-      day: +day,
-      eitherWay: other !== undefined,
-      clockMs: clock.clockMs,
-      zone: clock.zone,
+      midnightMs: midnightOf(yearOf(day), second, +year),
+      monthFirstMs: NaN,
+      eitherWay: false,
+      isShort,
     };
-  }
-  return undefined;
+  const eitherWay = other !== undefined && first !== second;
+  return {
+    midnightMs: eitherWay && order === 'month-first' ? NaN : midnightOf(yearOf(year), second, first),
+    monthFirstMs: eitherWay && order !== 'day-first' ? midnightOf(yearOf(year), first, second) : NaN,
+    eitherWay,
+    isShort,
+  };
+}
+
+/** Reads dates as ISO, databases, spreadsheets, logs and programming languages write them. */
+export function spellingReader(order: ImportOptions['dates']) {
+  // A row mostly has the date of the row before, and then only its clock needs reading.
+  let last: { start: string; date: SpelledDate } | undefined;
+  return (written: string): { date: SpelledDate; clock?: Clock } | undefined => {
+    if (written.length > 100) return undefined;
+    const text = UNTIDY.test(written) ? written.replace(/\s+/g, ' ').replace(WRAPPED, '$1$2') : written;
+    if (last && text.slice(0, last.start.length) === last.start) {
+      const clock = clockOf(text.slice(last.start.length));
+      if (clock) return { date: last.date, clock };
+    }
+    for (const pattern of DATES) {
+      const parts = pattern.exec(text)?.groups;
+      const date = parts && dateOf(parts, order);
+      if (!date) continue;
+      if (!parts.rest) return { date };
+      const clock = clockOf(parts.rest);
+      if (!clock) continue;
+      if (text.endsWith(parts.rest)) last = { start: text.slice(0, -parts.rest.length), date };
+      return { date, clock };
+    }
+    return undefined;
+  };
 }
 
 /** The start of a day in UTC, or NaN if the calendar has no such day. */

@@ -24,7 +24,7 @@ export const CUT_SHORT = 'the file ends in the middle of this record: it was cut
 
 /** Lines that tools print around their data: fences, comments, rules, and progress. */
 export const CHATTER =
-  /^[-+=|:\s]*$|^\s*(```|\/\/|# |% |\(\d+ rows?( affected)?\)|\d+ rows? (in set|selected)|Processed a total of|(Starting|Stopping) (Kafka )?consumer|\^C)/i;
+  /^[-+=|:\s\u2500-\u257f]*$|^\s*(only showing top |```|\/\/|# |% |\(\d+ rows?( affected)?\)|\d+ rows? (in set|selected)|Processed a total of|(Starting|Stopping) (Kafka )?consumer|\^C)/i;
 
 export function checkLength(length: number, line: number, most = LIMITS.recordLength) {
   if (length <= most) return;

@@ -1,13 +1,15 @@
 import { greatest, mode, range } from 'd3-array';
-import Papa from 'papaparse';
-import { eachLeaf, isBareDate, wordsOf } from './fields';
+import { cutterOf, LINED_UP, WORDS } from './cells';
+import { eachLeaf, wordsOf } from './fields';
 import { NAMES } from './names';
 import { isClock } from './spellings';
 import { CHATTER } from './splitter';
-import { isTime } from './times';
+import { isBareDate, isTime } from './times';
 
-/** In order of preference. Two spaces stand for columns lined up with any number of them. */
-const SEPARATORS = ['\t', ';', ',', '|', '  ', ' '];
+/** In order of preference. */
+const SEPARATORS = ['\t', ';', ',', '|', '│', LINED_UP, WORDS, ' '];
+/** Java's and Python's logs put a comma before the milliseconds. */
+const STARTS_AS_A_LOG = /^[^,\n]*\d:\d\d:\d\d,\d{3}[ \]]/;
 const LINES = 120;
 
 export interface TableLayout {
@@ -17,20 +19,6 @@ export interface TableLayout {
   firstLine: number;
   /** A column that holds times, if one was found. */
   timeColumn: number;
-}
-
-/** Cuts a row into cells. `open` says that a quoted cell runs on past the text; `broken`, that quotes are misplaced. */
-export function cutterOf(separator: string) {
-  const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
-  const padded = new RegExp(`(^|[${separator}]) +"(?![${separator}]|$)`, 'g');
-  return (text: string): { cells: string[]; open?: boolean; broken?: boolean } => {
-    if (separator === '  ') return { cells: text.trim().split(/ {2,}/) };
-    if (!text.includes('"')) return { cells: text.split(separator) };
-    const tight = text.includes(' "') ? text.replace(padded, '$1"') : text;
-    const { data, errors } = parser.parse(tight.replace(/" +$/, '"'), 0, false) as Papa.ParseResult<string[]>;
-    const broken = errors.some(({ code }) => code === 'InvalidQuotes');
-    return { cells: data[0], broken, open: errors.length > 0 && !broken };
-  };
 }
 
 export function holdsTime(cell = ''): boolean {
@@ -45,7 +33,7 @@ const isNumber = (cell = '') => /^\s*-?\d[\d.,]*(e\+?\d+|m?s)?\s*$/i.test(cell);
 const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
 
 function tableOf(lines: string[], separator: string) {
-  const cut = cutterOf(separator);
+  const cut = cutterOf(separator).row;
   const rows = lines
     .map((text, index) => ({
       line: index + 1,
@@ -59,10 +47,13 @@ function tableOf(lines: string[], separator: string) {
   const test = columns.some((column) => 3 * countIn(holdsTime)(column) >= rows.length) ? holdsTime : isNumber;
   const timeColumn = greatest(columns, countIn(test)) ?? 0;
   const timed = countIn(test)(timeColumn);
-  const regular = rows.filter(({ cells }) => cells.length === width).length;
+  // A log's messages differ in length, so words are cut at every space only where a header asks for that.
+  const isRegular = ({ cells }: (typeof rows)[0]) =>
+    separator === WORDS && test(rows[0].cells[timeColumn]) ? true : cells.length === width;
+  const regular = rows.filter(isRegular).length;
   // A space cuts a date from its time, so it wins only where nothing else finds a table.
   const score =
-    (test === holdsTime ? 1000 : 1) * timed * (separator === ' ' ? 0.5 : 1) +
+    (test === holdsTime ? 1000 : 1) * timed * (separator === ' ' || separator === WORDS ? 0.5 : 1) +
     (+width > 1 ? regular : 0) / LINES;
   return { separator, rows, timeColumn, score, isData: (cells: string[]) => test(cells[timeColumn]) };
 }
@@ -71,9 +62,9 @@ function tableOf(lines: string[], separator: string) {
 export function tableLayoutOf(head: string): TableLayout {
   const lines = head.split('\n', LINES);
   const [, declared] = /^"?sep=([;,|\t])/i.exec(head) ?? [];
-  const tables = (
-    declared ? [declared] : SEPARATORS.filter((mark) => mark === ',' || head.includes(mark))
-  ).map((mark) => tableOf(lines, mark));
+  const isPossible = (mark: string) =>
+    mark === ',' ? !STARTS_AS_A_LOG.test(head) : head.includes(mark === WORDS ? ' ' : mark);
+  const tables = (declared ? [declared] : SEPARATORS.filter(isPossible)).map((mark) => tableOf(lines, mark));
   const { separator, rows, timeColumn, isData } = greatest(tables, ({ score }) => score)!;
 
   const data = rows.filter(({ cells }) => isData(cells));

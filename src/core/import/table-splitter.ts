@@ -1,9 +1,10 @@
+import { cutterOf, WORDS, type Row } from './cells';
 import { byLines, CHATTER, CUT_SHORT, type Sink, type Splitter } from './splitter';
-import { cutterOf, holdsTime, type TableLayout } from './table-layout';
+import { holdsTime, type TableLayout } from './table-layout';
 
 const MOST_LINES_IN_A_ROW = 1000;
 const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt\w*|totaal|totale|average|count)\b[^\d]{0,12}$/i;
-const MAYBE_TOTAL = /tota|sum|gesamt|average|count/i;
+const MAYBE_TOTAL = /total|totaal|\b(sum|summe|gesamt\w*|average|count)\b/i;
 const FOOTER = /^(exported|generated|printed|downloaded|extracted|report date|as of)\b/i;
 const filled = (cells: string[]) => cells.filter((cell) => cell.trim()).length;
 
@@ -12,7 +13,8 @@ export function tableSplitter(
   { separator, columns, firstLine, timeColumn }: TableLayout,
   sink: Sink,
 ): Splitter {
-  const cut = cutterOf(separator);
+  const cutter = cutterOf(separator);
+  const isLog = separator === WORDS && !columns;
   const empty = new RegExp(`^[\\s"${separator}]*$`);
   let before: string[] = [];
   let lastLine = 0;
@@ -32,7 +34,8 @@ export function tableSplitter(
       return sink.note(`Line ${line} holds totals, and is left out.`);
     if (FOOTER.test(cells[0]) && (filled(cells) < filled(before) || line > lastLine + 1) && before.length)
       return sink.note(`Line ${line} tells of the export, and is left out.`);
-    if (isUnended && cells.length < Math.min(width, before.length)) return sink.unreadable(line, CUT_SHORT);
+    if (isUnended && !isLog && cells.length < Math.min(width, before.length))
+      return sink.unreadable(line, CUT_SHORT);
     if (columns && cells.length > width && cells.slice(width).some((cell) => cell.trim()))
       return sink.unreadable(
         line,
@@ -42,9 +45,10 @@ export function tableSplitter(
   }
 
   const reader = byLines((lines, startLine, last) => {
+    const sound = cutter.rows(lines);
     for (let index = Math.max(0, firstLine - startLine); index < lines.length; index++) {
       const text = lines[index];
-      let row = cut(text);
+      let row: Row = sound ? { cells: sound[index] } : cutter.row(text);
       // A row may well begin as a comment does, with "# 1001".
       if (
         empty.test(text) ||
@@ -53,7 +57,7 @@ export function tableSplitter(
         continue;
       let end = index;
       while (row.open && ++end < Math.min(lines.length, index + MOST_LINES_IN_A_ROW))
-        if (lines[end].includes('"')) row = cut(lines.slice(index, end + 1).join('\n'));
+        if (lines[end].includes('"')) row = cutter.row(lines.slice(index, end + 1).join('\n'));
       if (row.open && end === lines.length && !last) return index;
       const isUnended = last && index === lines.length - 1;
       if (row.open || row.broken) {
@@ -68,6 +72,7 @@ export function tableSplitter(
     }
     return lines.length;
   });
-  const format = { '\t': 'TSV', ',': 'CSV', ';': 'CSV with semicolons' }[separator] ?? 'a text table';
+  const format =
+    { '\t': 'TSV', ',': 'CSV', ';': 'CSV with semicolons' }[separator] ?? (isLog ? 'a log' : 'a text table');
   return { format, columns, commaIsUsual: separator === ';', ...reader };
 }

@@ -1,3 +1,4 @@
+import { decoderFor } from '../decoder';
 import { InputError } from '../problem';
 import { LIMITS } from './limits';
 
@@ -12,6 +13,9 @@ const SIGNATURES: [start: string, what: string, fix: string][] = [
   ['%PDF', 'a PDF', 'Export the data as CSV or JSON.'],
 ];
 
+/** Records are read faster, and in less memory, from pieces that fit the processor's cache. */
+const PIECE_BYTES = 1 << 16;
+
 export function refuseOversized(bytes: number) {
   if (bytes <= LIMITS.fileBytes) return;
   throw new InputError(
@@ -19,11 +23,10 @@ export function refuseOversized(bytes: number) {
   );
 }
 
-function decoderFor(first: Uint8Array) {
+function refuseKnownBinary(first: Uint8Array) {
   const start = String.fromCharCode(...first.subarray(0, 16));
   const [, what, fix] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
   if (what) throw new InputError(`The file is binary, not text: it is ${what}. ${fix}`);
-  return new TextDecoder({ '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' }[start.slice(0, 2)]);
 }
 
 export function refuseBinary(head: string) {
@@ -39,9 +42,13 @@ export async function* textOf(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8
   let [bytes, endedInReturn] = [0, false];
   for await (const chunk of chunks) {
     refuseOversized((bytes += chunk.length));
-    const text = (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true });
-    const fresh = endedInReturn && text[0] === '\n' ? text.slice(1) : text;
-    if (text) endedInReturn = text.endsWith('\r');
-    yield fresh.includes('\r') ? fresh.replace(/\r\r\n|\r\n?/g, '\n') : fresh;
+    if (!decoder) refuseKnownBinary(chunk);
+    decoder ??= decoderFor(chunk);
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+      const text = decoder.decode(chunk.subarray(at, at + PIECE_BYTES), { stream: true });
+      const fresh = endedInReturn && text[0] === '\n' ? text.slice(1) : text;
+      if (text) endedInReturn = text.endsWith('\r');
+      yield fresh.includes('\r') ? fresh.replace(/\r\r\n|\r\n?/g, '\n') : fresh;
+    }
   }
 }

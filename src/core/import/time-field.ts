@@ -6,6 +6,7 @@ import { isBlank, wordsOf, type Field } from './fields';
 import { NAMES, unitNamedBy } from './names';
 import { Question, UNITS, type ImportOptions, type Unit } from './options';
 import { TimeReader, WHY } from './times';
+import { DAY_MS, HOUR_MS } from './zones';
 
 const YEARS_2000_TO_2100 = [Date.UTC(2000, 0), Date.UTC(2100, 0)];
 const SPREADSHEET_DAYS = [30_000, 70_000];
@@ -66,6 +67,13 @@ function isBrokers({ field: { path, words } }: Survey, fields: Field[], others: 
   );
 }
 
+/** Bare dates, written as the midnights of some zone. Summer time moves those by an hour. */
+function areMidnights(timesMs: number[]) {
+  const [first, ...others] = timesMs.filter(Number.isFinite);
+  const isAlike = (ms: number) => [0, HOUR_MS, DAY_MS - HOUR_MS].includes(Math.abs(ms - first) % DAY_MS);
+  return others.length > (first % DAY_MS ? 1 : 0) && first % (HOUR_MS / 4) === 0 && others.every(isAlike);
+}
+
 /** How likely a field is to be the event time. At 0 it cannot be. */
 function rankOf({ field, readable, small, numeric, timesMs }: Survey): number {
   const words = meaningOf(field);
@@ -78,9 +86,11 @@ function rankOf({ field, readable, small, numeric, timesMs }: Survey): number {
       : /^(time|ts|t|timestamp|date ?time|seconds)\b/.test(field.words)
         ? 2
         : 1;
-  if (timesMs.length > 1 && timesMs.every((ms) => ms % 86_400_000 === 0) && /date|day/.test(words)) return 1;
+  // A time beside a zone may be in UTC all the same. Only its name can tell.
+  if (field.isZoned) return /local/.test(words) ? 4.5 : 0;
+  if (/date|day/.test(words) && areMidnights(timesMs)) return 1;
   if (NAMES.eventTime.test(words)) return 5;
-  if (NAMES.otherTime.test(words)) return 2;
+  if (NAMES.otherTime.test(words) || (NAMES.exportTime.test(words) && new Set(timesMs).size === 1)) return 2;
   if (isNamed || !numeric) return 4;
   const [fromMs, untilMs] = YEARS_2000_TO_2100;
   return 2 * timesMs.filter((ms) => ms > fromMs && ms < untilMs).length > timesMs.length ? 3 : 0;
@@ -148,7 +158,7 @@ export function timeFieldsOf(fields: Field[], chosen: Field | undefined) {
         ? -1
         : isBrokerTime(survey)
           ? 2
-          : +/receiv|ingest|arriv/.test(meaningOf(survey.field)),
+          : +/receiv|ingest|arriv|enqueue|append/.test(meaningOf(survey.field)),
   );
   return { time, arrival: arrival?.field };
 }

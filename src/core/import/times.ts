@@ -1,6 +1,6 @@
 import { MAX_TIME_MS, readDuration } from '../time';
 import type { ImportOptions, Unit } from './options';
-import { isClock, midnightOf, spelledOf } from './spellings';
+import { isClock, midnightOf, spellingReader } from './spellings';
 import { chosenZone, zoneOf, type Zone } from './zones';
 
 /** Why a value is no time. Each reads on from the value itself. */
@@ -20,6 +20,8 @@ const LEAST_EPOCH = 1e8;
 const SPREADSHEET_DAYS_TO_1970 = 25_569;
 const SHIFTS = { s: 3, ms: 0, us: -3, ns: -6 };
 const NUMBER = /^(-?)(\d+)(?:[.,](\d+))?(?:e\+?(\d\d?))?$/i;
+const EPOCH = /^[1-9]\d{8,18}(\.\d+)?$/;
+const POWERS_OF_TEN = Array.from({ length: 19 }, (_, power) => +`1e${power}`);
 const GROUPED = /^\d{1,3}([, .'\u00a0\u202f])\d{3}(\1\d{3}){2,}([.,]\d+)?$/;
 const COMPACT_DATE = /^20\d\d(0[1-9]|1[0-2])[0-3]\d([0-2]\d[0-5]\d[0-5]\d(\d{3})?)?$/;
 const ISO = /^\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,9})?(?:Z|[+-]\d\d(?::?\d\d)?)?$/;
@@ -41,16 +43,18 @@ export class TimeReader {
   otherMs = NaN;
   zoneless = 0;
   readonly units = { s: 0, ms: 0, us: 0, ns: 0, days: 0 };
-  /** A value that can only have the day first, one that can only have the month first, and one that can have either. */
-  readonly seen: { dayFirst?: string; monthFirst?: string; either?: string } = {};
+  /** The first date of each sort: that can only have the day first, or the month, or either; and with a short year. */
+  readonly seen: { dayFirst?: string; monthFirst?: string; either?: string; short?: string } = {};
   readonly #settings: TimeSettings;
   readonly #zone: Zone | undefined;
   readonly #zones = new Map<string, Zone | undefined>();
+  readonly #spelling;
   #date = 0;
   #midnightMs = NaN;
 
   constructor(settings: TimeSettings = {}) {
     this.#settings = settings;
+    this.#spelling = spellingReader(settings.dates);
     this.#zone = settings.zone ? chosenZone(settings.zone) : undefined;
   }
 
@@ -59,10 +63,7 @@ export class TimeReader {
     if (typeof value === 'number') return this.#number(value);
     if (typeof value !== 'string') return this.#fail(WHY.unknown);
     if (ISO.test(value)) return this.#iso(value);
-    const text = value.trim();
-    if (COMPACT_DATE.test(text) && !this.#settings.unit) return this.#spelled(text);
-    if (/^\d{1,13}$/.test(text)) return this.#number(+text);
-    return this.#digits(text) ?? this.#spelled(text);
+    return this.#text(value.trim());
   }
 
   #fail(why: string) {
@@ -77,13 +78,35 @@ export class TimeReader {
 
   #number(value: number): number {
     const unit = this.#unitFor(value);
-    if (!Number.isInteger(value) || value < LEAST_EPOCH || value >= 1e13 || (unit !== 's' && unit !== 'ms')) {
-      const text = String(value);
-      return COMPACT_DATE.test(text) && !this.#settings.unit
-        ? this.#spelled(text)
-        : (this.#digits(text) ?? this.#fail(WHY.unknown));
+    const isPlain = value >= LEAST_EPOCH && (value < 1e13 || (value >= 1e14 && Number.isSafeInteger(value)));
+    if (isPlain && unit === 'ms') return this.#counted(unit, Math.floor(value));
+    if (isPlain && unit === 'us') return this.#counted(unit, (value - (value % 1000)) / 1000);
+    if (isPlain && unit === 's') {
+      // The product may fall just short of the millisecond that was written.
+      const nearestMs = Math.round(value * 1000);
+      return this.#counted(unit, nearestMs / 1000 > value ? nearestMs - 1 : nearestMs);
     }
-    return this.#counted(unit, unit === 's' ? value * 1000 : value);
+    return this.#text(String(value));
+  }
+
+  #text(text: string): number {
+    if (COMPACT_DATE.test(text) && !this.#settings.unit) return this.#spelled(text);
+    return (EPOCH.test(text) ? this.#epoch(text) : this.#digits(text)) ?? this.#spelled(text);
+  }
+
+  /** What `#digits` gives for the usual epoch, without the cost of taking it apart by pattern. */
+  #epoch(text: string): number | undefined {
+    const point = text.indexOf('.');
+    const length = point < 0 ? text.length : point;
+    const unit = this.#unitFor(POWERS_OF_TEN[length - 1])!;
+    if (unit === 'days') return this.#digits(text);
+    let ms = 0;
+    for (let at = 0, left = length + SHIFTS[unit]; left > 0; at++) {
+      if (at === point) continue;
+      ms = 10 * ms + (at < text.length ? digit(text, at) : 0);
+      left--;
+    }
+    return this.#counted(unit, ms);
   }
 
   #counted(unit: Unit, ms: number) {
@@ -130,26 +153,26 @@ export class TimeReader {
       this.zoneless++;
       return this.#zone ? this.#zone(wallMs) : wallMs;
     }
-    if (!this.#zones.has(zoneText) && this.#zones.size < 1000) this.#zones.set(zoneText, zoneOf(zoneText));
-    const zone = this.#zones.get(zoneText) ?? (/^[a-z]{3,5}$/i.test(zoneText) ? this.#zone : undefined);
+    let zone = this.#zones.get(zoneText);
+    if (!zone && !this.#zones.has(zoneText) && this.#zones.size < 1000) {
+      zone = zoneOf(zoneText) ?? (/^[a-z]{2,4}t$/i.test(zoneText) ? this.#zone : undefined);
+      this.#zones.set(zoneText, zone);
+    }
     return zone ? zone(wallMs) : this.#fail(WHY.zone);
   }
 
   #spelled(text: string): number {
-    const spelled = spelledOf(text);
+    const spelled = this.#spelling(text);
     if (!spelled) return this.#unusual(text);
-    const { year, month, day, eitherWay, clockMs, zone } = spelled;
-    const { dates } = this.#settings;
-    const dayFirstMs = eitherWay && dates === 'month-first' ? NaN : midnightOf(year, month, day);
-    const monthFirstMs = eitherWay && dates !== 'day-first' ? midnightOf(year, day, month) : NaN;
-    const [byDay, byMonth] = [!Number.isNaN(dayFirstMs), !Number.isNaN(monthFirstMs)];
+    const { date, clock } = spelled;
+    const byDay = !Number.isNaN(date.midnightMs);
+    const byMonth = !Number.isNaN(date.monthFirstMs);
     if (!byDay && !byMonth) return this.#fail(WHY.noSuchDay);
-    if (clockMs === undefined) return this.#fail(WHY.bareDate);
-    if (eitherWay && day !== month) {
-      this.seen[byDay && byMonth ? 'either' : byDay ? 'dayFirst' : 'monthFirst'] ??= text;
-      if (byDay && byMonth) this.otherMs = this.#placed(monthFirstMs + clockMs, zone);
-    }
-    return this.#placed((byDay ? dayFirstMs : monthFirstMs) + clockMs, zone);
+    if (!clock) return this.#fail(WHY.bareDate);
+    if (date.isShort) this.seen.short ??= text;
+    if (date.eitherWay) this.seen[byDay && byMonth ? 'either' : byDay ? 'dayFirst' : 'monthFirst'] ??= text;
+    if (byDay && byMonth) this.otherMs = this.#placed(date.monthFirstMs + clock.ms, clock.zone);
+    return this.#placed((byDay ? date.midnightMs : date.monthFirstMs) + clock.ms, clock.zone);
   }
 
   #unusual(text: string): number {
@@ -163,3 +186,8 @@ export class TimeReader {
 }
 
 export const isTime = (value: unknown) => !Number.isNaN(new TimeReader({ zone: 'UTC' }).read(value));
+
+export function isBareDate(value: unknown) {
+  const reader = new TimeReader();
+  return Number.isNaN(reader.read(value)) && reader.why === WHY.bareDate;
+}

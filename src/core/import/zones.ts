@@ -2,8 +2,8 @@ import { tzOffset } from '@date-fns/tz/tzOffset';
 import { InputError } from '../problem';
 import { quoted } from '../schema';
 
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
 
 /** Hours east of UTC, for the abbreviations that mean one thing. CST, IST and BST each mean several. */
 // prettier-ignore
@@ -12,6 +12,7 @@ const ABBREVIATIONS = new Map(Object.entries({
   sgt: 8, hkt: 8, jst: 9, kst: 9, aest: 10, aedt: 11, nzst: 12, nzdt: 13,
   edt: -4, est: -5, cdt: -5, mdt: -6, mst: -7, pdt: -7, pst: -8,
 }));
+export const ZONE_NAMES = [...ABBREVIATIONS.keys(), 'cst', 'ist', 'bst'].map((name) => name.toUpperCase());
 const OFFSET = /^(?:utc|gmt|z)? ?([+−-])([01]?\d)(?::?([0-5]\d))?(?::00)?(?:$|[ [(])/i;
 
 /** Turns what a wall clock read, as if in UTC, into the instant. */
