@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { deadlineHeaders, fetchWithin, readDeadline, withDeadline } from './deadline';
 
@@ -24,6 +25,17 @@ describe('reading a deadline at time 1000', () => {
 
   it.each(['0m', '-5m', '500', '5s', '1.5S', '123456789m', '5 S'])('ignores grpc-timeout: %s', (value) => {
     expect(readDeadline({ 'grpc-timeout': value }, 1000)).toBe(Infinity);
+  });
+
+  it('makes any text a whole instant or no deadline', () => {
+    const name = fc.constantFrom('x-client-timeout-ms', 'x-deadline-ms', 'grpc-timeout');
+    const text = fc.string({ unit: fc.constantFrom(...'0199999HMSmun-+.e, ٣'), maxLength: 24, size: 'max' });
+    const digits = fc.stringMatching(/^\d{1,20}[HMSmun]?$/);
+    const property = fc.property(name, fc.oneof(text, digits), (header, value) => {
+      const atMs = readDeadline({ [header]: value }, 1000);
+      expect(atMs === Infinity || (Number.isSafeInteger(atMs) && atMs > 0)).toBe(true);
+    });
+    fc.assert(property, { numRuns: 2000 });
   });
 
   it('takes the delta off a relative header only, and keeps the earliest', () => {

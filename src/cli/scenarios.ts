@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
+import { textIn } from '../core/decoder';
 import { traceOf, type Report } from '../core/kind';
 import { kindNameOf, loadKind, loadReport } from '../core/kinds';
 import { InputError } from '../core/problem';
@@ -20,7 +21,7 @@ export async function within<Result>(place: string, work: () => Promise<Result>)
 
 async function textOf(file: string) {
   if (file !== '-') refuseOversized((await stat(file)).size);
-  return new TextDecoder().decode(await (file === '-' ? buffer(process.stdin) : readFile(file)));
+  return textIn(await (file === '-' ? buffer(process.stdin) : readFile(file)));
 }
 
 export const nameOf = (file: string) => (file === '-' ? 'standard input' : file);

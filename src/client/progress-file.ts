@@ -1,3 +1,4 @@
+import { textIn } from '../core/decoder';
 import { InputError } from '../core/problem';
 import { mergeProgress } from '../lesson/merge-progress';
 import { savedProgress, type SavedProgress } from '../lesson/progress';
@@ -12,7 +13,7 @@ async function readProgress(file: Blob): Promise<SavedProgress> {
   if (file.size > LARGEST_BYTES) throw refusal;
   let json: { version?: unknown } | null;
   try {
-    json = JSON.parse(await file.text());
+    json = JSON.parse(textIn(new Uint8Array(await file.arrayBuffer())));
   } catch {
     throw refusal;
   }

@@ -69,14 +69,20 @@ function entriesOf(value: unknown, line?: number): Entry[] {
   ];
 }
 
-/** Reads one scenario, an exported contract with its tests, or JSON Lines of scenarios or cases. */
-export function readScenarios(text: string): Entry[] {
+/** After any comments: a document's marker, a list's dash, or a bare name and its colon. */
+const STARTS_AS_YAML = /^(?:\s|#.*\n)*(?:---|- |["']?\w+["']?:\s)/;
+
+/** Reads one scenario, an exported contract with its tests, or several scenarios or cases, as JSON or YAML. */
+export async function readScenarios(written: string): Promise<Entry[]> {
+  const text = written.replace(/\r\n?/g, '\n');
   if (text.trim() === '')
     throw new InputError('It is empty. A scenario is a JSON object with "version" and "kind".');
+  if (STARTS_AS_YAML.test(text.slice(0, 10_000)))
+    return (await import('./yaml')).documentsIn(text).flatMap((document) => entriesOf(document));
   const whole = attempt(text);
   if (whole !== undefined) return entriesOf(whole);
 
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split('\n');
   if (attempt(lines.find((line) => line.trim())!) === undefined) throw syntaxError(text, 1);
   return lines.flatMap((line, index) =>
     line.trim() ? entriesOf(parseJson(line, index + 1), index + 1) : [],

@@ -1,4 +1,5 @@
 import stringify from 'json-stringify-pretty-compact';
+import { textIn } from '../../core/decoder';
 import type { ScenarioJson } from '../../core/kind';
 import { readScenarios, refuseOversized } from '../../core/scenario-file';
 import { download } from '../../ui/download';
@@ -12,6 +13,6 @@ export const saveFile = (json: ScenarioJson) => download(`${json.kind}-scenario.
 /** Opens a scenario, an exported contract, or the first of a file of cases. */
 export async function openFile(file: File) {
   refuseOversized(file.size);
-  const [{ scenario }] = readScenarios(await file.text());
+  const [{ scenario }] = await readScenarios(textIn(new Uint8Array(await file.arrayBuffer())));
   await sandboxes.visit(scenario);
 }

@@ -1,8 +1,9 @@
 import Markdoc, { type Node } from '@markdoc/markdoc';
 import { LineCounter, parseDocument } from 'yaml';
 import type * as z from 'zod/mini';
-import { ScenarioError } from '../../core/problem';
+import { InputError, ScenarioError } from '../../core/problem';
 import { parseWith } from '../../core/schema';
+import { jsonOf } from '../../core/yaml';
 import { LineError } from './fault';
 
 /** Markdoc's tree as plain JSON, with an exact line on every node. */
@@ -56,15 +57,16 @@ export function readYaml<Schema extends z.ZodMiniType>(
   file?: string,
 ) {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const fail = (offset: number, message: string) =>
     new LineError(lineCounter.linePos(offset).line + linesAbove, message, file);
   const [error] = document.errors;
   if (error) throw fail(error.pos[0], `${error.message}. Text with ": " in it needs quotes.`);
   try {
-    return parseWith(schema, document.toJS() ?? {});
+    return parseWith(schema, jsonOf(document) ?? {});
   } catch (problem) {
-    if (!(problem instanceof ScenarioError)) throw problem;
+    if (!(problem instanceof InputError)) throw problem;
+    if (!(problem instanceof ScenarioError)) throw fail(text.indexOf('*'), problem.message);
     const node = document.getIn(problem.problems[0].path, true) as { range?: number[] } | undefined;
     throw fail(node?.range?.[0] ?? 0, problem.message);
   }
