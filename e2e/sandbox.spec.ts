@@ -19,7 +19,7 @@ async function saved(page: Page, name: string) {
   return (await download).path();
 }
 
-const open = (page: Page, content: string) =>
+const open = (page: Page, content: string | Buffer) =>
   page
     .getByLabel('Scenario file')
     .setInputFiles({ name: 'mine.json', mimeType: 'application/json', buffer: Buffer.from(content) });
@@ -111,6 +111,32 @@ test('a link and an embed carry the scenario and the position', async ({ page, b
   await expect(visitor.frameLocator('iframe').getByLabel('Position')).toHaveValue('4');
   await visitor.close();
   await otherSite.close();
+});
+
+test('a link and an embed carry the panels that are open', async ({ page }) => {
+  await button(page, 'Compare engines').click();
+  await page
+    .getByRole('group', { name: /^Engines/ })
+    .getByRole('button', { name: 'Spark' })
+    .click();
+  await button(page, 'Review').click();
+  await button(page, 'Share').click();
+  const link = await page.getByLabel('Link', { exact: true }).inputValue();
+
+  const visitor = await page.context().newPage();
+  for (const address of [link.replace('lab/windows', 'embed'), link]) {
+    await visitor.goto(address);
+    await expect(visitor.getByRole('region', { name: 'Flink' })).toBeVisible();
+    await expect(visitor.getByRole('region', { name: 'Spark' })).toBeHidden();
+  }
+  await expect(visitor.getByRole('complementary', { name: 'Review' })).toBeVisible();
+});
+
+test('a YAML scenario opens as PowerShell saves it', async ({ page }) => {
+  const yaml =
+    'version: 1\r\nkind: windows\r\nwindow: { type: tumbling, size: 60s }\r\nallowedLateness: 23s\r\nevents: []';
+  await open(page, Buffer.from(`\ufeff${yaml}`, 'utf16le'));
+  await expect(lateness(page)).toHaveValue('23');
 });
 
 test('a label stays text in the picture and in the CSV', async ({ page }) => {

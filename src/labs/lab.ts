@@ -42,6 +42,8 @@ export interface About {
   order: number;
   /** The controls and panels of an embedded view, where there is room for few. */
   compact?: LabView;
+  /** The further panels that an embedded view shows if they were open when it was shared. */
+  embeds?: readonly string[];
 }
 
 /** The default export of `labs/<kind>/presets.ts` is a list of these. The first opens the sandbox. */

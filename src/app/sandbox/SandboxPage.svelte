@@ -20,8 +20,9 @@
 
   async function openLink(fragment: string) {
     try {
-      const { scenario, position } = await (await import('../share/link')).unpack(fragment);
-      await sandboxes.open(scenario, { position });
+      const { scenario, side: sharedSide, ...view } = await (await import('../share/link')).unpack(fragment);
+      await sandboxes.open(scenario, view);
+      side = sharedSide;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problem = `The link was not opened. ${error.message}`;

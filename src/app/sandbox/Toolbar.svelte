@@ -91,7 +91,7 @@
   <input
     bind:this={picker}
     type="file"
-    accept=".json,.jsonl"
+    accept=".json,.jsonl,.yaml,.yml"
     hidden
     aria-label="Scenario file"
     onchange={openPicked}
@@ -101,7 +101,7 @@
 
 {#if sharing && report}
   {#await import('../share/ShareDialog.svelte') then { default: ShareDialog }}
-    <ShareDialog {bench} {report} onclose={() => (sharing = false)} />
+    <ShareDialog {bench} {report} {side} onclose={() => (sharing = false)} />
   {/await}
 {/if}
 {#if exporting && report?.contract}

@@ -1,23 +1,24 @@
 <!-- A shared scenario alone, for another site's frame. -->
 <script lang="ts">
-  import { labs, openLab } from '../../labs/labs';
+  import { openLab } from '../../labs/labs';
   import { place } from '../shell/place.svelte';
+  import { embeddingOf } from './embedding';
   import { unpack } from './link';
 
   async function open(hash: string) {
-    const { scenario, position } = await unpack(hash.slice(1));
+    const { scenario, position, panels } = await unpack(hash.slice(1));
     const opened = await openLab(scenario);
-    const about = labs.find(({ kind }) => kind === opened.bench.json.kind)!;
-    return { ...opened, about, view: { ...about.compact, position } };
+    const { title, view } = embeddingOf(opened.bench.json.kind, panels);
+    return { ...opened, title, view: { ...view, position } };
   }
 </script>
 
 <div class="embed">
-  {#await open(place.url.hash) then { Lab, bench, about, view }}
+  {#await open(place.url.hash) then { Lab, bench, title, view }}
     <div class="lab"><Lab {bench} {view} /></div>
     <footer class="hint">
-      <h1>{bench.json.title ?? about.title}</h1>
-      <a href="lab/{about.kind}{place.url.hash}" target="_blank">Open in Tidemark</a>
+      <h1>{bench.json.title ?? title}</h1>
+      <a href="lab/{bench.json.kind}{place.url.hash}" target="_blank">Open in Tidemark</a>
     </footer>
   {:catch error}
     <p class="problem" role="alert">{error.message}</p>

@@ -1,18 +1,22 @@
 <script lang="ts">
   import { csvOf } from '../../core/csv';
   import type { Report, Table } from '../../core/kind';
+  import { onShow } from '../../labs/on-show';
   import CopyField from '../../ui/controls/CopyField.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import { download } from '../../ui/download';
   import { stage } from '../../ui/transport/playhead.svelte';
   import type { Workbench } from '../../ui/workbench.svelte';
-  import { pack } from './link';
+  import { embeddingOf } from './embedding';
+  import { pack, type Shared } from './link';
   import { pngOf, svgOf } from './picture';
 
-  let { bench, report, onclose }: { bench: Workbench; report: Report; onclose: () => void } = $props();
+  type Props = { bench: Workbench; report: Report; side: Shared['side']; onclose: () => void };
+  let { bench, report, side, onclose }: Props = $props();
 
   const { playhead } = stage;
   const position = playhead && playhead.position < playhead.length ? playhead.position : undefined;
+  const panels = onShow.panels?.().slice();
   const plots = [...document.querySelectorAll<HTMLElement>('[data-plot]')];
   const onThisMachine = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
@@ -24,7 +28,7 @@
 </script>
 
 <Dialog title="Share" {onclose}>
-  {#await pack(bench.json, position) then fragment}
+  {#await pack({ scenario: bench.json, position, panels, side }) then fragment}
     <CopyField
       label="Link"
       value={address(`lab/${bench.json.kind}`, fragment)}
@@ -34,7 +38,7 @@
     />
     <CopyField
       label="Embed in a slide, blog or course page"
-      value={`<iframe src="${address('embed', fragment)}" title="Tidemark" width="100%" height="720" style="border:0"></iframe>`}
+      value={`<iframe src="${address('embed', fragment)}" title="Tidemark" width="100%" height="${embeddingOf(bench.json.kind, panels).height}" style="border:0"></iframe>`}
     />
   {:catch error}
     <p class="problem" role="alert">{error.message}</p>

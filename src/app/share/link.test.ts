@@ -1,14 +1,17 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { traceOf } from '../../core/kind';
+import { kindNameOf, kindNames, loadKind } from '../../core/kinds';
 import { InputError } from '../../core/problem';
 import { pack, unpack } from './link';
 
 const scenario = { version: 1, kind: 'budget', title: '<b>Größe</b> 🧀', budget: '3s' } as const;
 const linkOf = (text) => `s1.${gzipSync(text).toString('base64url')}`;
 
-it('carries a scenario and a position', async () => {
-  expect(await unpack(await pack(scenario, 3))).toEqual({ scenario, position: 3 });
+it('carries a scenario, a position and what is open', async () => {
+  const state = { scenario, position: 3, panels: ['plot', 'compare:flink'], side: 'review' } as const;
+  expect(await unpack(await pack(state))).toEqual(state);
 });
 
 it('opens a link in format 1', async () => {
@@ -18,7 +21,7 @@ it('opens a link in format 1', async () => {
 });
 
 it('notices a link that was cut short or altered', async () => {
-  const link = await pack(scenario);
+  const link = await pack({ scenario });
   await expect(unpack(link.slice(0, -6))).rejects.toThrow('damaged');
   await expect(unpack(link.slice(0, 40) + (link[40] === 'A' ? 'B' : 'A') + link.slice(41))).rejects.toThrow(
     'damaged',
@@ -35,6 +38,24 @@ it('takes no topic from a link', async () => {
 
 it('says when a link is from a newer release', () =>
   expect(unpack('s2.AAAA')).rejects.toThrow('newer Tidemark'));
+
+it('gives a scenario that runs, or a message, for any JSON that is packed as a link', async () => {
+  const kind = fc.constantFrom(...kindNames);
+  const field = fc.constantFrom('events', 'window', 'budget', 'chain', 'nodes', 'steps', 'join', 'title');
+  const property = fc.asyncProperty(
+    kind,
+    field,
+    fc.jsonValue(),
+    fc.boolean(),
+    async (name, key, value, whole) => {
+      const state = whole ? value : { scenario: { version: 1, kind: name, [key]: value } };
+      await unpack(linkOf(JSON.stringify(state)))
+        .then(async ({ scenario }) => traceOf(await loadKind(kindNameOf(scenario)), scenario))
+        .catch((error) => expect(error, error.stack).toBeInstanceOf(InputError));
+    },
+  );
+  await fc.assert(property, { numRuns: 200 });
+});
 
 it('refuses any other text with a message', async () => {
   await fc.assert(

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import type { ScenarioJson } from '../../core/kind';
 import { InputError } from '../../core/problem';
 
 const FORMAT = 's1.';
@@ -8,12 +7,18 @@ export const MOST_LINK_CHARACTERS = 1_000_000;
 const MOST_UNPACKED_BYTES = 20_000_000;
 
 // A link can name no topic: opening one never reads or writes the visitor's log.
-const shared = z.object({ scenario: z.unknown(), position: z.optional(z.int().check(z.minimum(0))) });
+const shared = z.object({
+  scenario: z.unknown(),
+  position: z.optional(z.int().check(z.minimum(0))),
+  panels: z.optional(z.array(z.string()).check(z.maxLength(50))),
+  /** The pane beside the lab. */
+  side: z.optional(z.enum(['json', 'review'])),
+});
 export type Shared = z.output<typeof shared>;
 
 /** The part of a link after `#`, which a browser sends to no server. */
-export async function pack(scenario: ScenarioJson, position?: number): Promise<string> {
-  const plain = new Blob([JSON.stringify({ scenario, position })]);
+export async function pack(state: Shared): Promise<string> {
+  const plain = new Blob([JSON.stringify(state)]);
   if (plain.size <= MOST_UNPACKED_BYTES) {
     const packed = await new Response(
       plain.stream().pipeThrough(new CompressionStream('gzip')),

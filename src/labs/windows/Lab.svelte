@@ -102,7 +102,7 @@
     {#if hasStrip}<Strip {desk} judged={layers === 'plot' || comparing} />{/if}
     {#if comparing}
       {#await import('./panels/Compare.svelte') then { default: Compare }}
-        <Compare {desk} {panels} footer={transport} />
+        <Compare {desk} bind:panels footer={transport} />
       {/await}
     {:else if layers}
       <Stage {desk} {layers} footer={transport} />

@@ -5,4 +5,5 @@ export default {
   summary: 'Send events, and watch windows fill, fire and close as the watermark climbs.',
   order: 1,
   compact: { controls: ['events', 'allowedLateness'], panels: ['plot', 'why'] },
+  embeds: ['compare'],
 } satisfies About;

@@ -5,6 +5,7 @@
   import type { Trace } from '../../../core/windows/trace';
   import Icon from '../../../ui/Icon.svelte';
   import type { Workbench } from '../../../ui/workbench.svelte';
+  import { onShow } from '../../on-show';
   import Controls from './Controls.svelte';
 
   type Props = { bench: Workbench<WindowsJson, Trace>; panels: readonly string[] };
@@ -35,6 +36,13 @@
   const isShown = (name: string) => panels.some((panel) => panel.startsWith(name));
   const toggle = (name: string) =>
     (panels = isShown(name) ? panels.filter((panel) => !panel.startsWith(name)) : [...panels, name]);
+
+  $effect(() => {
+    const mine = (onShow.panels = () => panels);
+    return () => {
+      if (onShow.panels === mine) onShow.panels = undefined;
+    };
+  });
 
   // A setting whose effect lies in a panel brings that panel up.
   const panelFor = ({ latePolicy, partitions }: Settings) =>

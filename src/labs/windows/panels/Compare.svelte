@@ -18,15 +18,19 @@
   import { settled } from './settled.svelte';
   import { sliced } from './sliced.svelte';
 
-  let { desk, panels, footer }: { desk: Desk; panels: readonly string[]; footer: Snippet } = $props();
+  let {
+    desk,
+    panels = $bindable(),
+    footer,
+  }: { desk: Desk; panels: readonly string[]; footer: Snippet } = $props();
 
   const named = $derived(
     ENGINE_NAMES.filter((engine) => panels.includes(`compare:${engine}`))
       .slice(0, 4)
       .join(),
   );
-  let engines = $derived((named.includes(',') ? named.split(',') : ENGINE_NAMES.slice(1)) as EngineName[]);
   const explains = $derived(panels.includes('why'));
+  const engines = $derived((named.includes(',') ? named.split(',') : ENGINE_NAMES.slice(1)) as EngineName[]);
   const asked = $derived(panels.includes('code') ? 'code' : 'plot');
   let shown = $derived<'plot' | 'table' | 'code'>(asked);
 
@@ -55,7 +59,12 @@
   const step = $derived(desk.focused('step'));
 
   const toggle = (engine: EngineName) =>
-    (engines = ENGINE_NAMES.filter((name) => engines.includes(name) !== (name === engine)));
+    (panels = [
+      ...panels.filter((panel) => !panel.startsWith('compare')),
+      ...ENGINE_NAMES.filter((name) => engines.includes(name) !== (name === engine)).map(
+        (name) => `compare:${name}`,
+      ),
+    ]);
 </script>
 
 <Card title="Compare engines" {footer} grow>
