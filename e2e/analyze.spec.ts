@@ -40,7 +40,10 @@ test('it asks where two readings are possible, and a bad file leaves what is ope
   await page.getByRole('button', { name: 'Paste text' }).click();
   await page.getByLabel('Rows or records').fill('time,key\n03/04/2026 10:00:05,<img src=x>\nsoon,b');
   await page.getByRole('button', { name: 'Analyse' }).click();
-  await page.getByRole('button', { name: 'Month first' }).click();
+  await expect(page.getByRole('button', { name: 'Day first' })).toBeFocused();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { name: 'Pasted text' })).toBeFocused();
   const first = page.getByRole('row', { name: '2 2026-03-04 10:00:05 <img src=x>' });
   await expect(first).toBeVisible();
   await expect(page.getByRole('row', { name: '3 "soon" is not a time' })).toBeVisible();
@@ -64,7 +67,9 @@ test('a reading can be cancelled', async ({ page }) => {
 test('a trace opens in the budget lab under another deadline', async ({ page }) => {
   await page.goto('/analyze');
   await page.getByLabel('Data file').setInputFiles(sample('otlp.json'));
-  await page.getByLabel('Deadline').fill('800');
+  await page.getByRole('textbox', { name: 'Deadline' }).fill('800');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('row', { name: /charge card/ })).toContainText('100 ms over');
   await page.getByRole('button', { name: 'Open as a budget chain' }).click();
   await expect(page).toHaveURL(/lab\/budget/);
   await expect(page.getByText('orders charge card').first()).toBeVisible();

@@ -32,12 +32,6 @@
       {#each delayCharts(advice) as chart (chart.title)}<ChartCard {chart} />{/each}
     </div>
     <Card title="Reviewer"><div class="findings"><Findings findings={advice.findings} /></div></Card>
-    <div class="tables">
-      {#each delayTables(advice) as table (table.title)}<Card title={table.title}>
-          <Rows {table} />
-        </Card>{/each}
-    </div>
-    <ChartCard chart={windowsChart(advice, windowsTable(advice, MOST_WINDOWS))} />
     <Card title="Settings">
       {#snippet actions()}
         <Segmented
@@ -48,9 +42,17 @@
           onchange={(chosen) => (engine = chosen as typeof engine)}
         />
       {/snippet}
-      <p class="hint">{[settingsText(advice), ...listing.notes].join(' ')}</p>
-      <pre>{listing.code}</pre>
+      <p class="settings">{settingsText(advice)}</p>
+      {#if listing.notes.length}<p class="hint">{listing.notes.join(' ')}</p>{/if}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
+      <pre role="group" aria-label="{listing.title} code" tabindex="0">{listing.code}</pre>
     </Card>
+    <div class="tables">
+      {#each delayTables(advice) as table (table.title)}<Card title={table.title}>
+          <Rows {table} />
+        </Card>{/each}
+    </div>
+    <ChartCard chart={windowsChart(advice, windowsTable(advice, MOST_WINDOWS))} />
   </div>
 </div>
 
@@ -82,7 +84,8 @@
     --line: var(--late);
     --table-height: 9rem;
   }
-  .findings {
+  .findings,
+  .settings {
     font-size: 0.875rem;
   }
   pre {
@@ -91,8 +94,7 @@
     border-radius: var(--radius-small);
     background: var(--sunken);
     font-size: 0.75rem;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
+    overflow-x: auto;
   }
   @media (width >= 64rem) {
     .view {

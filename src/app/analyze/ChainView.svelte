@@ -14,6 +14,9 @@
   let budgetMs = $derived(readDuration(chain.scenario.budget)!);
   let problem = $state<string>();
   const totalMs = $derived(Math.max(1, ...chain.hops.map(({ startMs, durationMs }) => startMs + durationMs)));
+  // A deadline far beyond the trace is left off the edge, so that the hops keep their size.
+  const spanMs = $derived(1.5 * totalMs);
+  const along = (ms: number) => `${(100 * ms) / spanMs}%`;
   const traces = $derived(
     Object.fromEntries(
       chain.traces.map(({ id, name, durationMs }) => [
@@ -45,7 +48,7 @@
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   <DataTable
     caption="The recorded hops"
-    columns={['Hop', 'Starts at', 'Takes', 'Timeline']}
+    columns={['Hop', 'Starts at', 'Takes', `Against a deadline of ${millis(budgetMs)}`]}
     count={chain.hops.length}
   >
     {#snippet cells(row)}
@@ -54,10 +57,15 @@
       <td>{millis(hop.startMs)}</td>
       <td>{millis(hop.durationMs)}</td>
       <td class="lane">
-        <div
-          style:margin-left="{(100 * hop.startMs) / totalMs}%"
-          style:width="{(100 * hop.durationMs) / totalMs}%"
-        ></div>
+        <div>
+          <i style:left={along(hop.startMs)} style:width={along(hop.durationMs)}></i>
+          {#if budgetMs <= spanMs}<b style:left={along(budgetMs)}></b>{/if}
+          {#if hop.startMs + hop.durationMs > budgetMs}
+            <span style:left={along(hop.startMs + hop.durationMs)}>
+              {millis(hop.startMs + hop.durationMs - budgetMs)} over
+            </span>
+          {/if}
+        </div>
       </td>
     {/snippet}
   </DataTable>
@@ -77,12 +85,27 @@
   }
   .lane {
     width: 55%;
-    min-width: 8rem;
+    min-width: 17rem;
   }
   .lane div {
+    position: relative;
+    height: 1.25rem;
+  }
+  .lane div > * {
+    position: absolute;
+  }
+  i {
+    inset-block: 0.25rem;
     min-width: 2px;
-    height: 0.75rem;
     border-radius: 0.1875rem;
     background: var(--on-time);
+  }
+  b {
+    inset-block: -0.4375rem;
+    border-left: 2px solid var(--dropped);
+  }
+  .lane span {
+    padding-left: 0.5rem;
+    color: var(--dropped);
   }
 </style>

@@ -32,6 +32,11 @@
     pasted = undefined;
   }
 
+  /** The button that opened the file may have gone, and the keyboard's place with it. */
+  function keepFocus(heading: HTMLElement) {
+    if (study.shown && document.activeElement === document.body) heading.focus({ preventScroll: true });
+  }
+
   const tryExample = async (name: 'sales' | 'trace') =>
     study.open((await import('./examples')).examples[name]());
 </script>
@@ -48,7 +53,7 @@
 <input type="file" hidden aria-label="Data file" bind:this={picker} onchange={choose} />
 {#if study.shown}
   <header class={{ dragging }}>
-    <h1>{study.shown.file.name}</h1>
+    <h1 tabindex="-1" {@attach keepFocus}>{study.shown.file.name}</h1>
     <p class="hint">{dragging ? 'Drop it to read it.' : 'Read in this browser. Nothing was uploaded.'}</p>
     {@render buttons(false)}
   </header>
@@ -110,6 +115,7 @@
   header h1 {
     min-width: 0;
     font-size: 1.125rem;
+    outline: none;
   }
   header .buttons {
     margin-left: auto;

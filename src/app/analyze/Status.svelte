@@ -3,7 +3,11 @@
   import { study } from './study.svelte';
 
   const { reading, trouble } = $derived(study);
-  const inSight = (element: HTMLElement) => element.scrollIntoView({ block: 'nearest' });
+
+  function attend(element: HTMLElement) {
+    element.scrollIntoView({ block: 'nearest' });
+    element.querySelector('button')!.focus();
+  }
 </script>
 
 {#if reading}
@@ -14,7 +18,7 @@
   </div>
 {:else if trouble}
   {const question = $derived(trouble.question)}
-  <div class="trouble" role="alert" data-tone={question ? 'late' : 'dropped'} {@attach inSight}>
+  <div class="trouble" role="alert" data-tone={question ? 'late' : 'dropped'} {@attach attend}>
     <p><b>{question ? 'A question about' : 'Cannot use'} {trouble.file.name}.</b> {trouble.message}</p>
     {#each Object.entries(question?.choices ?? {}) as [value, label] (value)}
       <button class="button" onclick={() => study.settle(trouble, question!.option, value)}>{label}</button>

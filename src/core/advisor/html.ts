@@ -39,10 +39,16 @@ const card = (title: string, body: Part, wide = false) =>
   markup`<section class="${wide ? 'wide' : ''}"><h2>${title}</h2>${body}</section>\n`;
 const notes = (sentences: string[]) => sentences.map((sentence) => markup`<p class="quiet">${sentence}</p>`);
 
+const scrolling = (label: string, body: Part) =>
+  markup`<div class="scrolling" role="group" aria-label="${label}" tabindex="0">${body}</div>`;
+
 function grid({ title, columns, rows, note }: Table) {
   const head = columns.map((column) => markup`<th scope="col">${column}</th>`);
   const body = rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`);
-  return markup`<div class="rows" role="group" aria-label="${title}" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>${note && notes([note])}`;
+  return [
+    scrolling(title, markup`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`),
+    note && notes([note]),
+  ];
 }
 
 function plot({ title, summary, table, draw }: Chart, wide = false) {
@@ -56,7 +62,11 @@ function plot({ title, summary, table, draw }: Chart, wide = false) {
     ),
   ];
   const svg = markup`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${summary}">${shapes}</svg>`;
-  return card(title, markup`${svg}<details><summary>As a table</summary>${grid(table)}</details>`, wide);
+  return card(
+    title,
+    markup`${wide ? scrolling(title, svg) : svg}<details><summary>As a table</summary>${grid(table)}</details>`,
+    wide,
+  );
 }
 
 function review(findings: Finding[]) {
@@ -65,6 +75,18 @@ function review(findings: Finding[]) {
   );
   return card('Reviewer', each.length ? each : markup`<p>The reviewer finds no fault.</p>`, true);
 }
+
+/** A contract's Markdown has only headings, lines with a bold label, and code. */
+const contractOf = (markdown: string) =>
+  markdown
+    .split('\n')
+    .filter((line) => line && !line.startsWith('# '))
+    .map((line) => {
+      if (line.startsWith('## ')) return markup`<h3>${line.slice(3)}</h3>`;
+      const [, label, text = line] = /^- \*\*(.*?)\*\*(.*)/.exec(line) ?? [];
+      const parts = text.split('`').map((part, index) => (index % 2 ? markup`<code>${part}</code>` : part));
+      return markup`<p>${label && markup`<b>${label}</b>`}${parts}</p>`;
+    });
 
 const page = (name: string, heading: string, lead: Part, cards: Part) =>
   markup`<!doctype html>
@@ -80,16 +102,19 @@ export function adviceHtml(advice: Advice, name: string): string {
   const { reading, code, contract } = advice;
   const [proof, ...cautions] = groundsOf(advice);
   const unreadable = unreadableTable(reading);
-  const listings = code.map((one) => markup`<h3>${one.title}</h3>${notes(one.notes)}<pre>${one.code}</pre>`);
+  const listings = code.map(
+    ({ title, notes: said, code }, index) =>
+      markup`<details${!index && ' open'}><summary><b>${title}</b></summary>${notes(said)}${scrolling(`${title} code`, markup`<pre>${code}</pre>`)}</details>`,
+  );
   return page(name, headlineOf(advice), markup`<p>${proof}</p>${notes(cautions)}`, [
     unreadable.rows.length > 0 && card(unreadable.title, grid(unreadable), true),
     delayCharts(advice).map((chart) => plot(chart)),
+    review(advice.findings),
+    card('Settings', markup`<p>${settingsText(advice)}</p>${listings}`, true),
     card(summaryOf(advice), [grid(rolesTable(reading)), notes(reading.notes)], true),
     delayTables(advice).map((table) => card(table.title, grid(table), true)),
     plot(windowsChart(advice, windowsTable(advice, MOST_ROWS)), true),
-    review(advice.findings),
-    card('Settings', markup`<p>${settingsText(advice)}</p>${listings}`, true),
-    card('Contract', markup`<pre>${contract.markdown}</pre>`, true),
+    card('Contract', contractOf(contract.markdown), true),
   ]);
 }
 
@@ -106,7 +131,7 @@ export function chainHtml(chain: Chain, tables: Table[], name: string): string {
   });
   const waterfall = markup`<svg viewBox="0 0 1040 ${24 * rows.length}" role="img" aria-label="The recorded spans">${rows}</svg>`;
   return page(name, `${chain.scenario.title}: ${millis(chain.durationMs)}`, notes(chain.notes), [
-    card('As recorded', waterfall, true),
+    card('As recorded', scrolling('As recorded', waterfall), true),
     tables.map((table) => card(table.title, grid(table), true)),
   ]);
 }

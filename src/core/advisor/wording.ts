@@ -20,7 +20,7 @@ export function groundsOf({ recommendation, sizeMs, delays, events: all }: Advic
   const { p999Ms, maxMs } = delays.overall;
   const [behindMs, behind] = keep > 0.999 ? [maxMs, 'no event'] : [p999Ms, 'at most 0.1% of events'];
   return [
-    `${verified ? 'Verified by a run' : 'Not met in a run'}: with  ${spoken(sizeMs)} windows that close ${spoken(waitMs)} after their end, ${number(kept)} of ${counted(events, 'event')} were counted and ${number(dropped)} dropped.`,
+    `${verified ? 'Verified by a run' : 'Not met in a run'}: with ${spoken(sizeMs)} windows that close ${spoken(waitMs)} after their end, ${number(kept)} of ${counted(events, 'event')} were counted and ${number(dropped)} dropped.`,
     setAside &&
       `That leaves out ${counted(setAside, 'event')} from a clock far ahead. With such events let in, the same wait keeps ${percent(keptWithThem / all)}.`,
     behindMs > waitMs &&
