@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { traceOf } from '../kind';
 import kind from './kind';
 import { partitionFor } from './partitioners';
+import { sidesAt } from './position';
 import report from './report';
 import { whyEvent, whyPair, whyWatermark } from './why';
 
@@ -85,6 +86,17 @@ describe('explaining', () => {
       'The right side is at 15 s and the left side is at 200 s. The join goes by the slower.',
     );
     expect(plain(whyEvent(trace, 0))).toContain('Its window has not fired. The right side');
+  });
+
+  it('shows the sides’ watermarks that the run went by, as their delays change', () => {
+    const events = [...base.events, event('next', 'left', '200s'), { end: true }];
+    for (const right of ['0s', '7s', '30s']) {
+      const trace = run({ events, maxDelay: { left: '2s', right } });
+      const lower = events.map(
+        (_, step) => sidesAt(trace, step + 1).find(({ slowest }) => slowest).watermarkMs,
+      );
+      expect(lower).toEqual([...trace.watermarkAfterMs]);
+    }
   });
 
   it('gives the times that a lone event needed', () => {

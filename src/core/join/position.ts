@@ -1,6 +1,6 @@
-import { once } from '../windows/cache';
+import { latest, once } from '../windows/cache';
 import { membersOf } from '../windows/members';
-import { countBelow, laneOf, lanesAt, phaseAt } from '../windows/position';
+import { countBelow, laneOf, phaseAt } from '../windows/position';
 import { Verdict } from '../windows/trace';
 import { asWindows } from './parse';
 import { delaysOf } from './run';
@@ -10,17 +10,28 @@ import type { JoinTrace } from './trace';
 /** The join's stream as a windows scenario, with a partition for each side. */
 export const streamOf = ({ settings, events }: JoinTrace) => ({ settings: asWindows(settings), events });
 
+const cachedNewest = latest<Float64Array[]>();
+
+/** Each side's watermark after every step, had it no delay. A slider then needs no pass over the events. */
+const newestOf = (trace: JoinTrace) =>
+  cachedNewest(trace.events, trace.settings.engine, () =>
+    SIDES.map((_, side) => laneOf(streamOf(trace), side, [0, 0]).watermarkMs),
+  );
+
 /** Each side's watermark at a position, left first. The join's is the lower. */
-export const sidesAt = (trace: JoinTrace, position: number) =>
-  lanesAt(streamOf(trace), position, delaysOf(trace)).map(({ partition, watermarkMs, slowest }) => ({
-    side: SIDES[partition],
+export function sidesAt(trace: JoinTrace, position: number) {
+  const delaysMs = delaysOf(trace);
+  const marksMs = newestOf(trace).map((line, side) => (line[position - 1] ?? -Infinity) - delaysMs[side]);
+  return marksMs.map((watermarkMs, side) => ({
+    side: SIDES[side],
     watermarkMs,
-    slowest,
+    slowest: watermarkMs <= marksMs[1 - side],
   }));
+}
 
 /** Each side's watermark after every step. */
 export const sideLinesOf = once((trace: JoinTrace) =>
-  SIDES.map((_, side) => laneOf(streamOf(trace), side, delaysOf(trace)).watermarkMs),
+  delaysOf(trace).map((delayMs, side) => newestOf(trace)[side].map((ms) => ms - delayMs)),
 );
 
 /** How many pairs have been emitted at a position. */

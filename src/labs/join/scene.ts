@@ -1,6 +1,6 @@
 // Where everything on the plot goes at one position.
 import { reachOf } from '../../core/join/interval';
-import { pairedFrom, pairsAt, sideLinesOf, splitKeys, waitingPairs } from '../../core/join/position';
+import { pairedFrom, pairsAt, sidesAt, splitKeys, waitingPairs } from '../../core/join/position';
 import { sideName } from '../../core/join/scenario';
 import type { JoinTrace } from '../../core/join/trace';
 import type { Tone } from '../../core/why';
@@ -88,7 +88,7 @@ export function sceneOf(trace: JoinTrace, position: number, frame: Frame, steps:
   for (const { x, y } of arrived.map(pointOf))
     room.take({ x: x - 9 * unit, y: y - 7 * unit, width: 18 * unit, height: 14 * unit });
 
-  const marksMs = sideLinesOf(trace).map((line) => line[position - 1] ?? -Infinity);
+  const marksMs = sidesAt(trace, position).map(({ watermarkMs }) => watermarkMs);
   const joinMs = Math.min(...marksMs);
   room.avoid({ x: across(joinMs) - 2, y: top, width: 4, height: bottom - top });
   const lanes = frame.lanes.map(({ headingY }, lane) => {
