@@ -3,3 +3,10 @@ export const decoderFor = ([first, second]: Uint8Array) =>
   new TextDecoder({ 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' }[256 * first + second]);
 
 export const textIn = (bytes: Uint8Array) => decoderFor(bytes).decode(bytes);
+
+/** Whether what was decoded was never text. */
+export function isBinary(text: string) {
+  const start = text.slice(0, 4096);
+  const odd = start.match(/[^\P{Cc}\t\n]|\ufffd/gu)?.length ?? 0;
+  return odd > 4 && odd > start.length / 8;
+}

@@ -25,6 +25,10 @@ it('reads a contract as its design, then its tests', async () => {
   expect(entries.map(({ test }) => test)).toEqual([undefined, true]);
 });
 
+it('reads a scenario inside a code fence', async () => {
+  expect(await readScenarios(`\`\`\`json\n${line}\n\`\`\`\n`)).toEqual([{ scenario }]);
+});
+
 it('reads YAML, one scenario to a document', async () => {
   const yaml = '# Ours\r\nversion: 1\r\nkind: budget\r\n';
   expect(await readScenarios(`${yaml}---\n${yaml}---\n`)).toEqual([{ scenario }, { scenario }]);
@@ -40,6 +44,7 @@ it.each([
 
 it.each([
   [' \n', 'It is empty'],
+  ['PK\x03\x04\0\0\0\0', 'It is binary'],
   ['{\n  "version": 1\n  "kind": "budget"\n}', 'line 3, column 3: this is not JSON (comma expected)'],
   [`${line}\n${line.slice(0, -1)}`, 'line 2, column 29: this is not JSON (close brace expected)'],
   ['['.repeat(200_000), 'nested too deeply'],

@@ -1,4 +1,5 @@
 import { parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { isBinary } from './decoder';
 import { isObject } from './json';
 import { InputError } from './problem';
 import { counted } from './words';
@@ -74,9 +75,11 @@ const STARTS_AS_YAML = /^(?:\s|#.*\n)*(?:---|- |["']?\w+["']?:\s)/;
 
 /** Reads one scenario, an exported contract with its tests, or several scenarios or cases, as JSON or YAML. */
 export async function readScenarios(written: string): Promise<Entry[]> {
-  const text = written.replace(/\r\n?/g, '\n');
+  // What is copied from a README or a chat may bring its code fence.
+  const text = written.replace(/\r\n?/g, '\n').replace(/^```\w*$/gm, '');
   if (text.trim() === '')
     throw new InputError('It is empty. A scenario is a JSON object with "version" and "kind".');
+  if (isBinary(text)) throw new InputError('It is binary, not text. A scenario is JSON or YAML.');
   if (STARTS_AS_YAML.test(text.slice(0, 10_000)))
     return (await import('./yaml')).documentsIn(text).flatMap((document) => entriesOf(document));
   const whole = attempt(text);

@@ -1,3 +1,4 @@
+import { isBinary } from '../decoder';
 import { InputError } from '../problem';
 import { chainOf, type Chain } from './chain';
 import { Collector, type Imported } from './collector';
@@ -15,7 +16,7 @@ import { spansIn, type Span } from './spans';
 import { CHATTER, type Sink, type Splitter } from './splitter';
 import { tableLayoutOf } from './table-layout';
 import { tableSplitter } from './table-splitter';
-import { refuseBinary, textOf } from './text';
+import { textOf } from './text';
 
 /** The characters from which the format is told. */
 const HEAD_LENGTH = 200_000;
@@ -67,7 +68,7 @@ function eventReader(splitterFor: (sink: Sink) => Splitter, options: ImportOptio
 }
 
 function readerFor(head: string, options: ImportOptions): Reader {
-  refuseBinary(head);
+  if (isBinary(head)) throw new InputError('The file is binary, not text. Save it as CSV or JSON, in UTF-8.');
   if (head.split('\n').every((line) => CHATTER.test(line)))
     throw new InputError('The file is empty. Check that the export finished.');
   const format = formatOf(head);

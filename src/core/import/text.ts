@@ -29,13 +29,6 @@ function refuseKnownBinary(first: Uint8Array) {
   if (what) throw new InputError(`The file is binary, not text: it is ${what}. ${fix}`);
 }
 
-export function refuseBinary(head: string) {
-  const start = head.slice(0, 4096);
-  const odd = start.match(/[^\P{Cc}\t\n]|\ufffd/gu)?.length ?? 0;
-  if (odd > 4 && odd > start.length / 8)
-    throw new InputError('The file is binary, not text. Save it as CSV or JSON, in UTF-8.');
-}
-
 /** The text of a file, piece by piece, with `\n` for every kind of line end. */
 export async function* textOf(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
   let decoder: TextDecoder | undefined;
