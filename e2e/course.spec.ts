@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures';
 import { expectAccessible } from './support/page-checks';
@@ -37,7 +38,9 @@ test('a question holds the way, and progress outlasts a reload and travels in a 
     buffer: Buffer.from('{"a":1}'),
   });
   await expect(other.getByText('That is not a Tidemark progress file.')).toBeVisible();
-  await picker.setInputFiles(await saved.path());
+  // As PowerShell would save it again.
+  const buffer = Buffer.from(`\ufeff${readFileSync(await saved.path(), 'utf8')}`, 'utf16le');
+  await picker.setInputFiles({ name: 'progress.json', mimeType: 'application/json', buffer });
   await other.getByRole('link', { name: 'Continue: What closes a window' }).click();
   await expect(title(other)).toHaveText('Release the row');
   await other.context().close();

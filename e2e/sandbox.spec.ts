@@ -151,7 +151,9 @@ test('a label stays text in the picture and in the CSV', async ({ page }) => {
   await expect(page.locator('[data-plot]').first()).toContainText('=1+<b>');
   await button(page, 'Share').click();
 
-  expect(readFileSync(await saved(page, 'Events by window as SVG'), 'utf8')).toContain('=1+&lt;b&gt;');
+  const picture = readFileSync(await saved(page, 'Events by window as SVG'), 'utf8');
+  expect(picture).toContain('=1+&lt;b&gt;');
+  expect(picture).toMatch(/>\s*dropped\s*<\/text>/);
   expect(readFileSync(await saved(page, 'Events by window as PNG')).toString('latin1', 1, 4)).toBe('PNG');
   expect(readFileSync(await saved(page, 'Events as CSV'), 'utf8')).toContain(`"'=1+<b>"`);
 });

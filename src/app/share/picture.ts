@@ -1,4 +1,5 @@
 import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
+import { max, min } from 'd3-array';
 import { util } from 'zod/mini';
 import { colour } from '../../ui/reading.svelte';
 
@@ -74,9 +75,15 @@ function shapesOf(part: Element): Element[] {
 /** A plot as an SVG file that stands alone, with its font inside. */
 export async function svgOf(plot: HTMLElement): Promise<string> {
   const font = util.uint8ArrayToBase64(new Uint8Array(await (await fetch(interUrl)).arrayBuffer()));
-  const box = plot.getBoundingClientRect();
-  const [x, y] = [box.x - MARGIN, box.y - MARGIN];
-  const [width, height] = [Math.ceil(box.width) + 2 * MARGIN, Math.ceil(box.height) + 2 * MARGIN];
+  // Away from the page, the marks mean nothing without their card's title and legend.
+  const parts = [
+    ...(plot.closest('section')?.querySelectorAll(':scope > header :is(h2, [aria-label=Legend])') ?? []),
+    plot,
+  ];
+  const boxes = parts.map((part) => part.getBoundingClientRect()).filter(({ width }) => width);
+  const [x, y] = [min(boxes, ({ left }) => left)! - MARGIN, min(boxes, ({ top }) => top)! - MARGIN];
+  const width = Math.ceil(max(boxes, ({ right }) => right)! + MARGIN - x);
+  const height = Math.ceil(max(boxes, ({ bottom }) => bottom)! + MARGIN - y);
   return new XMLSerializer().serializeToString(
     element(
       'svg',
@@ -93,7 +100,7 @@ export async function svgOf(plot: HTMLElement): Promise<string> {
         `@font-face{font-family:Inter;font-weight:100 900;src:url(data:font/woff2;base64,${font})}`,
       ),
       element('rect', { x, y, width, height, fill: colour('paper') }),
-      ...shapesOf(plot),
+      ...parts.flatMap(shapesOf),
     ),
   );
 }
