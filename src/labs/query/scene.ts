@@ -77,7 +77,8 @@ export function sceneOf(
     let path = `M${left} ${fromY}`;
     for (const step of [...steps, last - 1]) {
       const [toX, toY] = [across(clockMs[step] ?? -Infinity), up(marksMs[step] ?? -Infinity)];
-      room.avoid({ x: fromX, y: toY, width: toX - fromX + 2, height: fromY - toY + 2 });
+      room.avoid({ x: fromX, y: fromY - 1, width: toX - fromX, height: 2 });
+      room.avoid({ x: toX - 1, y: toY, width: 2, height: fromY - toY });
       path += `H${toX}V${toY}`;
       [fromX, fromY] = [toX, toY];
     }

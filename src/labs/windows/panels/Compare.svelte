@@ -192,6 +192,10 @@
     font-size: 0.75rem;
     line-height: 1.35;
   }
+  /* Four plots and the transport fill a projector's screen. */
+  :global([data-projector]) .runs:has(> :nth-child(3)) .why {
+    display: none;
+  }
   @container lab (width < 40rem) {
     .runs {
       --plot-height: 14rem;
