@@ -28,9 +28,6 @@
       <p><Icon name="check" /> Nothing to report.</p>
     {/each}
   </section>
-{:else if kind && desk?.report?.kind !== kind && !desk?.view.locked}
-  <!-- Room for it while it loads, so that the page scrolls far enough. -->
-  <div style:height="5rem"></div>
 {/if}
 
 <style>

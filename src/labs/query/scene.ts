@@ -53,6 +53,7 @@ export function sceneOf(
   const across = (ms: number) => clamp(x(ms), left, right);
   const up = (ms: number) => clamp(y(ms), top, bottom);
   const gridMs = gridOf(trace);
+  const roomy = right - left > 400 * unit;
   const room = new Room({ x: left, y: top, width: right - left, height: bottom - top });
   const pills: { box: Box; text: string; tone: Tone }[] = [];
   const notes: typeof pills = [];
@@ -115,7 +116,6 @@ export function sceneOf(
         asked: endMs === wanted.endMs,
       };
       const name = windowText(trace, window);
-      const roomy = right - left > 400 * unit;
       put(
         notes,
         band.asked && roomy ? `${name}, asked for` : name,
@@ -148,7 +148,7 @@ export function sceneOf(
     room.avoid({ x: across(servedMs), y: top, width: 1, height: bottom - top });
   const leaders = served.map(({ status, window, servedMs, value }) => {
     const [{ tone }, atX, atY] = [OUTCOMES[status], across(servedMs), up(window.endMs - 0.72 * gridMs)];
-    put(pills, `served ${status}: ${value ?? 'none'}`, tone, atX, atY, atY + 24 * unit);
+    put(pills, `${roomy ? 'served ' : ''}${status}: ${value ?? 'none'}`, tone, atX, atY, atY + 24 * unit);
     return { x: atX, y: atY, tone };
   });
   for (const { window, firedMs, firedX, top: endY } of bands)

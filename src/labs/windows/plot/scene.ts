@@ -58,6 +58,8 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
   for (const { y, closes } of stacked ? [] : brackets)
     if (closes) sheet.room.avoid({ x: closes.x, y, width: 1, height: closes.untilY - y });
   const spots = spotsOf(sheet, options);
+  for (const { x, y, across } of spots)
+    if (across) sheet.room.avoid({ x, y, width: frame.right - x, height: 1 });
   const tags = judged ? tagsOf(sheet, key) : [];
   const { watermark } = ENGINES[trace.settings.engine];
   treads.toReversed().forEach((tread, age) => {
