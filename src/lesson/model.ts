@@ -1,6 +1,6 @@
 import type { Json } from '../core/json';
 import type { ScenarioJson } from '../core/kind';
-import type { Call, Cell, CellWork } from './cells/cell';
+import type { PackedCall, Cell, CellWork } from './cells/cell';
 import type { Expression } from './expression/evaluate';
 import type { Patch } from './patch';
 
@@ -91,7 +91,7 @@ export type Ask = {
   | { type: 'fill'; blanks: Blank[] }
   | { type: 'goal'; checks: Rich[]; may: readonly string[] }
   | { type: 'write' }
-  | { type: 'code'; cell: Cell; calls?: Call[] }
+  | { type: 'code'; cell: Cell; calls?: PackedCall[] }
 );
 
 export type Submission =

@@ -106,7 +106,7 @@
       <CellDesk
         {desk}
         cell={ask.cell}
-        calls={ask.calls}
+        calls={ask.calls?.map((call) => JSON.parse(call))}
         {work}
         {onwork}
         onresults={(results) => (draft = { type: 'code', results, work })}

@@ -8,6 +8,10 @@ export type Sources = Record<Language, string>;
 /** The arguments of one call of a cell's function. */
 export type Call = readonly Json[];
 
+/** A call as JSON. An exercise's input travels so, as the server would spend most of its time reading and writing it. */
+export type PackedCall = string;
+export const unpacked = (call: PackedCall): Call => JSON.parse(call);
+
 export interface CellTest {
   name?: string;
   args: Call;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checkPython } from '../../cli/check/python';
+import { unpacked } from './cell';
 import { compileCell } from './compile';
 import { largeInput, markResults, withoutAnswers } from './exercise';
 import { drivenScenario } from './plot';
@@ -58,14 +59,14 @@ describe('a code exercise', () => {
       await largeInput(cell, 1),
       await largeInput(cell, 2),
     ];
-    const answer = (calls) => calls.map(([time]) => Math.floor(time / 60) * 60);
+    const answer = (calls) => calls.map(unpacked).map(([time]) => Math.floor(time / 60) * 60);
     const marked = (results) => markResults(cell, mine, expected, results);
     expect((await largeInput(cell, 1)).calls).toEqual(mine);
     expect(marked(answer(mine)).correct).toBe(true);
     expect(marked(answer(theirs)).correct).toBe(false);
     expect(marked([]).correct).toBe(false);
     expect(marked(answer(mine).with(7, -1)).message).toBe(
-      `Wrong on 1 of 500 large inputs. The first is windowStart(${mine[7][0]}, 60).`,
+      `Wrong on 1 of 500 large inputs. The first is windowStart(${unpacked(mine[7])[0]}, 60).`,
     );
   });
 
@@ -77,7 +78,7 @@ describe('a code exercise', () => {
         typescript: 'const size = 10; export function last(list) { return list.pop() * size } // Done.',
       },
     };
-    expect(await largeInput(cell, 1)).toEqual({ calls: [[[1, 2, 3]]], expected: [30] });
+    expect(await largeInput(cell, 1)).toEqual({ calls: ['[[1,2,3]]'], expected: [30] });
     await expect(largeInput({ ...cell, large: 'const calls = () => [1]' }, 1)).rejects.toThrow(
       'argument lists',
     );

@@ -2,7 +2,7 @@ import type { Json } from '../../core/json';
 import { InputError } from '../../core/problem';
 import { seeded } from '../../core/random';
 import { counted } from '../../core/words';
-import type { Call, Cell } from './cell';
+import { unpacked, type Call, type Cell, type PackedCall } from './cell';
 import { valuesOf } from './job';
 import { runTypeScript } from './typescript';
 import { callText, same } from './verdict';
@@ -25,19 +25,22 @@ function drawAndSolve(state: number) {
   });
   if (!Array.isArray(made) || made.length === 0 || !made.every(Array.isArray))
     throw 'calls(random) in large.ts must return a list of argument lists.';
-  return [JSON.stringify(made), made.map((args) => solve(...args))];
+  return [made.map((args) => JSON.stringify(args)), made.map((args) => solve(...args))];
 }`;
 
 /** One student's input, and the right results for it. */
-export async function largeInput(cell: Cell, seed: number): Promise<{ calls: Call[]; expected: Json[] }> {
+export async function largeInput(
+  cell: Cell,
+  seed: number,
+): Promise<{ calls: PackedCall[]; expected: Json[] }> {
   if (cell.large === undefined) throw new InputError('A cell that is an exercise needs the file large.ts.');
   const job = {
     code: drawAndSolve(cell),
     name: 'drawAndSolve',
     calls: [[Math.floor(seeded(seed)() * 2 ** 32)]],
   };
-  const [[calls, expected]] = valuesOf(await runTypeScript(job)) as [string, Json[]][];
-  return { calls: JSON.parse(calls), expected };
+  const [[calls, expected]] = valuesOf(await runTypeScript(job)) as [PackedCall[], Json[]][];
+  return { calls, expected };
 }
 
 /** The right results. It is the author's solution that runs here, never a student's code. */
@@ -46,14 +49,19 @@ export async function solutionResults({ name, solution }: Cell, calls: readonly 
 }
 
 /** Marks what a student's function returned. The message may name a failing input, but never its answer. */
-export function markResults(cell: Cell, calls: readonly Call[], expected: readonly Json[], results: unknown) {
+export function markResults(
+  cell: Cell,
+  calls: readonly PackedCall[],
+  expected: readonly Json[],
+  results: unknown,
+) {
   if (!Array.isArray(results) || results.length !== calls.length) {
     return { correct: false, message: 'Run the cell first: its results are what is marked.' };
   }
   const wrong = calls.filter((_, index) => !same(results[index], expected[index]));
   const inputs = counted(calls.length, 'large input');
   if (wrong.length === 0) return { correct: true, message: `Right on ${inputs}.` };
-  const first = callText(cell, wrong[0], 'typescript');
+  const first = callText(cell, unpacked(wrong[0]), 'typescript');
   // A call that is cut short cannot be tried again.
   const lead = first.includes('…')
     ? 'Make every test pass, then think of a case that they leave out.'

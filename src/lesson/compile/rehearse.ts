@@ -1,4 +1,5 @@
 import { InputError } from '../../core/problem';
+import { unpacked } from '../cells/cell';
 import { mark, variant, type Exercise } from '../exercise';
 import type { Submission, Variant } from '../model';
 import { patched } from '../patch';
@@ -21,7 +22,7 @@ export async function solutionOf({ shown: { ask, scene }, key }: Variant): Promi
       const { solutionResults } = await import('../cells/exercise');
       return {
         type: 'code',
-        results: await solutionResults(key.cell, (ask.type === 'code' && ask.calls) || []),
+        results: await solutionResults(key.cell, (ask.type === 'code' && ask.calls?.map(unpacked)) || []),
       };
     }
   }
