@@ -11,7 +11,8 @@ export async function inSandbox(kind: string, work: (page: Page, open: Open) => 
   const host = await staticHost();
   const browser = await chromium.launch(launchOptions);
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    // Otherwise the whole site is being served and stored for offline use, on the cores that are being timed.
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
     await page.goto(`${host.url}lab/${kind}/`);
     await work(page, async (scenario, title) => {
       const buffer = Buffer.from(JSON.stringify({ ...scenario, title }));

@@ -6,13 +6,19 @@ import { callsAtMost, requestsAtMost, type Scenario } from './scenario';
 
 const EVENTS_PER_YIELD = 20_000;
 
+/**
+ * A long run gets room for every retry, as growing copies every column. A short one is run again on each
+ * move of a slider, where unused room would only bring on the garbage collector.
+ */
+const FEW_CALLS = 50_000;
+
 /** Poisson arrivals can exceed their mean. Past this, the ledger grows. */
 const roomFor = (expected: number) => Math.ceil(expected * 1.02) + 1;
 
 /** Runs until the last call has begun and the server has drained. */
 export function* simulate(scenario: Scenario): Generator<number, Ledger, void> {
-  // Room that is never written costs next to nothing, while growing copies every column.
-  const ledger = emptyLedger(roomFor(callsAtMost(scenario)), roomFor(requestsAtMost(scenario)));
+  const calls = callsAtMost(scenario);
+  const ledger = emptyLedger(roomFor(calls), roomFor(calls > FEW_CALLS ? requestsAtMost(scenario) : calls));
   const clock = new Scheduler();
   const clients = new Clients(scenario, ledger, clock);
   for (const stall of scenario.stalls) {

@@ -3,6 +3,7 @@
   import type { Exit, Moment } from '../../core/overload/moment';
   import type { Tone } from '../../core/why';
   import { glyphs } from '../../ui/plot/glyphs';
+  import { snap } from '../../ui/plot/snap';
   import type { Box } from './scene';
   import { amount } from './words';
 
@@ -30,7 +31,7 @@
   <g data-tone={tone} transform="translate({box.x} {box.y + lane * pitch})">
     <rect width={box.width} height={pitch - 5} rx="8" />
     {#each thinned(moment.recent[exit]) as request, place (place)}
-      {const x = $derived(14 + (travel * (moment.atMs - endMs[request])) / recentMs)}
+      {const x = $derived(snap(14 + (travel * (moment.atMs - endMs[request])) / recentMs))}
       {#if request === picked}<circle cx={x} cy={(pitch - 5) / 2} r="10.5" />{/if}
       <path
         d={glyphs[tone]}

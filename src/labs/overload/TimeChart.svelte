@@ -1,6 +1,6 @@
 <!-- One measure over the run, drawn as far as the playhead. -->
 <script lang="ts">
-  import { max, nice } from 'd3-array';
+  import { bisectRight, max, nice } from 'd3-array';
   import type { Trace } from '../../core/overload/trace';
   import { spoken } from '../../core/time';
   import Axis from '../../ui/plot/Axis.svelte';
@@ -29,14 +29,15 @@
   let height = $state(0);
   const unit = $derived(reading.scale);
   const { endsMs } = $derived(trace.series);
-  const bucketsBy = (ms: number) => endsMs.filter((endMs) => endMs <= ms).length;
+  const bucketsBy = (ms: number) => bisectRight(endsMs, ms);
 
   const top = $derived.by(() => {
-    const known = chart.lines.flatMap(({ values }) => values.slice(0, bucketsBy(knownMs)));
-    const highest = max([...known, (chart.rule?.value ?? 0) * 1.1]) || 4;
+    const peaks = chart.lines.map(({ values }) => max(values.slice(0, bucketsBy(knownMs))) ?? 0);
+    const highest = Math.max(...peaks, (chart.rule?.value ?? 0) * 1.1) || 4;
     return chart.top ?? nice(0, highest * HEADROOM, 6)[1];
   });
-  const x = $derived(linear([0, trace.scenario.duration], [44 * unit, Math.max(width - 1, 45 * unit)]));
+  const durationMs = $derived(trace.scenario.duration);
+  const x = $derived(linear([0, durationMs], [44 * unit, Math.max(width - 1, 45 * unit)]));
   const y = $derived(linear([0, top], [height - 22 * unit, 8 * unit]));
 
   const edges = $derived([0, ...endsMs].map(x));
@@ -113,7 +114,7 @@
           {/if}
         {/each}
         <path class="grid" d="M{x(0)} {y(top)}H{width}" />
-        {#each [0, top] as tick (tick)}
+        {#each [0, top] as tick, place (place)}
           <text x={x(0) - 6 * unit} y={y(tick) + 4 * unit}>{(chart.tick ?? chart.format)(tick)}</text>
         {/each}
         <g clip-path="url(#{id}-past)">
