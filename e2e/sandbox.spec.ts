@@ -139,6 +139,16 @@ test('a YAML scenario opens as PowerShell saves it', async ({ page }) => {
   await expect(lateness(page)).toHaveValue('23');
 });
 
+test('a picture has the watermark’s line beside its label', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.goto('lab/join');
+  await button(page, 'Share').click();
+  await page.setContent(readFileSync(await saved(page, 'Two sides and their pairs as SVG'), 'utf8'));
+  const line = await page.locator('path[d^="M0 "][d*="V"]').last().boundingBox();
+  const label = await page.getByText('join’s watermark 95 s').boundingBox();
+  expect(label!.x - line!.x).toBeLessThan(30);
+});
+
 test('a label stays text in the picture and in the CSV', async ({ page }) => {
   const events = [
     { id: '=1+<b>', key: '@key', time: '5s' },

@@ -102,7 +102,7 @@
   }
   b {
     inset-block: -0.4375rem;
-    border-left: 2px solid var(--dropped);
+    border-left: 2px solid var(--watermark);
   }
   .lane span {
     padding-left: 0.5rem;

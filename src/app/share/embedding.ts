@@ -1,7 +1,7 @@
 import { labs } from '../../labs/labs';
 
-const HEIGHT = 720;
-const HEIGHT_OF_A_PANEL = 180;
+const HEIGHT = 750;
+const HEIGHT_OF_A_PANEL = 150;
 
 /** What an embed shows of a lab that had these panels open, and how tall its frame should be. */
 export function embeddingOf(kind: string, panels: readonly string[] = []) {

@@ -7,7 +7,7 @@ const MARGIN = 16;
 const PNG_DENSITY = 2;
 const DRAWING_STYLES = (
   'fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap stroke-linejoin paint-order ' +
-  'opacity display visibility font-size font-weight text-anchor dominant-baseline stop-color'
+  'opacity display visibility font-size font-weight text-anchor dominant-baseline stop-color vector-effect'
 ).split(' ');
 
 function element(name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) {
@@ -27,7 +27,10 @@ function frozen(drawing: SVGSVGElement) {
     const style = getComputedStyle(part);
     for (const name of ['class', 'style', 'tabindex']) copies[index].removeAttribute(name);
     for (const name of DRAWING_STYLES) copies[index].setAttribute(name, style.getPropertyValue(name));
-    if (style.transform !== 'none') copies[index].setAttribute('transform', style.transform);
+    // Marks that glide are placed by the translate property, for which SVG has no attribute.
+    const moves = [`translate(${style.translate.replaceAll('px', '')})`, style.transform];
+    const transform = moves.filter((move) => !move.includes('none')).join(' ');
+    if (transform) copies[index].setAttribute('transform', transform);
   });
   const viewBox = drawing.getAttribute('viewBox');
   const frame = {
