@@ -116,6 +116,15 @@ test('engines are compared, with their first parting and their own code', async 
   await expect(card(page, 'Flink')).toContainText('0 rows, 0 dropped');
   await card(page, 'Compare engines').getByText('Code', { exact: true }).click();
   await expect(card(page, 'Kafka Streams')).toContainText('ofSizeAndGrace');
+
+  const engines = page.getByRole('group', { name: 'Engines, two to four' });
+  for (const name of ['Spark', 'Beam', 'Textbook']) await engines.getByRole('button', { name }).click();
+  await expect(engines.getByRole('button', { pressed: true })).toHaveText([
+    'Textbook',
+    'Flink',
+    'Kafka Streams',
+  ]);
+  await expect(card(page, 'Spark')).toHaveCount(0);
 });
 
 test('a long run is painted, zooms, and still explains each event', async ({ page }) => {

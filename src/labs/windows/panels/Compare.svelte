@@ -10,6 +10,7 @@
   import { counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import Segmented from '../../../ui/controls/Segmented.svelte';
+  import { reading } from '../../../ui/reading.svelte';
   import type { Desk } from '../desk.svelte';
   import { stepName } from '../names';
   import Plot from '../plot/Plot.svelte';
@@ -30,7 +31,12 @@
       .join(),
   );
   const explains = $derived(panels.includes('why'));
-  const engines = $derived((named.includes(',') ? named.split(',') : ENGINE_NAMES.slice(1)) as EngineName[]);
+  const { view } = $derived(desk);
+  /** A lesson that names its engines keeps them. */
+  const fixed = $derived(view.controls && view.panels?.some((panel) => panel.startsWith('compare:')));
+  // Beside the sandbox's controls, a projector has room for two.
+  const usual = $derived(ENGINE_NAMES.slice(1, reading.projector && !view.controls ? 3 : undefined));
+  const engines = $derived((named.includes(',') ? named.split(',') : usual) as EngineName[]);
   const asked = $derived(panels.includes('code') ? 'code' : 'plot');
   let shown = $derived<'plot' | 'table' | 'code'>(asked);
 
@@ -69,7 +75,7 @@
 
 <Card title="Compare engines" {footer} grow>
   {#snippet actions()}
-    {#if !named.includes(',')}<div class="engines" role="group" aria-label="Engines, two to four">
+    {#if !fixed}<div class="engines" role="group" aria-label="Engines, two to four">
         {#each ENGINE_NAMES as engine (engine)}
           {const on = $derived(engines.includes(engine))}
           <button
@@ -100,7 +106,7 @@
       {found.why.sentence}
     </p>
   {:else}
-    {#if explains && !desk.view.locked && runs.filter((run) => 'trace' in run).length > 1}
+    {#if explains && !view.locked && runs.filter((run) => 'trace' in run).length > 1}
       <p class="parting">These engines keep the same events and emit the same rows.</p>
     {/if}
   {/each}
