@@ -67,6 +67,13 @@ test('a long run goes to a worker, and one past the limit is refused', async ({ 
   await expect(card(page, 'The whole run')).toContainText('in time, of 216,000');
 });
 
+test('it fits the presenter, down to the foot of its charts', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto('present');
+  await page.getByText('Overload', { exact: true }).last().click();
+  await expect(page.getByRole('img', { name: 'Queue length over time' })).toBeInViewport({ ratio: 0.99 });
+});
+
 test('it fits a phone', async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 700 });
   await page.goto('lab/overload?preset=experiment');

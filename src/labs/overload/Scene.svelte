@@ -23,11 +23,13 @@
   let { trace, moment, recentMs, picked, slide, onpick, onhover, onstep }: Props = $props();
   const hatch = $props.id();
 
+  const UNMEASURED_WIDTH = 960;
   const KEYS: Record<string, number> = { ArrowUp: -1, ArrowRight: -1, ArrowDown: 1, ArrowLeft: 1 };
 
   let pixels = $state(0);
   let pixelsHigh = $state(0);
-  const width = $derived(Math.max(260, pixels / reading.scale));
+  // Until measured it takes the low, wide layout. A first guess that is too tall leaves the presenter stretched.
+  const width = $derived(pixels === 0 ? UNMEASURED_WIDTH : Math.max(260, pixels / reading.scale));
   const { workers, queueLimit } = $derived(trace.scenario.server);
   const layout = $derived(layOut(width, pixelsHigh / reading.scale, workers, trace.totals.peakQueue));
   const { queue, server } = $derived(layout);
