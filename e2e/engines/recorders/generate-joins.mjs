@@ -2,6 +2,7 @@
 // Seeded generator of two-stream join scenarios for Flink: node generate-joins.mjs SEED COUNT
 // Prints one scenario per line. It only aims events at corners; what happens to
 // them is for the real engine to say. A smaller COUNT gives a prefix of a larger one.
+import { diceOf, text } from './dice.mjs';
 
 const [seedText, countText, ...extra] = process.argv.slice(2);
 if (![seedText, countText].every((s) => /^\d+$/.test(s ?? '')) || extra.length) {
@@ -9,19 +10,7 @@ if (![seedText, countText].every((s) => /^\d+$/.test(s ?? '')) || extra.length) 
   process.exit(2);
 }
 
-let state = Number(seedText) >>> 0;
-function random() {
-  // mulberry32
-  state = (state + 0x6d2b79f5) >>> 0;
-  let t = Math.imul(state ^ (state >>> 15), state | 1);
-  t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
-  return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
-}
-const int = (lo, hi) => lo + Math.floor(random() * (hi - lo + 1));
-const pick = (items) => items[int(0, items.length - 1)];
-const chance = (p) => random() < p;
-const nudge = () => pick([-1, 0, 0, 1]);
-const text = (ms) => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
+const { int, pick, chance, nudge } = diceOf(seedText);
 
 const SIDES = ['left', 'right'];
 const other = (side) => (side === 'left' ? 'right' : 'left');

@@ -2,6 +2,7 @@
 // Seeded scenario generator: node generate.mjs ENGINE SEED COUNT
 // Prints one scenario per line. It only aims events at corners; what happens to
 // them is for the real engine to say. A smaller COUNT gives a prefix of a larger one.
+import { diceOf, text } from './dice.mjs';
 
 // What each engine's scenarios may contain.
 const ENGINES = {
@@ -22,19 +23,7 @@ if (
 }
 const can = ENGINES[engine];
 
-let state = Number(seedText) >>> 0;
-function random() {
-  // mulberry32
-  state = (state + 0x6d2b79f5) >>> 0;
-  let t = Math.imul(state ^ (state >>> 15), state | 1);
-  t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
-  return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
-}
-const int = (lo, hi) => lo + Math.floor(random() * (hi - lo + 1));
-const pick = (items) => items[int(0, items.length - 1)];
-const chance = (p) => random() < p;
-const nudge = () => pick([-1, 0, 0, 1]);
-const text = (ms) => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
+const { int, pick, chance, nudge } = diceOf(seedText);
 
 function scenario() {
   // A few scenarios are milliseconds wide, so that every event is next to an edge.

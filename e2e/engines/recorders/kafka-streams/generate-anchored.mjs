@@ -2,6 +2,7 @@
 // Seeded scenarios for anchored windows (Kafka Streams' SlidingWindows): node generate-anchored.mjs SEED COUNT
 // Prints one scenario per line. It only aims events at corners; what happens to
 // them is for the real engine to say. A smaller COUNT gives a prefix of a larger one.
+import { diceOf, text } from '../dice.mjs';
 
 const args = process.argv.slice(2);
 if (args.length !== 2 || !args.every((s) => /^\d+$/.test(s))) {
@@ -9,19 +10,7 @@ if (args.length !== 2 || !args.every((s) => /^\d+$/.test(s))) {
   process.exit(2);
 }
 
-let state = Number(args[0]) >>> 0;
-function random() {
-  // mulberry32, as in ../generate.mjs
-  state = (state + 0x6d2b79f5) >>> 0;
-  let t = Math.imul(state ^ (state >>> 15), state | 1);
-  t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
-  return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
-}
-const int = (lo, hi) => lo + Math.floor(random() * (hi - lo + 1));
-const pick = (items) => items[int(0, items.length - 1)];
-const chance = (p) => random() < p;
-const nudge = () => pick([-1, 0, 0, 1]);
-const text = (ms) => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
+const { int, pick, chance, nudge } = diceOf(args[0]);
 
 function scenario() {
   // Some scenarios are milliseconds wide, so that every event is next to an edge.
