@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
+import manifest from './package.json' with { type: 'json' };
 import { courseFiles, lessonPages } from './scripts/course-files.ts';
 import { firstLoadChunks, preloads, withoutHydration } from './scripts/first-load.ts';
 import { offline } from './scripts/offline.ts';
@@ -21,8 +22,11 @@ export default defineConfig({
   worker: { format: 'es', plugins: () => [withoutZlib] },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},
-  // Compiling the lessons is most of a build, and is meant to be.
-  build: { rolldownOptions: { checks: { bundlerTimings: false } } },
+  build: {
+    license: { fileName: 'licenses.md' },
+    // Compiling the lessons is most of a build, and is meant to be.
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
   environments: {
     client: {
       build: {
@@ -42,6 +46,8 @@ export default defineConfig({
       },
     },
     ssr: {
+      // Bundled, since Node takes longer to open their hundreds of files than a small scenario takes to run.
+      resolve: { noExternal: true, external: Object.keys(manifest.dependencies) },
       build: {
         outDir: 'dist/cli',
         target: 'node20',
