@@ -19,4 +19,6 @@ export const SERVER_LIMITS = {
   recordCharacters: 128,
   write: { perSecond: 1000, burst: 30_000 },
   read: { perSecond: 3000, burst: 100_000 },
+  /** While another lab has just used the log, each record counts this many times. */
+  company: { withinMs: 1000, times: 5 },
 };

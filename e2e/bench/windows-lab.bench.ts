@@ -117,10 +117,11 @@ export default async function (results: Results) {
       for (const [name, shape] of Object.entries(SHAPES)) {
         const title = `${count.toLocaleString('en')} events, ${name}`;
         await open(title, scenarioOf(count, shape));
-        for (const slider of ['Allowed lateness', 'Max delay'])
-          results.figure(`${title}: ${slider}, p95`, p95(await timeSlider(page, slider, 60)), 'ms', {
-            atMost,
-          });
+        for (const slider of ['Allowed lateness', 'Max delay']) {
+          const samples = await timeSlider(page, slider, 60);
+          results.figure(`${title}: ${slider}, median`, median(samples), 'ms');
+          results.figure(`${title}: ${slider}, p95`, p95(samples), 'ms', { atMost });
+        }
         if (count === 100_000)
           results.figure(`${title}: zoom and pan`, await framesPerSecond(page), 'frames/s', { atLeast: 59 });
       }

@@ -3,6 +3,7 @@ import type { Log, NewRecord } from '../../src/protocol/log';
 import type { LabMessage } from '../../src/protocol/messages';
 import { Allowance, type Rate } from '../allowance';
 import { SERVER_LIMITS } from '../limits';
+import type { Company } from './company';
 
 export interface LabRow {
   /** No secret: it is part of the lab's topic names. */
@@ -33,15 +34,20 @@ export class HostedLab extends Lab {
   readonly id: string;
   readonly pages = new Set<OpenPage>();
   openRequests = 0;
+  /** A whole room writes through it, so it does not give way to other labs. */
+  servesMany = false;
   readonly #allowances = new Map<Rate, Allowance>();
 
   constructor(
     log: Log,
     readonly row: LabRow,
+    company: Company,
   ) {
-    super(log, `tidemark-${row.id}-`, (direction, records) =>
-      this.allowance(SERVER_LIMITS[direction]).take(weightOf(records)),
-    );
+    super(log, `tidemark-${row.id}-`, (direction, records) => {
+      const givesWay = records.length > 0 && company.join(row.id) && !this.servesMany;
+      const times = givesWay ? SERVER_LIMITS.company.times : 1;
+      return this.allowance(SERVER_LIMITS[direction]).take(times * weightOf(records));
+    });
     this.id = row.id;
   }
 

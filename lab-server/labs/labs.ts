@@ -7,6 +7,7 @@ import { HttpError } from '../http/errors';
 import { SERVER_LIMITS } from '../limits';
 import type { RunningLog } from '../log/running-log';
 import type { Tables } from '../storage/storage';
+import { Company } from './company';
 import { HostedLab, type LabRow } from './hosted-lab';
 
 declare module '../storage/storage' {
@@ -24,6 +25,7 @@ const newSecret = () => randomBytes(16).toString('hex');
 export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab] }> {
   readonly #byId = new Map<string, HostedLab>();
   readonly #bySecret = new Map<string, HostedLab>();
+  readonly #company = new Company();
 
   readonly #save = batched<LabRow>(async (jobs) => {
     const rows = jobs.map(({ input }) => input).filter(({ id }) => this.#byId.has(id));
@@ -137,7 +139,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
   }
 
   #add(row: LabRow) {
-    const lab = new HostedLab(this.running.log, row);
+    const lab = new HostedLab(this.running.log, row, this.#company);
     this.#byId.set(row.id, lab);
     this.#bySecret.set(row.secret, lab);
     return lab;

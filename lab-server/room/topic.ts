@@ -48,6 +48,7 @@ export class RoomTopic {
     private readonly log: RunningLog,
     private readonly reader: Reader,
   ) {
+    lab.servesMany = true;
     this.name = lab.topicPrefix + TOPIC;
     void log.ready.then(
       () => {

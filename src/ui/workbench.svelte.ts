@@ -10,11 +10,11 @@ const UNDO_DEPTH = 200;
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-/** Works on a run for as long as the page can spare. */
+/** Works on a run for as long as the page can spare, and up to twice that as it nears its end. */
 export function runSlice<Trace>(run: Generator<number, Trace, void>, sliceMs = SLICE_MS) {
-  const untilMs = performance.now() + sliceMs;
+  const startMs = performance.now();
   let step = run.next();
-  while (!step.done && performance.now() < untilMs) step = run.next();
+  while (!step.done && performance.now() - startMs < sliceMs * Math.max(1, 2 * step.value)) step = run.next();
   return step;
 }
 

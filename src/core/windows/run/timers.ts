@@ -1,6 +1,8 @@
 import { NONE } from '../trace';
 import { floats, ints, resize } from './columns';
 
+const LANE_BITS = 6;
+
 /**
  * Numbered things by time, first come first served among equals. Most timers are set in order, so they are linked
  * into sorted chains, and a heap holds only each chain's first. It is all columns, which makes no garbage.
@@ -10,15 +12,16 @@ export class Timers {
   nextMs = NaN;
   readonly #timers = { atMs: floats(), turn: ints(), id: ints(), following: ints(), heap: ints() };
   /** The timer last set in each lane. */
-  readonly #latest = Int32Array.of(NONE, NONE);
+  readonly #latest = new Int32Array(2 ** LANE_BITS + 1).fill(NONE);
   #chains = 0;
   #made = 0;
   /** The first of a chain of timers that have rung, and can be used again. */
   #spare = NONE;
   #turn = 0;
 
-  /** Timers that mostly rise should share a `lane`, 0 or 1. It changes only the speed. */
-  push(atMs: number, id: number, lane = 0) {
+  /** Timers that are mostly `rising` share one lane, and others that of their time. It changes only the speed. */
+  push(atMs: number, id: number, rising = false) {
+    const lane = rising ? 0 : 1 + (Math.imul(atMs, 0x9e3779b1) >>> (32 - LANE_BITS));
     const timers = this.#timers;
     const latest = this.#latest[lane];
     const follows = latest !== NONE && timers.atMs[latest] <= atMs && timers.following[latest] === NONE;

@@ -115,7 +115,7 @@ export class Trigger {
     const { timerMs, ended } = this.#ledger.state;
     if (timerMs[id] <= atMs) return;
     timerMs[id] = atMs;
-    this.#timers.push(atMs, id, ended[id]);
+    this.#timers.push(atMs, id, ended[id] === 1);
   }
 
   #emit(id: number, timing: number) {

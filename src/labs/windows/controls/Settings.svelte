@@ -140,6 +140,7 @@
     section {
       position: absolute;
       inset: 0;
+      contain: strict;
       overflow-y: auto;
       scrollbar-width: thin;
     }

@@ -18,16 +18,15 @@
   );
 </script>
 
-<Card title="Emitted rows" hint={count > most ? `the last ${most} of ${counted(count, 'row')}` : undefined}>
+<Card title="Emitted rows" hint={count > most ? `the last ${most}` : undefined}>
   <div class="frame">
     <!-- A reversed column starts scrolled to its end, where the newest row is. -->
     <div class="scroller">
       <table>
         <thead>
           <tr>
-            <th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th colspan="2">
-              Caused by
-            </th>
+            <th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th>Caused by</th>
+            <td class="kind">{count > most ? counted(count, 'row') : ''}</td>
           </tr>
         </thead>
         <tbody>
@@ -73,26 +72,31 @@
   }
   .scroller {
     position: absolute;
-    inset: 0 0 auto;
+    inset: 0;
     display: flex;
     flex-direction: column-reverse;
-    max-height: 100%;
+    /* All that a slider changes is in here, and so lays out nothing else. */
+    contain: strict;
     overflow: auto;
     scrollbar-width: thin;
   }
   table {
+    margin-bottom: auto;
     border-collapse: collapse;
     font-size: 0.84375rem;
     white-space: nowrap;
   }
-  th {
+  thead :is(th, td) {
     position: sticky;
     top: 0;
+    height: auto;
     box-shadow: 0 1px var(--line);
     background: var(--paper);
     color: var(--quiet);
     font-size: 0.75rem;
     font-weight: 400;
+  }
+  th {
     text-align: left;
   }
   th,
