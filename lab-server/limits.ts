@@ -20,5 +20,5 @@ export const SERVER_LIMITS = {
   write: { perSecond: 1000, burst: 30_000 },
   read: { perSecond: 3000, burst: 100_000 },
   /** While another lab has just used the log, each record counts this many times. */
-  company: { withinMs: 1000, times: 5 },
+  company: { withinMs: 1000, write: 5, read: 10 },
 };
