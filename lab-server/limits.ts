@@ -19,6 +19,10 @@ export const SERVER_LIMITS = {
   recordCharacters: 128,
   write: { perSecond: 1000, burst: 30_000 },
   read: { perSecond: 3000, burst: 100_000 },
-  /** While another lab has just used the log, each record counts this many times. */
-  company: { withinMs: 1000, write: 5, read: 10 },
+  /** While another lab has just used the log, these hold instead: a long burst would delay a class. */
+  company: {
+    withinMs: 1000,
+    write: { perSecond: 400, burst: 500 },
+    read: { perSecond: 1000, burst: 2500 },
+  },
 };

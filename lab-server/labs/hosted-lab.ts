@@ -45,8 +45,8 @@ export class HostedLab extends Lab {
   ) {
     super(log, `tidemark-${row.id}-`, (direction, records) => {
       const givesWay = records.length > 0 && company.join(row.id) && !this.servesMany;
-      const times = givesWay ? SERVER_LIMITS.company[direction] : 1;
-      return this.allowance(SERVER_LIMITS[direction]).take(times * weightOf(records));
+      const limits = givesWay ? SERVER_LIMITS.company : SERVER_LIMITS;
+      return this.allowance(limits[direction]).take(weightOf(records));
     });
     this.id = row.id;
   }
