@@ -3,6 +3,8 @@ import type { Kind, ScenarioJson } from '../core/kind';
 import { ScenarioError, type Path, type Problem } from '../core/problem';
 
 const SLICE_MS = 40;
+/** A run that has missed its first slice is a long one, and the page matters more than its end. */
+const LATER_SLICE_MS = 16;
 /** Behind a sketch a control is probably still moving, and needs most of each frame. */
 const SKETCHED_SLICE_MS = 4;
 const GESTURE_PAUSE_MS = 800;
@@ -202,7 +204,7 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
     } else void nextTask().then(() => this.#resume(run, json, sliceMs));
   }
 
-  #resume(run: Generator<number, Trace, void>, json: Json, sliceMs?: number) {
+  #resume(run: Generator<number, Trace, void>, json: Json, sliceMs = LATER_SLICE_MS) {
     if (this.#running !== run) return;
     try {
       this.#advance(run, json, sliceMs);
