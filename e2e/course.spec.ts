@@ -77,6 +77,22 @@ test('search leads to a step, whose words explain themselves', async ({ page }) 
   await expect(page.getByRole('note')).toContainText('How far the watermark is held behind');
 });
 
+test('a full stop stays on the line of the word before it, at any width', async ({ page }) => {
+  await page.goto('/lessons/closing-a-window?step=rush-hour');
+  const word = page.locator('.text').getByRole('button', { name: 'max delay' });
+  const parted = await word.evaluate((word) => {
+    const paragraph = word.closest('p')!;
+    const whole = document.createRange();
+    whole.selectNodeContents(paragraph);
+    return Array.from({ length: 300 }, (_, extra) => 200 + extra).filter((width) => {
+      paragraph.style.width = `${width}px`;
+      const lowest = Math.max(...[...whole.getClientRects()].map(({ top }) => top));
+      return lowest > word.getBoundingClientRect().bottom - 2;
+    });
+  });
+  expect(parted).toEqual([]);
+});
+
 test('the pages round the lessons fit a phone, and axe finds nothing serious', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await page.emulateMedia({ reducedMotion: 'reduce' });

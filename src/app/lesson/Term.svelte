@@ -22,6 +22,13 @@
     text-decoration: underline dotted var(--edge);
     text-underline-offset: 0.25em;
   }
+  :global(span):has(> button) {
+    white-space: nowrap;
+  }
+  button,
+  span {
+    white-space: normal;
+  }
   button :global(svg) {
     margin-right: 0.2em;
   }

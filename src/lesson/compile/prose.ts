@@ -138,10 +138,21 @@ export function prose(stage: Stage, nodes: Source[], onBlank?: (node: Source) =>
     if (typeof part === 'string' && typeof last === 'string') rich[rich.length - 1] = last + part;
     else rich.push(part);
   }
+  return withBoundPunctuation(rich);
+}
+
+/** A word is drawn as a button, after which a line may always break. A span keeps its full stop beside it. */
+function withBoundPunctuation(rich: Rich): Rich {
+  rich.forEach((part, place) => {
+    const next = rich[place + 1];
+    if (typeof part === 'string' || part.tag !== 'word' || typeof next !== 'string') return;
+    const [marks] = /^[.,;:!?)]+/.exec(next) ?? [];
+    if (marks) rich.splice(place, 2, html('span', [part, marks]), next.slice(marks.length));
+  });
   return rich;
 }
 
-const INLINE = ['strong', 'em', 'code', 's'];
+const INLINE = ['strong', 'em', 'code', 's', 'span'];
 
 export const plainText = (rich: Rich): string =>
   rich
