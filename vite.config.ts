@@ -37,9 +37,9 @@ export default defineConfig({
         modulePreload: { polyfill: false, resolveDependencies: preloads },
         rolldownOptions: {
           output: {
-            // Scripts list the style sheets that they need, so those go without names.
+            // Scripts list the style sheets that they need, so those get the shortest names that are safe.
             assetFileNames: ({ names }) =>
-              `assets/${names[0]?.endsWith('.css') ? '' : '[name]-'}[hash][extname]`,
+              `assets/${names[0]?.endsWith('.css') ? '[hash:6]' : '[name]-[hash]'}[extname]`,
             codeSplitting: { groups: firstLoadChunks },
           },
         },
