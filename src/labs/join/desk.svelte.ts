@@ -6,73 +6,29 @@ import { isEvent, stepOf } from '../../core/windows/events';
 import type { WindowsJson } from '../../core/windows/scenario';
 import { refusalText } from '../../ui/controls/refusal';
 import { Playhead } from '../../ui/transport/playhead.svelte';
-import { showsControl, type LabProps } from '../lab';
-import type { Focus } from '../windows/desk.svelte';
+import { showsControl } from '../lab';
 import { reordered, withField, withStep, withoutStep } from '../windows/edits';
+import { EventDesk, type Focus } from '../windows/event-desk.svelte';
 import { writeTime } from '../windows/steps';
 import type { TopicFeed } from './topics.svelte';
 
 /** In this lab a `row` is a pair, and the one `window` is the join's watermark. */
 export const WATERMARK: Focus = { type: 'window', index: 0 };
 
-/** What every part of the lab shares: the run, the place in it, the focus, and edits of events. */
-export class Desk {
+export class Desk extends EventDesk<JoinJson, JoinTrace, TopicFeed> {
   readonly playhead = new Playhead({
     length: () => (this.view.topic && !this.feed ? 0 : this.trace.steps),
     rate: () => Math.max(0.8, this.trace.steps / 40),
   });
-  feed = $state.raw<TopicFeed>();
-  hovered = $state.raw<Focus>();
-  /** Why the last edit of an event was refused. */
-  problem = $state<string>();
-  #picked = $state.raw<Focus & { position: number }>();
 
-  constructor(private readonly props: () => LabProps<JoinJson, JoinTrace>) {}
-
-  get bench() {
-    return this.props().bench;
-  }
-  get view() {
-    return this.props().view;
-  }
-  get trace(): JoinTrace {
-    return this.bench.trace;
-  }
-  get position(): number {
-    return this.playhead.position;
-  }
   get editable() {
     return showsControl(this.view, 'events') && this.bench.progress === undefined;
   }
-
-  readonly focus: Focus | undefined = $derived.by(() => {
-    const { trace, position } = this;
-    const counts = { step: position, row: pairsAt(trace, position), window: 1, record: 0 };
-    const picked = this.#picked?.position === position ? this.#picked : undefined;
-    return [this.hovered, picked, this.#cued(), { type: 'step', index: position - 1 } as const].find(
-      (focus) => focus && focus.index >= 0 && focus.index < counts[focus.type],
-    );
-  });
 
   get why() {
     const { focus, trace, position } = this;
     if (focus?.type === 'step') return whyEvent(trace, focus.index, position);
     return focus && (focus.type === 'row' ? whyPair(trace, focus.index) : whyWatermark(trace, position));
-  }
-
-  focused(type: Focus['type']): number {
-    return this.focus?.type === type ? this.focus.index : -1;
-  }
-
-  pick(focus: Focus) {
-    if (focus.type === 'step' && focus.index >= this.position) this.playhead.seek(focus.index + 1);
-    this.hovered = undefined;
-    this.#picked = { ...focus, position: this.position };
-  }
-
-  cue() {
-    this.playhead.cue(this.view);
-    this.#picked = this.hovered = this.problem = undefined;
   }
 
   canEdit(step: number) {
@@ -114,9 +70,11 @@ export class Desk {
     return this.problem;
   }
 
-  #cued(): Focus | undefined {
-    const { select } = this.view;
-    if (select === undefined) return undefined;
+  protected counts() {
+    return { step: this.position, row: pairsAt(this.trace, this.position), window: 1, record: 0 };
+  }
+
+  protected named(select: string): Focus {
     if (select === 'watermark') return WATERMARK;
     const [, pair] = /^pair:(\d+)$/.exec(select) ?? [];
     return pair

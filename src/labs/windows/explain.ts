@@ -2,7 +2,7 @@ import type { Why } from '../../core/why';
 import type { Trace } from '../../core/windows/trace';
 import { whyEvent } from '../../core/windows/why-event';
 import { whyRow, whyWindow } from '../../core/windows/why-window';
-import type { Focus } from './desk.svelte';
+import type { Focus } from './event-desk.svelte';
 import { shortened } from './names';
 
 export function explain(trace: Trace, position: number, { type, index, why }: Focus): Why | undefined {

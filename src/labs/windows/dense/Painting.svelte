@@ -7,7 +7,7 @@
   import type { Trace } from '../../../core/windows/trace';
   import Icon from '../../../ui/Icon.svelte';
   import { colour } from '../../../ui/reading.svelte';
-  import type { Focus } from '../desk.svelte';
+  import type { Focus } from '../event-desk.svelte';
   import type { Frame, Zoom } from '../plot/frame';
   import type { Hands } from '../plot/hands.svelte';
   import { xOfStep } from '../plot/marks';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack, type ComponentProps } from 'svelte';
   import type { Trace } from '../../../core/windows/trace';
-  import type { Focus } from '../desk.svelte';
+  import type { Focus } from '../event-desk.svelte';
   import type { Slot } from './bands';
   import { showsClock } from './clock';
   import type { Frame } from './frame';

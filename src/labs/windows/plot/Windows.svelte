@@ -2,7 +2,7 @@
 <script lang="ts">
   import { windowsOf } from '../../../core/windows/members';
   import type { Trace } from '../../../core/windows/trace';
-  import type { Focus } from '../desk.svelte';
+  import type { Focus } from '../event-desk.svelte';
   import Bands from './Bands.svelte';
   import Brackets from './Brackets.svelte';
   import { TAIL, type Frame } from './frame';

@@ -1,5 +1,6 @@
 import { clamp } from '../../../ui/plot/scale';
-import type { Desk, Focus } from '../desk.svelte';
+import type { Desk } from '../desk.svelte';
+import type { Focus } from '../event-desk.svelte';
 import { add, draft, move, remove, reorder, shift, timeOf } from '../editing';
 import type { Frame } from './frame';
 import { xOfStep } from './marks';

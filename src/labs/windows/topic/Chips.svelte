@@ -1,7 +1,7 @@
 <!-- Records in arrival order, with a lane for each partition. -->
 <script lang="ts" module>
   import type { Tone } from '../../../core/why';
-  import type { Focus } from '../desk.svelte';
+  import type { Focus } from '../event-desk.svelte';
 
   export interface Chip {
     /** Its place in the order of arrival. */
