@@ -4,7 +4,7 @@
   import { session } from '../../client/session.svelte';
   import { stored } from '../../client/stored';
   import { CLASS_LIMITS, CODE_LENGTH, plainCode } from '../../protocol/classes';
-  import { focus } from './focus';
+  import { focus } from '../../ui/focus';
   import Form from './Form.svelte';
   import Input from './Input.svelte';
   import type { Invitation } from './invitation';

@@ -1,7 +1,7 @@
 <!-- One variant of an exercise with its lab. It hands up a submission; whoever holds the key marks it. -->
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import type { CellWork } from '../../lesson/cells/cell';
+  import { unpacked, type CellWork } from '../../lesson/cells/cell';
   import type { Mark, Submission, Variant } from '../../lesson/model';
   import Icon from '../../ui/Icon.svelte';
   import { Desk } from './desk.svelte';
@@ -106,7 +106,7 @@
       <CellDesk
         {desk}
         cell={ask.cell}
-        calls={ask.calls?.map((call) => JSON.parse(call))}
+        calls={ask.calls?.map(unpacked)}
         {work}
         {onwork}
         onresults={(results) => (draft = { type: 'code', results, work })}
@@ -116,19 +116,10 @@
     <DeskView {desk} />
   {/if}
   {#if !closed && (ask.type === 'goal' || ask.type === 'code')}
-    <button class="button large" onclick={backToQuestion}><Icon name="up" /> Back to the question</button>
+    <button class="button large shortcut" onclick={backToQuestion}>
+      <Icon name="up" /> Back to the question
+    </button>
   {/if}
 {/snippet}
 
 <Split {text} {footer} lab={scene || ask.type === 'code' ? lab : undefined} />
-
-<style>
-  /* Split.svelte has the question beside the lab from this width. */
-  @container (width >= 56rem) {
-    button:not(:focus) {
-      position: absolute;
-      bottom: 0;
-      clip-path: inset(50%);
-    }
-  }
-</style>

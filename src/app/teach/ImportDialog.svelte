@@ -5,7 +5,7 @@
   import { CLASS_LIMITS, type ClassDetails, type RosterPlan } from '../../protocol/classes';
   import Labelled from '../../ui/controls/Labelled.svelte';
   import Dialog from '../../ui/Dialog.svelte';
-  import { focus } from '../class/focus';
+  import { focus } from '../../ui/focus';
   import Form from '../class/Form.svelte';
 
   type Props = { taught: ClassDetails; onimported: () => Promise<void>; onclose: () => void };

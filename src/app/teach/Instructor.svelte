@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import { api } from '../../client/api';
   import { session } from '../../client/session.svelte';
-  import { focus } from '../class/focus';
+  import { focus } from '../../ui/focus';
   import Form from '../class/Form.svelte';
   import Input from '../class/Input.svelte';
   import Page from '../class/Page.svelte';

@@ -2,7 +2,7 @@
   import { api } from '../../client/api';
   import { session } from '../../client/session.svelte';
   import { CLASS_LIMITS, LEAST_PASSWORD } from '../../protocol/classes';
-  import { focus } from '../class/focus';
+  import { focus } from '../../ui/focus';
   import Form from '../class/Form.svelte';
   import Input from '../class/Input.svelte';
   import Page from '../class/Page.svelte';

@@ -22,6 +22,8 @@ export interface Row {
   broken?: boolean;
 }
 
+export const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
+
 /** Cuts text into cells. */
 export function cutterOf(separator: string) {
   const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });

@@ -1,5 +1,5 @@
 import { greatest, mode, range } from 'd3-array';
-import { cutterOf, LINED_UP, WORDS } from './cells';
+import { cutterOf, filled, LINED_UP, WORDS } from './cells';
 import { eachLeaf, wordsOf } from './fields';
 import { NAMES } from './names';
 import { isClock } from './spellings';
@@ -30,7 +30,6 @@ export function holdsTime(cell = ''): boolean {
 }
 
 const isNumber = (cell = '') => /^\s*-?\d[\d.,]*(e\+?\d+|m?s)?\s*$/i.test(cell);
-const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
 
 function tableOf(lines: string[], separator: string) {
   const cut = cutterOf(separator).row;

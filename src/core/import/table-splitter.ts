@@ -1,4 +1,4 @@
-import { cutterOf, WORDS, type Row } from './cells';
+import { cutterOf, filled, WORDS, type Row } from './cells';
 import { byLines, CHATTER, CUT_SHORT, type Sink, type Splitter } from './splitter';
 import { holdsTime, type TableLayout } from './table-layout';
 
@@ -6,7 +6,6 @@ const MOST_LINES_IN_A_ROW = 1000;
 const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt\w*|totaal|totale|average|count)\b[^\d]{0,12}$/i;
 const MAYBE_TOTAL = /total|totaal|\b(sum|summe|gesamt\w*|average|count)\b/i;
 const FOOTER = /^(exported|generated|printed|downloaded|extracted|report date|as of)\b/i;
-const filled = (cells: string[]) => cells.filter((cell) => cell.trim()).length;
 
 /** CSV and its relatives. Papa Parse cuts the cells; this keeps the line numbers and one bad quote's harm small. */
 export function tableSplitter(
@@ -32,7 +31,11 @@ export function tableSplitter(
       return;
     if (MAYBE_TOTAL.test(text) && isTotals(cells))
       return sink.note(`Line ${line} holds totals, and is left out.`);
-    if (FOOTER.test(cells[0]) && (filled(cells) < filled(before) || line > lastLine + 1) && before.length)
+    if (
+      FOOTER.test(cells[0]) &&
+      (filled(cells).length < filled(before).length || line > lastLine + 1) &&
+      before.length
+    )
       return sink.note(`Line ${line} tells of the export, and is left out.`);
     if (isUnended && !isLog && cells.length < Math.min(width, before.length))
       return sink.unreadable(line, CUT_SHORT);

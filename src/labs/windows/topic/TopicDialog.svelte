@@ -3,6 +3,7 @@
   import { counted } from '../../../core/words';
   import DataTable from '../../../ui/DataTable.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
+  import { focus } from '../../../ui/focus';
   import { shortened } from '../names';
   import type { Feed } from './feed.svelte';
   import Reach from './Reach.svelte';
@@ -51,12 +52,7 @@
   <p class="hint">A topic only grows. Clearing deletes it, and Undo cannot bring it back.</p>
   <div>
     {#if sure}
-      <button
-        class="button primary"
-        disabled={feed.busy}
-        onclick={clear}
-        {@attach (button) => button.focus()}
-      >
+      <button class="button primary" disabled={feed.busy} onclick={clear} {@attach focus}>
         Delete {counted(feed.entries.length, 'record')}
       </button>
     {:else}
