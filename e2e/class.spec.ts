@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test, type Page } from '@playwright/test';
 import { launchOptions } from './support/chromium';
 import { PASSWORD, setUpLink } from './support/classroom';
+import { errorText } from './support/fixtures';
 import { labApi } from './support/lab-api';
 import { learnerOn } from './support/learner';
 import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
@@ -42,7 +43,7 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
   const errors: string[] = [];
   async function device(options = {}) {
     const context = await browser.newContext({ timezoneId: 'Europe/Oslo', ...options });
-    context.on('weberror', (thrown) => errors.push(thrown.error().stack ?? ''));
+    context.on('weberror', (thrown) => errors.push(errorText(thrown)));
     context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && errors.push(line.text()));
     return context.newPage();
   }

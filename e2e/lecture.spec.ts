@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import type { Browser, Page } from '@playwright/test';
 import { launchOptions } from './support/chromium';
 import { firstInstructor, newClass } from './support/classroom';
-import { expect, test } from './support/fixtures';
+import { errorText, expect, test } from './support/fixtures';
 import { expectAccessible } from './support/page-checks';
 import { startServer, temporaryFolder } from './support/server';
 import { staticHost } from './support/static-host';
@@ -31,6 +31,11 @@ async function click(page: Page, stage: string) {
   await expect(heading(page)).toHaveAttribute('data-stage', stage);
 }
 
+/** A lab fetches its parts on demand, and one that is cut off by the server's stop is a page error. */
+async function fullyLoaded(page: Page) {
+  while (await page.waitForEvent('request', { timeout: 1000 }).catch(() => false));
+}
+
 async function openLecture(page: Page, server, browser: Browser, errors: string[], names: string[]) {
   const grace = await firstInstructor(server);
   const taught = await newClass(grace);
@@ -43,7 +48,7 @@ async function openLecture(page: Page, server, browser: Browser, errors: string[
   const phones: Page[] = [];
   for (const name of names) {
     const context = await browser.newContext({ viewport: { width: 360, height: 740 }, hasTouch: true });
-    context.on('weberror', (thrown) => errors.push(String(thrown.error().stack)));
+    context.on('weberror', (thrown) => errors.push(errorText(thrown)));
     const phone = await context.newPage();
     await phone.goto(/http\S+/.exec(scanned)[0].replace(/localhost|127\.0\.0\.1/, HALL));
     await phone.getByLabel('Your name').fill(name);
@@ -201,6 +206,7 @@ test('a lecture goes on by itself after a crash and after a restart, with every 
     await expect(ada.getByText('Your vote is in')).toBeVisible();
     await brian.getByLabel(/^B\./).waitFor();
 
+    await Promise.all([page, ada, brian].map(fullyLoaded));
     await server.stop('SIGKILL');
     await brian.getByLabel(/^B\./).click();
     await expect(brian.getByText('Sending your vote')).toBeVisible();
@@ -213,6 +219,7 @@ test('a lecture goes on by itself after a crash and after a restart, with every 
     await expect(brian.getByText('talk it over')).toBeVisible();
     await brian.getByLabel(/^A\./).click();
     await expect(brian.getByText('Your vote is in')).toBeVisible();
+    await Promise.all([page, ada, brian].map(fullyLoaded));
     await server.stop();
     await startAgain();
     await page.reload();

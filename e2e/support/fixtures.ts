@@ -1,7 +1,10 @@
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect, type WebError } from '@playwright/test';
 import { startServer, whyNoKafka, type TestServer } from './server';
 
 type LogKind = 'embedded' | 'kafka';
+
+/** A script that fails to load has an empty stack. */
+export const errorText = (thrown: WebError) => thrown.error().stack || thrown.error().message;
 
 /**
  * Playwright's `test`, with a lab server as `baseURL`. Any page error or breach of the CSP fails the test.
@@ -23,7 +26,7 @@ export const test = base.extend<{ pageErrors: string[] }, { log: LogKind; server
   pageErrors: [
     async ({ context }, use) => {
       const errors: string[] = [];
-      context.on('weberror', (thrown) => errors.push(thrown.error().stack ?? thrown.error().message));
+      context.on('weberror', (thrown) => errors.push(errorText(thrown)));
       context.on('console', (message) => {
         if (/Content.Security.Policy/i.test(message.text())) errors.push(message.text());
       });
