@@ -6,6 +6,7 @@
   import { parseWindows } from '../../../core/windows/parse';
   import type { EngineName, WindowsJson } from '../../../core/windows/scenario';
   import type { Trace } from '../../../core/windows/trace';
+  import { translate } from '../../../core/windows/translate';
   import Field from '../../../ui/controls/Field.svelte';
   import Select from '../../../ui/controls/Select.svelte';
   import Slider from '../../../ui/controls/Slider.svelte';
@@ -24,15 +25,14 @@
   let switched = $state.raw<{ json: WindowsJson; notes: string[] }>();
 
   /** An engine takes the nearest settings that it has, and says what it had to change. */
-  async function switchTo(engine: EngineName) {
-    const { translate } = await import('../../../core/windows/translate');
+  function switchTo(engine: EngineName) {
     const { json, notes } = translate(bench.json, engine);
     const problem = bench.edit(json);
     switched = { json: bench.json, notes: problem ? [problemText(problem)] : notes };
   }
 
   function change(name: string, { type, write }: Control, value: string | number) {
-    if (name === 'engine') return void switchTo(value as EngineName);
+    if (name === 'engine') return switchTo(value as EngineName);
     const written = type === 'duration' ? writeDuration(value as number) : value === '' ? undefined : value;
     const json = write ? write(bench.json, value as never) : withValue(bench.json, name.split('.'), written);
     const problem = bench.edit(json, type === 'choice' ? '' : name);
