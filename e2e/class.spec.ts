@@ -273,6 +273,7 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await inspect(grace, 'students');
       await press(grace, 'Reset the code');
       await press(grace, 'Reset it');
+      await expect(grace.getByRole('dialog', { name: 'Reset the personal code?' })).toBeHidden();
       await expect(grace.getByRole('textbox', { name: 'Personal code' })).not.toHaveValue(adaCode);
       await press(grace, 'Close');
       await ada.reload();
