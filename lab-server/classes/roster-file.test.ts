@@ -18,6 +18,10 @@ describe('a roster', () => {
       'from Moodle',
       '"First name","Last name","ID number","Email address"\nAda,Lovelace,007,a@x.test\nZoë,"van Dijk",S12,z@x.test',
     ],
+    [
+      'as Excel’s Unicode text',
+      Buffer.from('\ufeffName\tStudent ID\r\nAda Lovelace\t007\r\nZoë van Dijk\tS12\r\n', 'utf16le'),
+    ],
     ['in German', 'Name;Vorname;Matrikelnummer\nLovelace;Ada;007\nvan Dijk;Zoë;S12'],
     ['with a row twice', 'Student #,Name\n007,Ada Lovelace\nS12,Zoë van Dijk\n007,Ada Lovelace'],
   ])('%s gives names and ids', async (_, text) => {

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { textIn } from '../../src/core/decoder';
 import { InputError } from '../../src/core/problem';
 import { quoted } from '../../src/core/schema';
 import { CLASS_LIMITS, tidied, type RosterEntry } from '../../src/protocol/classes';
@@ -47,7 +48,7 @@ async function readings(file: Buffer): Promise<Rows[]> {
     );
     return [sheets.find(headingOf) ?? sheets[0] ?? []];
   }
-  const text = new TextDecoder().decode(file).replace(/\r\n?/g, '\n');
+  const text = textIn(file).replace(/\r\n?/g, '\n');
   if (/[\ufffd\0]/.test(text)) {
     throw new InputError('That file is not UTF-8 text. Save it as .xlsx or "CSV UTF-8", or paste its cells.');
   }
