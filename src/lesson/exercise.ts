@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import type { ScenarioJson } from '../core/kind';
-import { loadKind } from '../core/kinds';
 import { seeded } from '../core/random';
 import { cellWork } from './cells/cell';
 import { LineError } from './compile/fault';
@@ -8,9 +7,9 @@ import type { Source } from './compile/markup';
 import { Redraw } from './compile/prose';
 import { loadKinds, Stage, type Assets, type Kinds, type Names } from './compile/stage';
 import { contentOf } from './compile/step';
-import { failed, judge } from './judge';
+import { failed } from './judge';
+import { judgeVariant } from './judge-variant';
 import type { Ask, Mark, Submission, Variant } from './model';
-import { loadReviewer } from './scope';
 
 /** A question whose numbers are drawn from a seed. It holds its answers, so it stays on the server. */
 export interface Exercise {
@@ -86,13 +85,12 @@ export const submission: z.ZodMiniType<Submission> = z.discriminatedUnion('type'
 ]);
 
 /** Marks from the submitted answer, settings or output. Nothing that the learner wrote is run. */
-export async function mark({ shown: { ask, scene }, key }: Variant, given: Submission): Promise<Mark> {
+export async function mark(variant: Variant, given: Submission): Promise<Mark> {
+  const [{ ask }, key] = [variant.shown, variant.key];
   if (ask.type === 'code' && key.type === 'code' && given.type === 'code') {
     const { markResults } = await import('./cells/exercise');
     const { correct, message } = markResults(key.cell, ask.calls ?? [], key.expected ?? [], given.results);
     return { ...failed(message), correct, score: Number(correct) };
   }
-  if (scene) await loadReviewer(scene.scenario.kind);
-  const setting = scene && { kind: await loadKind(scene.scenario.kind), start: scene.scenario };
-  return judge({ ask, key }, given, setting);
+  return judgeVariant(variant, given);
 }

@@ -7,8 +7,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { progress } from '../../client/progress.svelte';
-  import { loadKind } from '../../core/kinds';
-  import { judge } from '../../lesson/judge';
+  import { judgeVariant } from '../../lesson/judge-variant';
   import type { Mark, Submission, Variant } from '../../lesson/model';
   import Exercise from '../lesson/Exercise.svelte';
   import Text from '../lesson/Text.svelte';
@@ -21,8 +20,7 @@
   const answered = $derived(mark !== undefined && !mark.unreadable);
 
   async function onsubmit(answer: Submission) {
-    const start = shown.scene?.scenario;
-    mark = judge({ ask: shown.ask, key }, answer, start && { kind: await loadKind(start.kind), start });
+    mark = await judgeVariant({ shown, key }, answer);
     if (!mark.unreadable) progress.answered(shown.exercise, mark.correct);
   }
 </script>

@@ -1,10 +1,15 @@
 import { createActor } from 'xstate';
 import { FINISHED, lessonMachine, placeOf, type LessonEvent, type Start } from '../../lesson/machine';
-import type { Lesson, Mark, Submission } from '../../lesson/model';
+import type { Lesson, Mark, Step, Submission } from '../../lesson/model';
+import { loadReviewer } from '../../lesson/scope';
 import { whenIdle } from '../../ui/idle';
 import { Desk } from './desk.svelte';
 
-const loadJudge = () => import('../../lesson/judge');
+/** A goal may name the reviewer's findings, and would count as unmet without them. */
+async function loadJudge(step?: Step) {
+  const reviewer = step?.task?.key.type === 'goal' && step.scene && loadReviewer(step.scene.scenario.kind);
+  return (await Promise.all([import('../../lesson/judge'), reviewer]))[0];
+}
 
 /** Runs a lesson's machine and keeps its lab in step. It saves nothing, so a presenter can use it too. */
 export class Player {
@@ -68,7 +73,7 @@ export class Player {
 
   submit(given: Submission) {
     const { step, desk } = this;
-    void Promise.all([loadJudge(), desk.complete()]).then(
+    void Promise.all([loadJudge(step), desk.complete()]).then(
       ([{ judge }, ready]) =>
         ready && step?.task && step === this.step && this.answer(judge(step.task, given, desk.setting)),
       () => (desk.problem = 'Your answer could not be checked. Check the connection, then reload.'),
@@ -96,7 +101,7 @@ export class Player {
     const { step } = this;
     const asking = this.phase !== 'done';
     await this.desk.show(step?.scene, asking && step?.task?.ask.predict);
-    whenIdle(loadJudge);
+    whenIdle(() => loadJudge(step));
     const reveal = step?.task?.reveal;
     if (step === this.step && reveal && !asking)
       this.desk.act({ ...reveal, view: { ...reveal.view, position: 'end', play: false } }, true);
