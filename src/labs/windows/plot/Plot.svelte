@@ -79,12 +79,25 @@
   // A plot that is only watched never needs them. A finger gives no warning, so a touch screen has them at once.
   async function loadHands() {
     const { Hands } = await import('./hands.svelte');
+    if (!surface) return;
     hands ??= new Hands(
+      surface,
       () => desk,
       () => frame,
       () => (other ? undefined : desk.editable && !dense ? 'adds' : 'picks'),
     );
+    hands.catchUp(early.splice(0));
   }
+  /** What was done on the plot while they were loading. */
+  const early: Event[] = [];
+  const keep = (event: Event) => early.push(event);
+  const waiting = {
+    onpointerdown: keep,
+    onpointermove: keep,
+    onpointerup: keep,
+    onpointercancel: keep,
+    onkeydown: keep,
+  };
   $effect(() => {
     if (desk.editable || dense || navigator.maxTouchPoints) void loadHands();
   });
@@ -126,7 +139,7 @@
     aria-activedescendant={focused >= 0 && focused < position ? `${id}-${focused}` : undefined}
     onpointerenter={loadHands}
     onfocus={loadHands}
-    {...hands?.handlers}
+    {...hands?.handlers ?? waiting}
   >
     {#if height && (bare || windowed)}
       <svg {width} {height} role="none">

@@ -25,6 +25,7 @@ export class Hands {
   #moved = false;
 
   constructor(
+    private readonly surface: Element,
     private readonly desk: () => Desk,
     private readonly frame: () => Frame,
     /** What a click on no mark does: add an event, or pick the window under it. Nothing, in another engine's run. */
@@ -48,7 +49,8 @@ export class Hands {
       if (step < 0) return;
       desk.playhead.playing = false;
       desk.pick(target!);
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      // A press that is being caught up with may be long over, and its pointer gone.
+      if (event.currentTarget) this.surface.setPointerCapture(event.pointerId);
     },
     onpointermove: (event: PointerEvent) => {
       const { x, y, target } = this.#read(event);
@@ -89,6 +91,11 @@ export class Hands {
       event.preventDefault();
     },
   };
+
+  /** Acts on events from before these handlers were attached. */
+  catchUp(events: readonly Event[]) {
+    for (const event of events) this.handlers[`on${event.type}` as keyof Hands['handlers']](event as never);
+  }
 
   async #clickBlank(timeMs: number, row: number) {
     const desk = this.desk();
@@ -138,7 +145,7 @@ export class Hands {
   #read(event: PointerEvent): { x: number; y: number; target?: Focus } {
     const { trace, position } = this.desk();
     const frame = this.frame();
-    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const box = this.surface.getBoundingClientRect();
     const [x, y] = [event.clientX - box.left, event.clientY - box.top];
     let reach = (event.pointerType === 'touch' ? 22 : 14) * frame.unit;
     let nearest = -1;
