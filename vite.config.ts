@@ -2,8 +2,9 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { courseFiles, lessonPages } from './scripts/course-files.ts';
-import { firstLoadChunks, preloads, withoutHydration } from './scripts/first-load.ts';
+import { firstLoadChunks, preloads, sideEffectRules, withoutHydration } from './scripts/first-load.ts';
 import { offline } from './scripts/offline.ts';
+import { patientImports } from './scripts/patient-imports.ts';
 import { sitePages } from './scripts/site-pages.ts';
 
 const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
@@ -18,7 +19,7 @@ const withoutZlib: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), withoutHydration, courseFiles(), sitePages(lessonPages), offline()],
+  plugins: [svelte(), withoutHydration, patientImports, courseFiles(), sitePages(lessonPages), offline()],
   worker: { format: 'es', plugins: () => [withoutZlib] },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},
@@ -36,6 +37,7 @@ export default defineConfig({
         chunkSizeWarningLimit: 8000,
         modulePreload: { polyfill: false, resolveDependencies: preloads },
         rolldownOptions: {
+          treeshake: { moduleSideEffects: sideEffectRules },
           output: {
             // Scripts list the style sheets that they need, so those get the shortest names that are safe.
             assetFileNames: ({ names }) =>

@@ -73,6 +73,39 @@ for (const log of ['embedded', 'kafka'] as const) {
   });
 }
 
+test('a panel and a lesson that are asked for while the server is away come when it is back', async ({
+  page,
+}) => {
+  let server = await serve({ log: 'embedded' });
+  async function whileAway(act: () => Promise<void>) {
+    await server.stop('SIGKILL');
+    await Promise.all([page.waitForEvent('requestfailed'), act()]);
+    await expect(page.getByRole('status', { name: 'Log' })).toContainText('cannot be reached');
+    server = await serve({ log: 'embedded', port: server.port });
+  }
+  await page.goto(`${server.url}/lab/windows?preset=five-sales`);
+  const lateness = page.getByLabel('Allowed lateness, typed');
+  await lateness.fill('17');
+  await lateness.press('Enter');
+
+  await whileAway(() => page.getByRole('button', { name: 'Compare engines' }).click());
+  await expect(page.getByRole('region', { name: 'Compare engines' })).toBeVisible();
+  await expect(lateness).toHaveValue('17');
+
+  await page.getByRole('link', { name: 'Course', exact: true }).click();
+  const lesson = page.locator('a[href$="lessons/budget-chain"]').first();
+  await lesson.waitFor();
+  await whileAway(() => lesson.click());
+  await expect(page.locator('[data-lab=budget]')).toBeVisible();
+});
+
+test('a page whose script the server does not have says so', async ({ page }) => {
+  const server = await serve({ log: 'embedded' });
+  await page.route('**/GlossaryPage-*.js', (route) => route.fulfill({ status: 404 }));
+  await page.goto(`${server.url}/glossary`);
+  await expect(page.getByRole('heading', { name: 'This page could not be loaded' })).toBeVisible();
+});
+
 test('a full disk refuses a send, and takes the next once there is room', async ({ page }) => {
   test.skip(!has('prlimit'), 'A full disk is staged with prlimit, which only Linux has');
   const server = await serve({ log: 'embedded' });

@@ -31,11 +31,6 @@ async function click(page: Page, stage: string) {
   await expect(heading(page)).toHaveAttribute('data-stage', stage);
 }
 
-/** A lab fetches its parts on demand, and one that is cut off by the server's stop is a page error. */
-async function fullyLoaded(page: Page) {
-  while (await page.waitForEvent('request', { timeout: 1000 }).catch(() => false));
-}
-
 async function openLecture(page: Page, server, browser: Browser, errors: string[], names: string[]) {
   const grace = await firstInstructor(server);
   const taught = await newClass(grace);
@@ -206,7 +201,6 @@ test('a lecture goes on by itself after a crash and after a restart, with every 
     await expect(ada.getByText('Your vote is in')).toBeVisible();
     await brian.getByLabel(/^B\./).waitFor();
 
-    await Promise.all([page, ada, brian].map(fullyLoaded));
     await server.stop('SIGKILL');
     await brian.getByLabel(/^B\./).click();
     await expect(brian.getByText('Sending your vote')).toBeVisible();
@@ -219,7 +213,6 @@ test('a lecture goes on by itself after a crash and after a restart, with every 
     await expect(brian.getByText('talk it over')).toBeVisible();
     await brian.getByLabel(/^A\./).click();
     await expect(brian.getByText('Your vote is in')).toBeVisible();
-    await Promise.all([page, ada, brian].map(fullyLoaded));
     await server.stop();
     await startAgain();
     await page.reload();

@@ -17,13 +17,13 @@ const CHUNKS = {
   lesson: ['app/lesson/LessonPage.svelte'],
 };
 
+/** Svelte's index files would otherwise bring these into the shell, which has no use for them. */
+const SVELTE_EXTRAS = /svelte[\\/]src[\\/].*[\\/](map|set)\.js$/;
+
+export const sideEffectRules = [{ test: SVELTE_EXTRAS, sideEffects: false }];
+
 export const firstLoadChunks = [
-  // Svelte's index files would otherwise bring these into the shell, which has no use for them.
-  {
-    name: 'svelte-extras',
-    test: /svelte[\\/]src[\\/].*[\\/](map|set)\.js$/,
-    includeDependenciesRecursively: false,
-  },
+  { name: 'svelte-extras', test: SVELTE_EXTRAS, includeDependenciesRecursively: false },
   ...Object.entries(CHUNKS).map(([name, roots]) => ({
     name,
     test: (id: string) => roots.some((root) => normalizePath(id).endsWith(`/src/${root}`)),

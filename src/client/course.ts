@@ -1,4 +1,5 @@
 import type { CourseIndex, GlossaryEntry, Guide, Lesson, SearchEntry, Variant } from '../lesson/model';
+import { patiently } from './patiently';
 
 const fetched = new Map<string, Promise<unknown>>();
 
@@ -6,7 +7,7 @@ const fetched = new Map<string, Promise<unknown>>();
 export let authoring = false;
 
 async function read(path: string) {
-  const response = await fetch(`course/${path}.json`).catch(() => {
+  const response = await patiently(() => fetch(`course/${path}.json`)).catch(() => {
     throw new Error('Check the connection, then reload. Your progress is kept.');
   });
   authoring ||= response.headers.has('tidemark-authoring');

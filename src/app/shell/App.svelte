@@ -28,11 +28,11 @@
 
   $effect.pre(() => reading.apply());
   $effect(() => void show(path));
+  $effect(() => {
+    document.title = [place.crumbs.at(-1)?.title, 'Tidemark'].filter(Boolean).join(' · ');
+  });
 </script>
 
-<svelte:head>
-  <title>{[place.crumbs.at(-1)?.title, 'Tidemark'].filter(Boolean).join(' · ')}</title>
-</svelte:head>
 <svelte:window
   onclick={(event) => place.follow(event, (target) => Boolean(match(target)))}
   onpopstate={() => place.refresh()}
