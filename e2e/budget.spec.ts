@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { expectAccessible } from './support/page-checks';
+import { expectAccessible, settledBox } from './support/page-checks';
 import { playLesson } from './support/play-lesson';
 import { staticHost } from './support/static-host';
 
@@ -44,7 +44,7 @@ test('the chain is edited in place, by field, key and drag, and bad input change
   await expect(page.getByLabel('Work (ms)', { exact: true })).toHaveValue('300');
   await expect(totals).toContainText(/800\sms/);
 
-  const bar = await hopRow(page, 'service-a').locator('.work').boundingBox();
+  const bar = await settledBox(hopRow(page, 'service-a').locator('.work'));
   await page.mouse.move(bar.x + 5, bar.y + 5);
   await page.mouse.down();
   await page.mouse.move(bar.x + 105, bar.y + 5, { steps: 4 });

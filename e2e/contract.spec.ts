@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { expectAccessible } from './support/page-checks';
+import { expectAccessible, settledBox } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const mark = (page, name) => page.getByRole('option', { name: new RegExp(`^${name} at`) });
@@ -23,8 +23,8 @@ test('the steps fill the audit log, and another rule picks another winner', asyn
 
 test('a proof is dragged and keyed through the order, and a write across the buckets', async ({ page }) => {
   await page.goto('lab/contract');
-  const proof = await mark(page, 'prove d1').boundingBox();
-  const second = await mark(page, 'write c').boundingBox();
+  const proof = await settledBox(mark(page, 'prove d1'));
+  const second = await settledBox(mark(page, 'write c'));
   await page.mouse.move(proof.x + 12, proof.y + 12);
   await page.mouse.down();
   await page.mouse.move(proof.x + 12, second.y + 12, { steps: 6 });

@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { expectAccessible } from './support/page-checks';
+import { expectAccessible, settledBox } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const why = (page) => card(page, 'Why?');
@@ -15,7 +15,7 @@ async function drag(page, from, to) {
 }
 
 async function pointIn(locator, across = 0.5) {
-  const { x, y, width, height } = await locator.boundingBox();
+  const { x, y, width, height } = await settledBox(locator);
   return { x: x + width * across, y: y + height / 2 };
 }
 

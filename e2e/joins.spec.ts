@@ -1,5 +1,5 @@
 import { LOGS, expect, test, testOn } from './support/fixtures';
-import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
+import { expectAccessible, expectNoSidewaysScroll, settledBox } from './support/page-checks';
 
 const card = (page, name) => page.getByRole('region', { name, exact: true });
 const mark = (page, name) => page.getByRole('option', { name: new RegExp(`^${name},`) });
@@ -19,7 +19,7 @@ test('a pair waits for the slower side, which the pointer and the keys can move'
   await expect(card(page, 'Pairs')).toContainText('No pair has come out.');
 
   // Dragged into the other lane, the last order becomes a payment, and the orders are the slower side.
-  const [from, to] = [await mark(page, 'order2').boundingBox(), await mark(page, 'pay1').boundingBox()];
+  const [from, to] = [await settledBox(mark(page, 'order2')), await settledBox(mark(page, 'pay1'))];
   await page.mouse.move(from.x + 14, from.y + 14);
   await page.mouse.down();
   await page.mouse.move(from.x + 14, to.y + 14, { steps: 4 });

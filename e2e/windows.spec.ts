@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { runCell } from './support/cell';
 import { expect, test } from './support/fixtures';
-import { expectAccessible } from './support/page-checks';
+import { expectAccessible, settledBox } from './support/page-checks';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -20,7 +20,7 @@ async function type(page: Page, label: string, text: string) {
 }
 
 async function centreOf(page: Page, name: string) {
-  const { x, y, width, height } = (await markOf(page, name).boundingBox())!;
+  const { x, y, width, height } = await settledBox(markOf(page, name));
   return { x: x + width / 2, y: y + height / 2 };
 }
 
@@ -204,12 +204,12 @@ test.describe('on a phone', () => {
 
 test('where a lesson offers one event’s time, a slip of the hand changes nothing else', async ({ page }) => {
   await page.goto('lessons/sessions?step=for-the-defence');
-  await markOf(page, 'yours').hover();
   const [woof, ruff, arf] = [
     await centreOf(page, 'woof'),
     await centreOf(page, 'ruff'),
     await centreOf(page, 'arf'),
   ];
+  await markOf(page, 'yours').hover();
   await page.mouse.down();
   await page.mouse.move((ruff.x + arf.x) / 2, woof.y, { steps: 4 });
   await page.mouse.up();

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 
 /** Fails on anything that axe calls serious or critical. */
 export async function expectAccessible(page: Page) {
@@ -14,4 +14,12 @@ export async function expectNoSidewaysScroll(page: Page) {
   await expect
     .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
     .toBeLessThanOrEqual(page.viewportSize()!.width);
+}
+
+/** Where to aim the mouse, once the font and the panels that load on demand have stopped moving things. */
+export async function settledBox(locator: Locator) {
+  await locator.waitFor({ state: 'attached' });
+  await locator.page().waitForLoadState('networkidle');
+  await locator.scrollIntoViewIfNeeded();
+  return (await locator.boundingBox())!;
 }
