@@ -1,3 +1,4 @@
+import { HOPS_PATH } from '../src/protocol/hops';
 import { expect, test } from './support/fixtures';
 import { expectAccessible, settledBox } from './support/page-checks';
 import { playLesson } from './support/play-lesson';
@@ -98,6 +99,19 @@ test('a real run is laid over the simulated one, and its hops answer curl', asyn
   await expect(page.locator('path.measured')).toHaveCount(0);
   await press(page, 'Run over HTTP');
   await expect(real).toContainText('a real run may last 10');
+});
+
+test('a real run that is far slower than its simulation is still drawn whole', async ({ page }) => {
+  await page.route(`**${HOPS_PATH}`, async (route) => {
+    const { elapsedMs, hops, ...rest } = await (await route.fetch()).json();
+    const later = hops.map((hop) => ({ ...hop, startMs: hop.startMs + 5000, exitMs: hop.exitMs + 5000 }));
+    await route.fulfill({ json: { ...rest, elapsedMs: elapsedMs + 5000, hops: later } });
+  });
+  await page.goto('lab/budget');
+  await type(page, 'Budget, typed', '5s');
+  await press(page, 'Run over HTTP');
+  await expect(page.locator('path.measured')).toHaveCount(4);
+  for (const hop of await page.locator('path.measured').all()) await expect(hop).toBeInViewport();
 });
 
 test('with no server, a real run and curl say what they need, and their lesson plays on', async ({

@@ -39,6 +39,7 @@
   ]);
   const neededMs = $derived(
     Math.max(
+      measured?.elapsedMs ?? 0,
       ...shown.map(({ request }) =>
         view.locked ? Math.max(request.design.budgetMs, story.step.atMs) : reachMs(request, zoomed),
       ),

@@ -240,7 +240,7 @@
                     last={attempt === lane.at(-1)}
                     told={attempt.call ? started.has(attempt) : outcomeTold}
                   />
-                  {#if real && real.startMs <= nowMs}
+                  {#if real && (outcomeTold || real.startMs <= nowMs)}
                     <path
                       class="measured"
                       stroke-width={1.5 * unit}
