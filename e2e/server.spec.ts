@@ -88,8 +88,8 @@ test.describe('limits', () => {
 
     const ask = async () => (await fetch(greedy.topics)).text();
     let answers: string[] = [];
-    for (let round = 0; round < 200 && !answers.join().includes('Slow down'); round++) {
-      answers = await Promise.all(Array.from({ length: 30 }, ask));
+    for (let round = 0; round < 30 && !answers.join().includes('Slow down'); round++) {
+      answers = await Promise.all(Array.from({ length: 200 }, ask));
     }
     expect(answers.join()).toContain('3000 times a minute');
     expect((await neighbour.create('t')).status).toBe(200);

@@ -213,6 +213,7 @@ test('where a lesson offers one event’s time, a slip of the hand changes nothi
   await page.mouse.down();
   await page.mouse.move((ruff.x + arf.x) / 2, woof.y, { steps: 4 });
   await page.mouse.up();
+  await expect(markOf(page, 'yours')).toHaveAccessibleName(/75\ss/);
   await page.keyboard.press('Delete');
   await page.mouse.click(arf.x, woof.y);
   await expect(plotOf(page).getByRole('option')).toHaveCount(4);

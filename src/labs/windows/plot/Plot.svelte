@@ -76,7 +76,7 @@
     return frameOf(edges, domain, steps, dense ? zoom : undefined);
   });
 
-  // A plot that is only watched never needs them. A finger gives no warning, so a touch screen has them at once.
+  // A plot that is only watched can wait for them. A finger gives no warning, so a touch screen has them at once.
   async function loadHands() {
     const { Hands } = await import('./hands.svelte');
     if (!surface) return;
@@ -100,6 +100,7 @@
   };
   $effect(() => {
     if (desk.editable || dense || navigator.maxTouchPoints) void loadHands();
+    else whenIdle(loadHands);
   });
 
   const option = (step: number) => ({
