@@ -9,6 +9,21 @@ let folder: string;
 test.beforeEach(() => void (folder = temporaryFolder()));
 test.afterEach(() => rmSync(folder, { recursive: true }));
 
+test('a page whose first questions go unanswered asks again by itself', async ({ page }) => {
+  const server = await startServer();
+  try {
+    const grace = await firstInstructor(server);
+    const { id } = await newClass(grace);
+    await page.context().addCookies(grace.cookiesFor());
+    for (const path of ['session', 'instructor/classes'])
+      await page.route(`**/api/${path}`, (route) => route.abort(), { times: 1 });
+    await page.goto(`${server.url}/teach`);
+    await expect(page.locator(`a[href$="teach/${id}"]`)).toBeVisible();
+  } finally {
+    await server.stop();
+  }
+});
+
 test('answers that were acknowledged survive kill -9, and the rest count once when sent again', async () => {
   let server = await startServer({ dataDir: folder });
   const grace = await firstInstructor(server);

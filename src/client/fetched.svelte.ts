@@ -2,6 +2,8 @@
 import { api, ApiError } from './api';
 import { session } from './session.svelte';
 
+const RETRY_MS = 2000;
+
 const lastAnswers = new Map<string, unknown>();
 
 /** What the server says at a path. The last answer shows at once while a new one is fetched. */
@@ -9,9 +11,10 @@ export class Fetched<Value> {
   value = $state.raw<Value>();
   problem = $state('');
   #asked = 0;
+  #unanswered = false;
   readonly #key;
 
-  /** Made while a component is set up. With `everyMs`, it asks again for as long as the page is in sight. */
+  /** Made while a component is set up. While the page is in sight it asks until it is answered, and then `everyMs`. */
   constructor(
     private readonly path: string,
     everyMs?: number,
@@ -23,7 +26,8 @@ export class Fetched<Value> {
       let isShown = true;
       const ask = async () => {
         if (!timer || !document.hidden) await this.reload();
-        if (everyMs && isShown) timer = setTimeout(ask, everyMs);
+        const waitMs = this.#unanswered ? RETRY_MS : everyMs;
+        if (waitMs && isShown) timer = setTimeout(ask, waitMs);
       };
       void ask();
       return () => {
@@ -37,6 +41,7 @@ export class Fetched<Value> {
     const asked = ++this.#asked;
     const answer = await api<Value>('GET', this.path).catch((error: ApiError) => error);
     if (asked !== this.#asked) return;
+    this.#unanswered = answer instanceof ApiError && answer.status === 0;
     if (!(answer instanceof ApiError)) return this.take(answer);
     if (answer.status === 404) this.take(undefined);
     if (answer.status === 401) void session.refresh().catch(() => {});

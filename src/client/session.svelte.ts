@@ -4,6 +4,7 @@ import { carryBrowserTopics } from './carry-topics';
 import { connect } from './connect';
 import { hasServer } from './link';
 import { outbox } from './outbox.svelte';
+import { patiently } from './patiently';
 import { forgetProgress, keepProgressInStep, sendProgress } from './progress-sync.svelte';
 import { leaveLab, useLab } from './server-link';
 import { lastStudent } from './stored';
@@ -20,9 +21,9 @@ class Session {
   isSetUp = $state(true);
   #loading: Promise<void> | undefined;
 
-  /** Asks the server once. Rejects with a message fit to show. */
+  /** Asks the server once, waiting for it if it is away. Rejects with a message fit to show. */
   load() {
-    return (this.#loading ??= this.refresh().catch((error) => {
+    return (this.#loading ??= patiently(() => this.refresh()).catch((error) => {
       this.#loading = undefined;
       throw error;
     }));
