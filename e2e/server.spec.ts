@@ -98,18 +98,17 @@ test.describe('limits', () => {
   test('a socket that breaks the rules is closed', async ({ server }) => {
     const lab = await server.newLab();
     const follow = (id: number) => JSON.stringify({ type: 'follow', id: `${id}`, topic: 't' });
-    const cases: [string[], ...number[]][] = [
+    const cases: [string[], number][] = [
       [['not JSON'], 1008],
       [['{"type":"send","id":"1","topic":"t","records":[{"partition":"0"}]}'], 1008],
-      // This one is cut off without reading the rest, so the reason may not arrive.
-      [['x'.repeat(300_000)], 1009, 1006],
+      [['x'.repeat(300_000)], 1009],
       [Array.from({ length: 33 }, (_, id) => follow(id)), 1008],
       [Array(5000).fill(follow(1)), 1008],
     ];
-    for (const [messages, ...codes] of cases) {
+    for (const [messages, code] of cases) {
       const { socket, closed } = await openSocket(lab);
       for (const message of messages) socket.send(message);
-      expect(codes).toContain(await closed);
+      expect(await closed).toBe(code);
     }
   });
 

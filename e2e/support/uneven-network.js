@@ -18,6 +18,13 @@ Server.prototype.emit = function (name, ...args) {
       const write = socket[method].bind(socket);
       socket[method] = (...data) => sometimesLater(MOST_MS.socketMessage, () => write(...data));
     }
+    // What was written before a socket is cut still arrives, as it would have without the delay.
+    const destroy = socket.destroy.bind(socket);
+    socket.destroy = (error) => {
+      if (error || !socket.writableLength) return destroy(error);
+      setTimeout(() => socket.destroy(), 5);
+      return socket;
+    };
   }
   return emit.call(this, name, ...args);
 };
