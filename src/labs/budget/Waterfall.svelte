@@ -9,6 +9,7 @@
   import { clamp, linear } from '../../ui/plot/scale';
   import { snapped } from '../../ui/plot/snap';
   import { reading } from '../../ui/reading.svelte';
+  import Backdrop from './Backdrop.svelte';
   import Bar from './Bar.svelte';
   import Drain from './Drain.svelte';
   import Hatch from './Hatch.svelte';
@@ -129,43 +130,19 @@
   {#if width > 0}
     <svg {width} {height} role="group" aria-label={title}>
       <defs><Hatch id={hatch} {unit} /></defs>
-      <g aria-hidden="true">
-        {#if budgetMs < reachMs}
-          <rect
-            class="after"
-            x={x(budgetMs)}
-            y={top}
-            width={x.range[1] - x(budgetMs)}
-            height={bottom - top}
-          />
-        {/if}
-        {#each bands as band (band.hop.index)}
-          {#if band.hop === focus?.hop}<rect class="lit" y={band.top} {width} height={band.height} />{/if}
-          <path class="rule" d="M0 {band.top}H{width}" />
-        {/each}
-        {#if compact}
-          <text class="title" x={8 * unit} y={12 * unit}>{title}</text>
-        {:else if !narrow}
-          <text class="head" x={8 * unit} y={top - 8 * unit}>Hop</text>
-          <text class="head" x={left - 14 * unit} y={top - 8 * unit} text-anchor="end">Receives</text>
-        {/if}
-        {#if budgetMs <= x.domain[1]}
-          {const flipped = $derived(x(budgetMs) > left + 130 * unit)}
-          <path
-            class="deadline"
-            d="M{x(budgetMs)} {compact && narrow ? top : 2 * unit}V{bottom}"
-            stroke-width={2.5 * unit}
-          />
-          <text
-            class="deadline-name"
-            x={x(budgetMs) + (flipped ? -8 : 8) * unit}
-            y={12 * unit}
-            text-anchor={flipped ? 'end' : 'start'}
-          >
-            {compact && narrow ? '' : `deadline ${millis(budgetMs)}`}
-          </text>
-        {/if}
-      </g>
+      <Backdrop
+        {title}
+        {bands}
+        {x}
+        {width}
+        {top}
+        {bottom}
+        {budgetMs}
+        {reachMs}
+        {narrow}
+        {compact}
+        lit={focus?.hop}
+      />
       {#if !compact}
         <Drain
           {x}
@@ -285,31 +262,6 @@
     position: absolute;
     overflow: visible;
     user-select: none;
-  }
-  .after {
-    fill: var(--closed-wash);
-  }
-  .lit {
-    fill: var(--ink);
-    fill-opacity: 0.04;
-  }
-  .rule {
-    stroke: var(--line);
-  }
-  .head {
-    fill: var(--quiet);
-  }
-  .title {
-    font-size: 0.8125rem;
-    font-weight: 600;
-  }
-  .deadline {
-    stroke: var(--watermark);
-    stroke-linecap: round;
-  }
-  .deadline-name {
-    fill: var(--watermark-text);
-    font-weight: 600;
   }
   .now {
     stroke: var(--ink);
