@@ -86,7 +86,8 @@ export const submission: z.ZodMiniType<Submission> = z.discriminatedUnion('type'
 
 /** Marks from the submitted answer, settings or output. Nothing that the learner wrote is run. */
 export async function mark(variant: Variant, given: Submission): Promise<Mark> {
-  const [{ ask }, key] = [variant.shown, variant.key];
+  const { ask } = variant.shown;
+  const { key } = variant;
   if (ask.type === 'code' && key.type === 'code' && given.type === 'code') {
     const { markResults } = await import('./cells/exercise');
     const { correct, message } = markResults(key.cell, ask.calls ?? [], key.expected ?? [], given.results);
