@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { textIn } from '../core/decoder';
-import { traceOf, type Report } from '../core/kind';
+import { traceOf, type Report, type ScenarioJson } from '../core/kind';
 import { kindNameOf, loadKind, loadReport } from '../core/kinds';
 import { InputError } from '../core/problem';
 import { readScenarios, refuseOversized, type Entry } from '../core/scenario-file';
@@ -36,11 +36,11 @@ export const placeOf = (file: string, { line, name }: Entry) =>
 export function fromTrace<Result>(
   file: string,
   entry: Entry,
-  read: (report: Report, trace: unknown) => Result,
+  read: (report: Report, trace: unknown, json: ScenarioJson) => Result,
 ) {
   return within(placeOf(file, entry), async () => {
     const name = kindNameOf(entry.scenario);
     const [kind, report] = await Promise.all([loadKind(name), loadReport(name)]);
-    return read(report, traceOf(kind, entry.scenario));
+    return read(report, traceOf(kind, entry.scenario), entry.scenario as ScenarioJson);
   });
 }

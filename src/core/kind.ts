@@ -1,4 +1,5 @@
 import type { ZodMiniType } from 'zod/mini';
+import type { Edit } from './edit';
 import type { Json } from './json';
 import type { Path } from './problem';
 
@@ -40,7 +41,7 @@ export interface Report<Trace = unknown> {
   result(trace: Trace): object;
   /** What `tidemark run` prints by default. */
   tables(trace: Trace): Table[];
-  review?(trace: Trace): Finding[];
+  review?(trace: Trace, json: ScenarioJson): Finding[];
   contract?(trace: Trace, json: ScenarioJson): Contract;
 }
 
@@ -59,6 +60,8 @@ export interface Finding {
   title: string;
   evidence: string;
   fix: string;
+  /** The fix, for the Apply button. The engine accepts the edited scenario, and this finding is gone from it. */
+  edit?: Edit;
   path?: Path;
 }
 

@@ -36,7 +36,7 @@ export function scopeOf(run?: Run, topic?: TopicState): Scope {
       return (
         reports
           .get(json.kind)
-          ?.review?.(trace)
+          ?.review?.(trace, json)
           .map(({ fault }) => fault) ?? null
       );
     },

@@ -8,7 +8,9 @@
   const bench = $derived(desk?.open?.bench);
   const kind = $derived(bench?.json.kind);
   const findings = $derived(
-    bench && desk?.report && desk.report.kind === kind ? desk.report.report.review?.(bench.trace) : undefined,
+    bench && desk?.report && desk.report.kind === kind
+      ? desk.report.report.review?.(bench.trace, bench.json)
+      : undefined,
   );
 
   $effect(() => {

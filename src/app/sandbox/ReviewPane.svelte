@@ -10,6 +10,6 @@
 </script>
 
 {#await loadReport(kind) then report}
-  {const findings = $derived(report.review?.(bench.trace) ?? [])}
+  {const findings = $derived(report.review?.(bench.trace, bench.json) ?? [])}
   <Card title="Review" hint={counted(findings.length, 'fault')} grow><Findings {findings} /></Card>
 {/await}

@@ -12,7 +12,7 @@ export const findingText = ({ fault, title, evidence, fix, path }: Finding) =>
 export async function review(file: string, { json }: { json?: boolean }) {
   // A contract's tests provoke faults on purpose; only the design itself is judged.
   for (const entry of (await entriesIn(file)).filter(({ test }) => !test)) {
-    const findings = await fromTrace(file, entry, (report, trace) => report.review?.(trace));
+    const findings = await fromTrace(file, entry, (report, trace, json) => report.review?.(trace, json));
     if (findings?.length) process.exitCode = 1;
 
     if (json) console.log(JSON.stringify({ name: entry.name, findings: findings ?? [] }));
