@@ -1,22 +1,22 @@
 import { createReadStream } from 'node:fs';
-import { stat, writeFile } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { advise, scenarioOf } from '../../core/advisor/advise';
-import { adviceHtml, chainHtml } from '../../core/advisor/html';
+import { adviceHtml } from '../../core/advisor/html';
 import type { Wish } from '../../core/advisor/recommend';
-import type { Chain } from '../../core/import/chain';
 import type { Imported } from '../../core/import/collector';
 import { Question } from '../../core/import/options';
 import { readData } from '../../core/import/read';
 import { refuseOversized } from '../../core/import/text';
-import { finish, traceOf } from '../../core/kind';
-import { loadKind, loadReport } from '../../core/kinds';
+import { finish } from '../../core/kind';
 import { InputError } from '../../core/problem';
 import { counted, listed } from '../../core/words';
 import { nameOf, within } from '../scenarios';
 import { printable } from '../table';
 import { numbersOf, type AnalyzeOptions } from './options';
-import { adviceText, chainText } from './text';
+import { save } from './output';
+import { adviceText } from './text';
+import { showChain } from './trace';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -38,17 +38,6 @@ function answerable(error: unknown): never {
   throw new InputError(
     printable(ways.length ? `${error.message} Pass ${listed(ways.slice(0, 12), 'or')}.` : error.message),
   );
-}
-
-async function save(path: string | undefined, content: () => string | object | undefined) {
-  if (path === undefined) return;
-  const made = content();
-  await writeFile(path, typeof made === 'string' ? made : `${JSON.stringify(made)}\n`).catch(
-    (error: NodeJS.ErrnoException) => {
-      throw new InputError(`${path}: cannot be written (${error.code}). Check the folder.`);
-    },
-  );
-  console.error(`Wrote ${path}`);
 }
 
 async function refuseOverwriting(file: string, { html, contract, scenario }: AnalyzeOptions) {
@@ -78,21 +67,6 @@ async function showEvents(data: Imported, wish: Wish, name: string, options: Ana
         `tidemark: ${counted(count, 'unreadable row')} left out. At line ${rows[0].line}, ${rows[0].why}.`,
       ),
     );
-}
-
-async function showChain(chain: Chain, budgetMs: number | undefined, name: string, options: AnalyzeOptions) {
-  const scenario = budgetMs ? { ...chain.scenario, budget: `${budgetMs}ms` } : chain.scenario;
-  const [kind, report] = await Promise.all([loadKind('budget'), loadReport('budget')]);
-  const trace = traceOf(kind, scenario);
-  const tables = report.tables(trace);
-  await save(options.html, () => chainHtml(chain, tables, name));
-  await save(
-    options.contract,
-    () => report.contract!(trace, scenario)[options.contract!.endsWith('.md') ? 'markdown' : 'json'],
-  );
-  await save(options.scenario, () => scenario);
-  const json = () => JSON.stringify({ ...chain, scenario, result: report.result(trace) });
-  console.log(options.json ? json() : chainText({ ...chain, scenario }, tables));
 }
 
 export async function analyze(given: string | undefined, options: AnalyzeOptions) {

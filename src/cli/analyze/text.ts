@@ -10,17 +10,14 @@ import {
   waitsTable,
   windowsTable,
 } from '../../core/advisor/wording';
-import type { Chain } from '../../core/import/chain';
-import type { Finding, Table } from '../../core/kind';
-import { millis } from '../../core/time';
+import type { Finding } from '../../core/kind';
 import { counted } from '../../core/words';
 import { findingText } from '../review/review';
-import { printable, tableText } from '../table';
+import { tableText } from '../table';
+import { block } from './output';
 
 const MOST_ROWS = 20;
 
-const block = (title: string, lines: string[]) =>
-  [title, ...lines.map((line) => `  ${line}`)].map(printable).join('\n');
 const reviewText = (findings: Finding[]) =>
   [`Reviewer: ${counted(findings.length, 'fault')}`, ...findings.map(findingText)].join('\n');
 
@@ -38,13 +35,3 @@ export function adviceText(advice: Advice, name: string): string {
     'For more: --html FILE (the plots), --contract FILE, --scenario FILE (for the labs), --json (every window).',
   ].join('\n\n');
 }
-
-export const chainText = ({ scenario, durationMs, notes }: Chain, tables: Table[]) =>
-  [
-    block(
-      `${scenario.title}: ${millis(durationMs)} as recorded, run with a budget of ${scenario.budget}`,
-      notes,
-    ),
-    ...tables.map(tableText),
-    'Try another deadline with --budget 800ms, or save the chain for the budget lab with --scenario FILE.',
-  ].join('\n\n');
