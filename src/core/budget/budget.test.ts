@@ -93,6 +93,52 @@ describe('limits on one call', () => {
   });
 });
 
+describe('work around calls', () => {
+  const report = (rest, calls = [{ name: 'query', workBefore: '20ms', work: '200ms' }]) => [
+    { name: 'report', workAfter: '780ms', calls, ...rest },
+  ];
+  const staggered = [
+    { name: 'late', workBefore: '300ms', work: '50ms' },
+    { name: 'early', workBefore: '100ms', work: '400ms' },
+  ];
+
+  it('lets the deadline fall after the last call', () => {
+    expect(run(report())).toMatchObject({ outcome: 'ok', elapsedMs: 1000, workMs: 1000 });
+    expect(run(report(), { budget: '900ms' }).hops).toMatchObject([
+      { exitMs: 900, reason: 'during-work' },
+      { startMs: 20, exitMs: 220, receivedMs: 880, status: 'ok' },
+    ]);
+  });
+
+  it('counts from the previous call in a sequence, and from the common start in parallel', () => {
+    expect(starts(run(report({ work: '10ms' }, staggered)))).toEqual([0, 310, 460]);
+    const atOnce = run(report({ work: '10ms', parallel: true }, staggered));
+    expect(starts(atOnce)).toEqual([0, 110, 310]);
+    expect(atOnce.elapsedMs).toBe(510 + 780);
+  });
+
+  it('makes no call once the deadline has fallen in the work before it, at the top level too', () => {
+    expect(run(staggered, { budget: '400ms' })).toMatchObject({ outcome: 'deadline-exceeded', calls: 1 });
+    expect(run(staggered, { parallel: true })).toMatchObject({ outcome: 'ok', elapsedMs: 500 });
+  });
+
+  it('is not repeated for a retry', () =>
+    expect(starts(run([{ ...staggered[0], failFirst: 1, retry: { attempts: 2 } }]))).toEqual([300, 350]));
+
+  it('is cut short by a cancellation, or else wasted', () => {
+    expect(run(report(), { cancelAt: '500ms' })).toMatchObject({ workMs: 500, wastedMs: 0 });
+    expect(run(report({ onCancel: 'ignore' }), { cancelAt: '500ms' }).wastedMs).toBe(500);
+  });
+
+  it('gives way to a failure or a fallback, but precedes a best effort', () => {
+    const failing = [staggered[0], { ...staggered[1], work: '50ms', failureRate: 1 }];
+    const ending = (onTimeout) => run(report({ parallel: true, onTimeout, fallback: '200ms' }, failing));
+    expect(ending('hard-fail')).toMatchObject({ outcome: 'error', elapsedMs: 150, calls: 2 });
+    expect(ending('degraded')).toMatchObject({ outcome: 'partial', elapsedMs: 350, calls: 2 });
+    expect(ending('best-effort')).toMatchObject({ outcome: 'partial', elapsedMs: 350 + 780, calls: 3 });
+  });
+});
+
 describe('cancellation', () => {
   const leaving = (onCancel) =>
     run(
@@ -148,6 +194,18 @@ describe('retries and hedges', () => {
     expect(starts(failing(true))).toEqual([0, 1000]);
     expect(starts(failing(false))).toEqual([0, 1000, 3000, 7000]);
     expect(failing(false)).toMatchObject({ outcome: 'deadline-exceeded', elapsedMs: 3000 });
+  });
+
+  it.each([
+    ['timeout', { work: '1m', timeout: '500ms' }],
+    ['error', { work: '500ms', failureRate: 1 }],
+    ['error', { work: '1m', wireTimeout: '500ms' }],
+    ['deadline-exceeded', { calls: [{ name: 'db', work: '1m', timeout: '500ms' }] }],
+  ])('retries after %s only if that is listed (%#)', (failure, hop) => {
+    const retrying = (on) => run([{ name: 'catalog', ...hop, retry: { attempts: 3, on } }]);
+    const others = ['error', 'timeout', 'deadline-exceeded'].filter((other) => other !== failure);
+    expect(retrying([failure])).toMatchObject({ lastHopCalls: 3, elapsedMs: 1500 });
+    expect(retrying(others)).toMatchObject({ lastHopCalls: 1, elapsedMs: 500 });
   });
 
   it('jitters within the backoff', () => {

@@ -2,6 +2,7 @@
 import { DRAW, draw, mix } from './dice';
 import { Attempt, GIVE_UP, HEDGE, RETRY } from './request';
 import type { Call, Leaving, Request, Status } from './request';
+import type { Failure } from './schema';
 
 const LONGEST_BACKOFF_MS = 10_000;
 
@@ -91,7 +92,10 @@ export function settles(request: Request, attempt: Attempt, status: Status): boo
   }
   if (isAwaited(call.latest) || isAwaited(call.hedge)) return false;
   const { hop } = call;
-  if (call.tries < hop.attempts) {
+  if (
+    call.tries < hop.attempts &&
+    hop.retryOn.includes(attempt.leaving === 'timeout' ? 'timeout' : (status as Failure))
+  ) {
     const fullMs = Math.min(
       hop.backoffMs * 2 ** (call.tries - 1),
       Math.max(LONGEST_BACKOFF_MS, hop.backoffMs),

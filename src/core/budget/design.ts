@@ -1,8 +1,8 @@
 import { refuse, type Path } from '../problem';
 import { counted } from '../words';
 import { keyOf, latency, type Latency } from './dice';
-import { LIMITS } from './schema';
-import type { CancelHabit, DesignFields, HopFields, Policy, Propagation } from './schema';
+import { FAILURES, LIMITS } from './schema';
+import type { CancelHabit, DesignFields, Failure, HopFields, Policy, Propagation } from './schema';
 
 export type HeaderName = 'x-deadline-ms' | NonNullable<DesignFields['header']>;
 
@@ -17,12 +17,15 @@ export interface Hop {
   key: number;
   depth: number;
   caller: Hop | undefined;
-  /** One entry for each call that it makes, so a hop with copies is listed that many times. */
+  /** Its calls in the order that it makes them, so a hop with copies is listed that many times. */
   callees: Hop[];
   copies: number;
   network: Latency;
   queue: Latency;
   work: Latency;
+  /** How long its caller works before calling it. */
+  workBeforeMs: number;
+  workAfterMs: number;
   sleepMs: number;
   marginMs: number;
   minBudgetMs: number;
@@ -33,6 +36,7 @@ export interface Hop {
   failureRate: number;
   failFirst: number;
   attempts: number;
+  retryOn: readonly Failure[];
   backoffMs: number;
   jitter: boolean;
   deadlineAware: boolean;
@@ -96,6 +100,8 @@ export function designOf(design: DesignFields, under: Path, typical: boolean): D
       network: latencyOf(fields, 'network', path, typical),
       queue: latencyOf(fields, 'queue', path, typical),
       work: latencyOf(fields, 'work', path, typical),
+      workBeforeMs: fields.workBefore ?? 0,
+      workAfterMs: fields.workAfter ?? 0,
       sleepMs: fields.sleep ?? 0,
       marginMs: fields.margin ?? 0,
       minBudgetMs: fields.minBudget ?? 0,
@@ -106,6 +112,7 @@ export function designOf(design: DesignFields, under: Path, typical: boolean): D
       failureRate: typical ? 0 : (fields.failureRate ?? 0),
       failFirst: typical ? 0 : (fields.failFirst ?? 0),
       attempts,
+      retryOn: retry.on ?? FAILURES,
       backoffMs: retry.backoff ?? 0,
       jitter: !typical && (retry.jitter ?? false),
       deadlineAware: retry.deadlineAware ?? true,
@@ -133,6 +140,7 @@ export function designOf(design: DesignFields, under: Path, typical: boolean): D
       const callee = add(calleeFields, [...path, 'calls', index], hop);
       for (let copy = 0; copy < callee.copies; copy++) hop.callees.push(callee);
     });
+    if (hop.parallel) hop.callees.sort((a, b) => a.workBeforeMs - b.workBeforeMs);
     return hop;
   }
 

@@ -28,10 +28,12 @@ export function abandonedMs(request: Request, attempt: Attempt): number {
 const afterMs = (sinceMs: number, fromMs: number, toMs: number) =>
   Math.max(0, toMs - Math.max(fromMs, sinceMs));
 
-/** The hop's own work, with that of its fallback, from `sinceMs` on. */
-export const workMs = (attempt: Attempt, sinceMs = 0) =>
-  afterMs(sinceMs, workStartMs(attempt), attempt.workEndMs!) +
-  (attempt.fallbackMs === undefined ? 0 : afterMs(sinceMs, attempt.fallbackMs, attempt.exitMs!));
+/** All the hop's own work from `sinceMs` on. */
+export function workMs(attempt: Attempt, sinceMs = 0): number {
+  let totalMs = afterMs(sinceMs, workStartMs(attempt), attempt.workEndMs!);
+  for (const { fromMs, toMs } of attempt.stints) totalMs += afterMs(sinceMs, fromMs, toMs!);
+  return totalMs;
+}
 
 export const wastedMs = (request: Request, attempt: Attempt) =>
   workMs(attempt, abandonedMs(request, attempt));

@@ -44,7 +44,16 @@ export interface Call {
   status: Status | undefined;
 }
 
-const NO_CALLS: Call[] = [];
+/** A stretch of work that a hop takes up once its first `work` is over. */
+export interface Stint {
+  purpose: 'call' | 'answer' | 'fallback';
+  fromMs: number;
+  /** When it would end if nothing stopped it. */
+  dueMs: number;
+  toMs: number | undefined;
+}
+
+const NONE: never[] = [];
 
 /** One visit to a hop. Times are on the client's clock; what has not happened is undefined. */
 export class Attempt {
@@ -69,7 +78,7 @@ export class Attempt {
   /** When its own work would end if nothing stopped it. */
   dueMs = 0;
   workEndMs: number | undefined = undefined;
-  fallbackMs: number | undefined = undefined;
+  stints: Stint[] = NONE;
   exitMs: number | undefined = undefined;
   status: Status | undefined = undefined;
   reason: Reason | undefined = undefined;
@@ -83,7 +92,7 @@ export class Attempt {
   /** When word of that reached the hop. */
   cancelledMs: number | undefined = undefined;
   /** The calls that it has opened. */
-  calls = NO_CALLS;
+  calls: Call[] = NONE;
   openCalls = 0;
 
   constructor(index: number, hop: Hop, call: Call | undefined, number: number, key: number, sentMs: number) {

@@ -14,7 +14,8 @@ export const isFanOut = (hop: Hop) => hop.parallel && hop.callees.length > 1;
 const slowestCallee = ({ callees }: Hop) =>
   callees.reduce((a, b) => (b.network.p99Ms > a.network.p99Ms ? b : a));
 
-export const leastMarginMs = (hop: Hop) => 2 * slowestCallee(hop).network.p99Ms + HEADROOM_MS;
+export const leastMarginMs = (hop: Hop) =>
+  2 * slowestCallee(hop).network.p99Ms + hop.workAfterMs + HEADROOM_MS;
 
 export const leastWireTimeoutMs = ({ limitMs, sentMs, hop }: Attempt) =>
   limitMs - sentMs + Math.max(hop.caller!.marginMs, HEADROOM_MS);
@@ -133,7 +134,7 @@ const FAULTS: Record<string, [title: string, check: Check]> = {
       hop.callees.length > 0 &&
       hop.marginMs < leastMarginMs(hop) && {
         field: ['margin'],
-        evidence: `${hop.name} keeps ${hop.marginMs ? `a margin of ${millis(hop.marginMs)}` : 'no margin'}. The round trip to ${slowestCallee(hop).name} is ${millis(leastMarginMs(hop) - HEADROOM_MS)}, and ${millis(HEADROOM_MS)} more is needed to answer.`,
+        evidence: `${hop.name} keeps ${hop.marginMs ? `a margin of ${millis(hop.marginMs)}` : 'no margin'}. The round trip to ${slowestCallee(hop).name} is ${millis(2 * slowestCallee(hop).network.p99Ms)}, and ${millis(hop.workAfterMs + HEADROOM_MS)} more is needed to answer.`,
         fix: `Give ${hop.name} a margin of ${millis(leastMarginMs(hop))} or more.`,
       },
   ],

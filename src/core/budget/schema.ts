@@ -16,6 +16,8 @@ export const LIMITS = {
 export const PROPAGATIONS = ['timeout', 'remaining', 'deadline'] as const;
 export const RELATIVE_HEADERS = ['grpc-timeout', 'X-Client-Timeout-Ms'] as const;
 export const CANCEL_HABITS = ['propagate', 'stop', 'swallow', 'ignore'] as const;
+/** How an attempt can fail, as its caller sees it. */
+export const FAILURES = ['error', 'timeout', 'deadline-exceeded'] as const;
 export const POLICIES = ['hard-fail', 'best-effort', 'checkpoint', 'degraded'] as const;
 
 const withinADay = z.refine<number>((ms) => Math.abs(ms) <= LIMITS.durationMs, 'must be at most 24h.');
@@ -35,6 +37,8 @@ const hopFields = {
   sleep: span(),
   work: span(),
   workP99: span(),
+  workBefore: span(),
+  workAfter: span(),
   margin: span(),
   minBudget: span(),
   timeout: limit(),
@@ -49,6 +53,7 @@ const hopFields = {
       backoff: span(),
       jitter: flag(),
       deadlineAware: flag(),
+      on: z.optional(z.array(z.enum(FAILURES))),
     }),
   ),
   hedgeAfter: limit(),
@@ -95,4 +100,5 @@ export type BudgetJson = z.input<typeof scenarioSchema>;
 export type DesignFields = z.output<z.ZodMiniObject<typeof designFields>>;
 export type Propagation = (typeof PROPAGATIONS)[number];
 export type CancelHabit = (typeof CANCEL_HABITS)[number];
+export type Failure = (typeof FAILURES)[number];
 export type Policy = (typeof POLICIES)[number];

@@ -10,9 +10,10 @@ import {
   sendNext,
   settles,
 } from './calling';
+import type { Hop } from './design';
 import { DRAW, draw, drawMs } from './dice';
 import { FALLBACK_END, GIVE_UP, HEDGE, RETRY, WALK_AWAY, WORK_END } from './request';
-import type { Attempt, Call, Reason, Request, Shortfall, Status } from './request';
+import type { Attempt, Call, Reason, Request, Shortfall, Status, Stint } from './request';
 
 /** The client sends. */
 export function begin(request: Request) {
@@ -76,12 +77,11 @@ export function wake(request: Request, timer: number, attempt: Attempt) {
     case WALK_AWAY:
       return cancel(request, attempt);
     case WORK_END:
-      return attempt.exitMs === undefined ? finishWork(request, attempt) : undefined;
+      if (attempt.workEndMs === undefined) return finishWork(request, attempt);
+      // A fallback takes the place of the stint that set this timer.
+      return stintOf(attempt)?.purpose === 'fallback' ? undefined : finishStint(request, attempt);
     case FALLBACK_END:
-      if (attempt.exitMs !== undefined) return;
-      if (outlasts(attempt, attempt.fallbackMs! + attempt.hop.fallbackMs))
-        return exit(request, attempt, 'deadline-exceeded', 'during-work');
-      return answer(request, attempt);
+      return finishStint(request, attempt);
     case RETRY:
       return attempt.call!.status === undefined ? void sendNext(request, attempt.call!) : undefined;
     case HEDGE:
@@ -116,15 +116,53 @@ function finishWork(request: Request, attempt: Attempt) {
   callOn(request, attempt);
 }
 
-/** Opens every call that is due, and answers when none is left. */
-function callOn(request: Request, attempt: Attempt) {
-  const { callees, parallel } = attempt.hop;
-  while (attempt.calls.length < callees.length && (parallel || attempt.openCalls === 0)) {
+/** The stint that the hop is in the middle of. */
+function stintOf({ stints }: Attempt): Stint | undefined {
+  const last = stints.at(-1);
+  return last?.toMs === undefined ? last : undefined;
+}
+
+function startStint(request: Request, attempt: Attempt, purpose: Stint['purpose'], lengthMs: number) {
+  const { world } = request;
+  const [fromMs, dueMs] = [world.nowMs, world.nowMs + lengthMs];
+  endStint(request, attempt);
+  if (attempt.stints.length === 0) attempt.stints = [];
+  attempt.stints.push({ purpose, fromMs, dueMs, toMs: undefined });
+  const timer = purpose === 'fallback' ? FALLBACK_END : WORK_END;
+  world.at(Math.max(fromMs, ownEndMs(attempt, dueMs)), timer, attempt);
+}
+
+function endStint({ world }: Request, attempt: Attempt) {
+  const stint = stintOf(attempt);
+  if (stint) stint.toMs = world.nowMs;
+  return stint;
+}
+
+function finishStint(request: Request, attempt: Attempt) {
+  const stint = endStint(request, attempt);
+  if (!stint) return;
+  if (outlasts(attempt, stint.dueMs)) exit(request, attempt, 'deadline-exceeded', 'during-work');
+  else if (stint.purpose === 'call') callOn(request, attempt, true);
+  else answer(request, attempt);
+}
+
+/** The work that is still to do before a call. Parallel calls all count theirs from one start. */
+const preparationMs = ({ callees, parallel }: Hop, slot: number) =>
+  callees[slot].workBeforeMs - (parallel && slot > 0 ? callees[slot - 1].workBeforeMs : 0);
+
+/** Opens every call that is due, and concludes when none is left. */
+function callOn(request: Request, attempt: Attempt, prepared = false) {
+  const { hop } = attempt;
+  if (stintOf(attempt)) return;
+  while (attempt.calls.length < hop.callees.length && (hop.parallel || attempt.openCalls === 0)) {
+    const workMs = prepared ? 0 : preparationMs(hop, attempt.calls.length);
+    if (workMs > 0) return startStint(request, attempt, 'call', workMs);
+    prepared = false;
     const call = openCall(request, attempt);
     if (call.status === undefined) attempt.openCalls++;
     else if (!carriesOn(request, call)) return;
   }
-  if (attempt.openCalls === 0) answer(request, attempt);
+  if (attempt.openCalls === 0) conclude(request, attempt);
 }
 
 function ended(request: Request, attempt: Attempt, status: Status) {
@@ -139,18 +177,22 @@ function carriesOn(request: Request, { caller, status }: Call): boolean {
   const { policy, parallel, fallbackMs, onCancel } = caller.hop;
   if (policy === 'best-effort' || (policy === 'checkpoint' && parallel)) return true;
   if (onCancel === 'swallow' && caller.cancelledMs !== undefined) return true;
-  if (policy === 'checkpoint') answer(request, caller);
+  if (policy === 'checkpoint') conclude(request, caller);
   else if (policy === 'degraded') {
     for (const call of caller.calls) dropCall(request, call, 'not-needed');
-    caller.fallbackMs = request.world.nowMs;
-    request.world.at(
-      Math.max(caller.fallbackMs, ownEndMs(caller, caller.fallbackMs + fallbackMs)),
-      FALLBACK_END,
-      caller,
-    );
+    startStint(request, caller, 'fallback', fallbackMs);
   } else if (status === 'deadline-exceeded') exit(request, caller, status, 'awaiting-callee');
   else exit(request, caller, 'error', 'callee-failed');
   return false;
+}
+
+/** The hop is done with its calls. */
+function conclude(request: Request, attempt: Attempt) {
+  const { policy, workAfterMs } = attempt.hop;
+  if (policy === 'hard-fail' && !attempt.calls.every(hasArrived))
+    exit(request, attempt, 'error', 'callee-failed');
+  else if (workAfterMs > 0) startStint(request, attempt, 'answer', workAfterMs);
+  else answer(request, attempt);
 }
 
 function answer(request: Request, attempt: Attempt) {
@@ -158,7 +200,6 @@ function answer(request: Request, attempt: Attempt) {
   let arrived = 0;
   for (const call of attempt.calls) if (hasArrived(call)) arrived++;
   if (arrived < callees.length) {
-    if (policy === 'hard-fail') return exit(request, attempt, 'error', 'callee-failed');
     attempt.shortfall = { hop: id, policy, arrived, of: callees.length };
     if (policy === 'checkpoint') attempt.shortfall.resumeToken = resumeToken(attempt);
   }
@@ -174,6 +215,7 @@ function resumeToken({ calls }: Attempt): string {
 function exit(request: Request, attempt: Attempt, status: Status, reason?: Reason) {
   attempt.exitMs = request.world.nowMs;
   attempt.workEndMs ??= attempt.exitMs;
+  endStint(request, attempt);
   attempt.status = status;
   if (reason) {
     attempt.reason = reason;

@@ -73,6 +73,7 @@ class Tally {
     if (tookMs > this.slowestMs) [this.slowestMs, this.examples.slowest] = [tookMs, number];
     this.latencies.push(tookMs);
     this.latencyCounts[outcome][bucketOf(tookMs / request.design.budgetMs, LATENCY_BUCKETS)]++;
+    this.workMs += workMs(request.attempts[0]);
 
     for (let index = 1; index < request.attempts.length; index++) {
       const attempt = request.attempts[index];
@@ -83,6 +84,8 @@ class Tally {
       tally.remaining.push(leftMs);
       tally.consumed[bucketOf(hadMs > 0 ? (hadMs - leftMs) / hadMs : 1, RATIO_BUCKETS)]++;
       tally.ownMs += attempt.queueMs + attempt.workEndMs! - attempt.startMs!;
+      for (const { purpose, fromMs, toMs } of attempt.stints)
+        if (purpose !== 'fallback') tally.ownMs += toMs! - fromMs;
       tally.wastedMs += wastedMs(request, attempt);
       this.workMs += workMs(attempt);
       if (attempt.effect === 'repeated') this.repeatedEffects++;

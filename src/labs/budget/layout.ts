@@ -35,19 +35,18 @@ export interface Span {
 
 /** The pieces of an attempt's bar, the lowest first. */
 export function spansOf(request: Request, attempt: Attempt): Span[] {
-  const { call, sentMs, networkMs, startMs, workEndMs, fallbackMs, exitMs } = attempt;
-  if (!call) return [{ part: 'waiting', fromMs: 0, toMs: elapsedMs(request) }];
+  const { call, sentMs, networkMs, startMs, workEndMs, stints, exitMs } = attempt;
   const unwantedMs = abandonedMs(request, attempt);
   const working = (fromMs: number, toMs: number): Span[] => [
     { part: 'work', fromMs, toMs: Math.min(toMs, unwantedMs) },
     { part: 'wasted', fromMs: Math.max(fromMs, unwantedMs), toMs },
   ];
   const spans: Span[] = [
-    { part: 'waiting', fromMs: workEndMs!, toMs: exitMs! },
+    { part: 'waiting', fromMs: workEndMs!, toMs: call ? exitMs! : elapsedMs(request) },
     { part: 'queue', fromMs: sentMs + networkMs, toMs: startMs! },
     { part: 'sleep', fromMs: startMs!, toMs: workStartMs(attempt) },
     ...working(workStartMs(attempt), workEndMs!),
-    ...(fallbackMs === undefined ? [] : working(fallbackMs, exitMs!)),
+    ...stints.flatMap(({ fromMs, toMs }) => working(fromMs, toMs!)),
   ];
   return spans.filter(({ fromMs, toMs }) => toMs > fromMs);
 }
