@@ -10,8 +10,10 @@ export interface Engine {
   emit?: 'final' | 'updates';
   /** The watermark starts at 0 and moves only between batches. */
   batched?: boolean;
-  /** Time follows the newest event of any partition and nothing else, not even the end of input. */
+  /** Time follows the newest event and nothing else, not even the end of input. */
   followsEvents?: boolean;
+  /** Unless it repartitions, each partition is a task with its own time and its own windows. */
+  tasks?: boolean;
   /** Sessions exactly one gap apart stay apart. */
   keepsTouchingApart?: boolean;
   /** An event is judged by its own window, before any session can take it in. */
@@ -33,6 +35,7 @@ export const ENGINES: Record<EngineName, Engine> = {
     lateness: 'grace',
     emit: 'updates',
     followsEvents: true,
+    tasks: true,
     stores: true,
   },
   spark: {
@@ -45,6 +48,13 @@ export const ENGINES: Record<EngineName, Engine> = {
   },
   beam: { ...words, title: 'Beam', keepsTouchingApart: true, judgesBeforeMerging: true, roundsUp: true },
 };
+
+/** Whether the partitions share nothing, so that a key in two of them has two sets of windows. */
+export const hasTasks = ({ engine, partitions, repartition }: Settings) =>
+  !!ENGINES[engine].tasks && partitions > 1 && !repartition;
+
+/** Whether Spark's watermark trails by a batch, as no empty batch runs to apply it. */
+export const isBusy = ({ emptyBatches }: Settings) => emptyBatches === false;
 
 export const emitOf = ({ emit, engine }: Settings) => emit ?? ENGINES[engine].emit;
 

@@ -1,4 +1,5 @@
-export const Step = { event: 0, wait: 1, marker: 2, end: 3 } as const;
+/** `setAside` appears only in the columns that `admitted` gives. */
+export const Step = { event: 0, wait: 1, marker: 2, end: 3, setAside: 4 } as const;
 
 export interface Span {
   startMs: number;

@@ -1,6 +1,7 @@
 import type { Json } from '../json';
 import type { Facts } from '../kind';
-import { emitOf } from './engines';
+import { admitted } from './clock-guard';
+import { emitOf, isBusy } from './engines';
 import { idOf, isEvent } from './events';
 import { lanesAt, watermarkAt } from './position';
 import { finiteOrNull, rowJson } from './rows';
@@ -53,6 +54,10 @@ export function factsOf(trace: Trace): Facts {
       allowedLatenessMs: settings.allowedLateness,
       idleTimeoutMs: settings.idleTimeout ?? null,
       partitions: settings.partitions,
+      repartition: !!settings.repartition,
+      emptyBatches: !isBusy(settings),
+      guardAheadMs: settings.clockGuard?.ahead ?? null,
+      guardBehindMs: settings.clockGuard?.behind ?? null,
       latePolicy: settings.latePolicy,
       emit: emitOf(settings) ?? null,
       panes: settings.panes,
@@ -85,8 +90,9 @@ export function factsOf(trace: Trace): Facts {
             closed: windows.closedAt[id] !== NONE,
           })),
       droppedIds: ids(isDropped),
+      setAsideIds: ids((step) => verdict[step] === Verdict.setAside),
       lateIds: ids((step) => verdict[step] === Verdict.late),
-      outOfOrderIds: ids((step) => behindOf(events)[step] > 0),
+      outOfOrderIds: ids((step) => behindOf(admitted(trace))[step] > 0),
       verdicts: byId((step) => VERDICTS[verdict[step]]),
       timesMs: byId((step) => events.timeMs[step]),
       watermarksBeforeMs: byId((step) => finiteOrNull(trace.watermarkBeforeMs[step])),
@@ -100,7 +106,7 @@ export function factsOf(trace: Trace): Facts {
       leastLatenessMs: byId((step) => finiteOrNull(leastLateness(trace, step)), isDropped),
       keepAllMs: () => finiteOrNull(waitToKeep(curveOf(trace), 1)),
       keep99Ms: () => finiteOrNull(waitToKeep(curveOf(trace), 0.99)),
-      mostBehindMs: () => behindOf(events).reduce((most, ms) => Math.max(most, ms), 0),
+      mostBehindMs: () => behindOf(admitted(trace)).reduce((most, ms) => Math.max(most, ms), 0),
       slowestPartition: () => lanesAt(trace, steps).find((lane) => lane.slowest)?.partition ?? null,
       rowList: () => Array.from(rows.after, (_, row) => rowJson(trace, row)),
       rowValues: () => Array.from(rows.value, finiteOrNull),

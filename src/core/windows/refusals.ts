@@ -4,14 +4,7 @@ import { ENGINES } from './engines';
 import { LIMITS } from './limits';
 import type { EngineName, Settings } from './scenario';
 import { stepSizeOf, windowsPerEvent } from './shapes';
-
-function isZone(timeZone: string | undefined): boolean {
-  try {
-    return !!new Intl.DateTimeFormat('en', { timeZone });
-  } catch {
-    return false;
-  }
-}
+import { canonicalZone } from './zone';
 
 /** Every setting that makes no sense, or that the real engine lacks, with the reason. */
 export function refusalsOf(settings: Settings): Problem[] {
@@ -38,7 +31,7 @@ export function refusalsOf(settings: Settings): Problem[] {
   );
   check(type === 'session' && !shape.gap && engine !== streams, 'window.gap', 'must be more than 0.');
   check(
-    type === 'calendar' && !isZone(shape.zone),
+    type === 'calendar' && !canonicalZone(shape.zone ?? 'UTC'),
     'window.zone',
     'is not a known time zone. Write one such as "Europe/London" or "UTC".',
   );
@@ -49,6 +42,11 @@ export function refusalsOf(settings: Settings): Problem[] {
     'cannot go with a global window. Remove it.',
   );
   check(early && emit && engine === 'textbook', 'early', 'cannot go with "emit". Remove one of them.');
+  check(
+    settings.emptyBatches === false && engine !== spark,
+    'emptyBatches',
+    `${ENGINES[engine].title} does not work in batches. Remove it, or use Spark.`,
+  );
   check(
     panes === 'discarding' && latePolicy === 'retract',
     'panes',

@@ -4,12 +4,17 @@ import { idOf } from './events';
 import { LIMITS } from './limits';
 import { rowMembers } from './members';
 import { rowJson } from './rows';
+import { taskOf } from './tasks';
 import { Change, Verdict, type Trace } from './trace';
 
 const compare = <Value>(a: Value, b: Value) => (a < b ? -1 : a > b ? 1 : 0);
 
-export const droppedIds = ({ verdict, events }: Pick<Trace, 'verdict' | 'events'>) =>
-  [...verdict.keys()].filter((step) => verdict[step] === Verdict.dropped).map((step) => idOf(events, step));
+type Judged = Pick<Trace, 'verdict' | 'events'>;
+
+const idsWith = ({ verdict, events }: Judged, code: number) =>
+  [...verdict.keys()].filter((step) => verdict[step] === code).map((step) => idOf(events, step));
+
+export const droppedIds = (trace: Judged) => idsWith(trace, Verdict.dropped);
 
 /** The rows and drops in the form of the engines' recordings. Other settings add fields only when used. */
 export function resultOf(trace: Trace) {
@@ -28,6 +33,7 @@ export function resultOf(trace: Trace) {
       startMs,
       endMs,
       events: rowMembers(trace, row).map((step) => idOf(events, step)),
+      ...(trace.task && { partition: taskOf(trace, rows.window[row]) }),
       ...(timed && { timing }),
       ...(settings.aggregate !== 'count' && { value }),
       ...(rows.change[row] === Change.retraction && { retraction: true }),
@@ -42,5 +48,10 @@ export function resultOf(trace: Trace) {
       (settings.engine === 'kafka-streams' ? a.events.length - b.events.length : 0),
   );
   const dropped = droppedIds(trace);
-  return { outputs, dropped, ...(settings.latePolicy === 'side-output' && { sideOutput: dropped }) };
+  return {
+    outputs,
+    dropped,
+    ...(settings.latePolicy === 'side-output' && { sideOutput: dropped }),
+    ...(settings.clockGuard && { setAside: idsWith(trace, Verdict.setAside) }),
+  };
 }

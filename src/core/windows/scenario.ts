@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { duration, header, positiveDuration, signedDuration, time } from '../schema';
 import type { Events } from './events';
 import { LIMITS } from './limits';
+import { canonicalZone } from './zone';
 
 export const ENGINE_NAMES = ['textbook', 'flink', 'kafka-streams', 'spark', 'beam'] as const;
 
@@ -9,6 +10,12 @@ const whole = (least: number, most: number) => z.int().check(z.gte(least), z.lte
 const text = z.optional(z.string().check(z.maxLength(LIMITS.textLength)));
 const typed = <Name extends string, Shape extends z.core.$ZodLooseShape>(type: Name, shape: Shape) =>
   z.strictObject({ type: z.literal(type), ...shape });
+const zone = z.optional(
+  z.pipe(
+    z.string().check(z.maxLength(LIMITS.textLength)),
+    z.transform((name) => canonicalZone(name) ?? name),
+  ),
+);
 const offset = z.prefault(signedDuration(), '0s');
 const partition = z.optional(whole(0, LIMITS.partitions - 1));
 export const partitionCount = z.prefault(whole(1, LIMITS.partitions), 1);
@@ -37,7 +44,7 @@ export const commonShapes = [
 const shape = z.discriminatedUnion('type', [
   ...commonShapes,
   typed('anchored', { size: positiveDuration() }),
-  typed('calendar', { unit: z.enum(['day', 'week', 'month']), zone: text }),
+  typed('calendar', { unit: z.enum(['day', 'week', 'month']), zone }),
   typed('global', { every: cadence }),
   typed('given', {}),
 ]);
@@ -93,6 +100,12 @@ export const settingsSchema = z.strictObject({
   maxDelay: z.prefault(duration(), '0s'),
   allowedLateness: z.prefault(duration(), '0s'),
   partitions: partitionCount,
+  /** Kafka Streams: all events go through one partition, and so share one stream time. Others always regroup. */
+  repartition: z.optional(z.boolean()),
+  /** Spark: false is a stream so busy that no empty batch ever runs. */
+  emptyBatches: z.optional(z.boolean()),
+  /** Sets aside an event whose time is further than this from its own arrival. */
+  clockGuard: z.optional(z.strictObject({ ahead: z.optional(duration()), behind: z.optional(duration()) })),
   idleTimeout: z.optional(positiveDuration()),
   latePolicy: z.prefault(z.enum(['drop', 'side-output', 'refire', 'retract']), 'refire'),
   emit: z.optional(z.enum(['final', 'updates'])),

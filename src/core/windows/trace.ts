@@ -4,9 +4,10 @@ import type { Scenario } from './scenario';
 /**
  * `none` is a step that is no event. `late` still counts, though one of its windows had ended.
  * `between` fell in no window, as can happen when the step is above the size.
+ * `set-aside` was stopped by the clock guard, and reached no window and no watermark.
  */
-export const VERDICTS = ['none', 'on-time', 'late', 'dropped', 'between'] as const;
-export const Verdict = { none: 0, onTime: 1, late: 2, dropped: 3, between: 4 } as const;
+export const VERDICTS = ['none', 'on-time', 'late', 'dropped', 'between', 'set-aside'] as const;
+export const Verdict = { none: 0, onTime: 1, late: 2, dropped: 3, between: 4, setAside: 5 } as const;
 
 export const TIMINGS = ['early', 'onTime', 'late'] as const;
 export const Timing = { early: 0, onTime: 1, late: 2 } as const;
@@ -64,6 +65,11 @@ export interface Timeline {
   /** The watermark that judged the step, and the one after it. Flink's own reads 1 ms less. */
   watermarkBeforeMs: Float64Array;
   watermarkAfterMs: Float64Array;
+  /**
+   * Set if `hasTasks`: the partition whose stream time the two columns hold at each step. They then rise only
+   * within a task, so search them through `tasks.ts`.
+   */
+  task?: Int32Array;
 }
 
 /** A position is the number of steps done, from 0 to `steps`. Step `s` is done from position `s + 1`. */

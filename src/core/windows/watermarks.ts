@@ -1,8 +1,10 @@
 import { finish } from '../kind';
 import { latest, latestRun, once } from './cache';
-import { ENGINES } from './engines';
+import { admitted } from './clock-guard';
+import { ENGINES, hasTasks, isBusy } from './engines';
 import { Step, isEvent, type Events } from './events';
 import type { Scenario } from './scenario';
+import { taskColumn } from './tasks';
 import type { Timeline } from './trace';
 
 const cachedClock = latest<Float64Array>();
@@ -56,6 +58,8 @@ export class Tracker {
   readonly timeMs: Float64Array;
   /** Set when time can move between steps. */
   readonly clockMs: Float64Array | undefined;
+  /** Set when each partition keeps its own time. `watermarkMs` is then that of the latest step's task. */
+  readonly task: Int32Array | undefined;
   readonly #events: Events;
   readonly #delaysMs: Float64Array;
   readonly #seenMs: Float64Array;
@@ -66,13 +70,18 @@ export class Tracker {
   readonly #punctuated: boolean;
   readonly #batched: boolean;
   readonly #followsEvents: boolean;
+  readonly #busy: boolean;
+  /** On a busy stream, the watermark that the next batch will apply. */
+  #pendingMs = 0;
   #lastHeardMs = 0;
   /** No partition can fall idle before this. */
   #nextIdleMs = -Infinity;
 
   constructor(scenario: Scenario, delaysMs?: readonly number[]) {
     const { watermark, idleTimeout = 0, maxDelay, clock, engine, partitions } = scenario.settings;
-    this.#events = scenario.events;
+    this.#events = admitted(scenario);
+    if (hasTasks(scenario.settings)) this.task = taskColumn(scenario.events);
+    this.#busy = isBusy(scenario.settings);
     this.#batched = !!ENGINES[engine].batched;
     this.#followsEvents = !!ENGINES[engine].followsEvents;
     this.#punctuated = watermark.type === 'punctuated';
@@ -81,7 +90,8 @@ export class Tracker {
     const byClock = this.#clockLagMs !== undefined;
     this.#idleMs = byClock ? 0 : idleTimeout;
     if (this.#batched) this.watermarkMs = 0;
-    this.marksMs = new Float64Array(this.#followsEvents || byClock ? 1 : partitions).fill(this.watermarkMs);
+    const shared = byClock || (this.#followsEvents && !this.task);
+    this.marksMs = new Float64Array(shared ? 1 : partitions).fill(this.watermarkMs);
     this.#seenMs = this.marksMs.slice();
     this.#delaysMs = this.marksMs.map((_, partition) => delaysMs?.[partition] ?? maxDelay);
     this.idle = new Uint8Array(this.marksMs.length);
@@ -99,6 +109,7 @@ export class Tracker {
 
   /** Lets processing time pass up to the step. */
   arrive(step: number) {
+    if (this.task) this.watermarkMs = this.marksMs[this.task[step]];
     if (!this.clockMs) return;
     const nowMs = this.clockMs[step];
     if (this.#clockLagMs !== undefined) this.watermarkMs = this.marksMs[0] = nowMs - this.#clockLagMs;
@@ -118,13 +129,15 @@ export class Tracker {
     const code = what ? what[step] : Step.event;
     if (code === Step.end && !this.#followsEvents) this.marksMs.fill((this.watermarkMs = Infinity));
     if (code === Step.wait || code === Step.end || this.#clockLagMs !== undefined) return;
+    if (this.#batched) return this.#takeInBatch(step, code);
+    if (code === Step.setAside) return;
     const lane = partition && this.marksMs.length > 1 ? partition[step] : 0;
     if (this.#punctuated) {
       if (markerMs && markerMs[step] > this.#seenMs[lane]) this.#seenMs[lane] = markerMs[step];
     } else if (code === Step.event) {
       const markMs = this.timeMs[step] - this.#delaysMs[lane];
       if (markMs > this.#seenMs[lane]) this.#seenMs[lane] = markMs;
-      else if (!this.#idleMs && !this.#batched) return;
+      else if (!this.#idleMs) return;
     } else return;
     const wakes = this.idle[lane];
     if (this.#idleMs) {
@@ -132,10 +145,20 @@ export class Tracker {
       this.#nextIdleMs = Math.min(this.#nextIdleMs, this.#lastHeardMs + this.#idleMs);
       this.idle[lane] = 0;
     }
-    if (this.#intervalMs || (this.#batched && !endsBatch(this.#events, step))) return;
+    if (this.#intervalMs) return;
     const heldBack = this.marksMs[lane] <= this.watermarkMs;
     this.marksMs[lane] = this.#seenMs[lane];
-    if (wakes || (heldBack && this.marksMs[lane] > this.watermarkMs)) this.#combine();
+    if (this.task) this.watermarkMs = this.marksMs[lane];
+    else if (wakes || (heldBack && this.marksMs[lane] > this.watermarkMs)) this.#combine();
+  }
+
+  #takeInBatch(step: number, code: number) {
+    if (code === Step.marker) return;
+    if (code === Step.event)
+      this.#seenMs[0] = Math.max(this.#seenMs[0], this.timeMs[step] - this.#delaysMs[0]);
+    if (!endsBatch(this.#events, step)) return;
+    this.watermarkMs = this.marksMs[0] = this.#busy ? this.#pendingMs : this.#seenMs[0];
+    this.#pendingMs = this.#seenMs[0];
   }
 
   #leaveOut(heardByMs: number) {
@@ -167,17 +190,18 @@ export function tickBetween(clockMs: Float64Array, step: number, intervalMs: num
 const LOOKS_PER_YIELD = 262_144;
 
 function* follow(tracker: Tracker, { what }: Events): Generator<number, Timeline, void> {
-  const { timeMs, clockMs } = tracker;
+  const { timeMs, clockMs, task } = tracker;
+  const movesBetween = !!(clockMs ?? task);
   const steps = timeMs.length;
   const marksMs = new Float64Array(steps + 1);
   // Unless time moves between steps, one step's watermark after is the next one's before.
-  const watermarkBeforeMs = clockMs ? new Float64Array(steps) : marksMs.subarray(0, steps);
+  const watermarkBeforeMs = movesBetween ? new Float64Array(steps) : marksMs.subarray(0, steps);
   marksMs[0] = tracker.watermarkMs;
   function pass(first: number, last: number) {
     let { watermarkMs, ignoresUpToMs } = tracker;
     for (let step = first; step < last; step++) {
       if (timeMs[step] > ignoresUpToMs || (what && what[step])) {
-        if (clockMs) {
+        if (movesBetween) {
           tracker.arrive(step);
           watermarkBeforeMs[step] = tracker.watermarkMs;
         }
@@ -192,7 +216,7 @@ function* follow(tracker: Tracker, { what }: Events): Generator<number, Timeline
     if (step) yield 0;
     pass(step, Math.min(step + stride, steps));
   }
-  return { timeMs, watermarkBeforeMs, watermarkAfterMs: marksMs.subarray(1) };
+  return { timeMs, watermarkBeforeMs, watermarkAfterMs: marksMs.subarray(1), ...(task && { task }) };
 }
 
 const cachedTimeline = latestRun<Timeline>();
@@ -200,7 +224,8 @@ const cachedTimeline = latestRun<Timeline>();
 /** `delaysMs` gives each partition its own `maxDelay`, as the sides of a join have. */
 export function runTimeline(scenario: Scenario, delaysMs?: readonly number[]) {
   const { engine, clock, replay, watermark, maxDelay, partitions, idleTimeout } = scenario.settings;
-  const settings = [engine, clock, replay, watermark, maxDelay, partitions, idleTimeout, delaysMs];
+  const rules = [hasTasks(scenario.settings), isBusy(scenario.settings), scenario.settings.clockGuard];
+  const settings = [engine, clock, replay, watermark, maxDelay, partitions, idleTimeout, delaysMs, rules];
   return cachedTimeline(scenario.events, settings, () =>
     follow(new Tracker(scenario, delaysMs), scenario.events),
   );

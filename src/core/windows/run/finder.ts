@@ -9,9 +9,9 @@ const HOPS_PER_MEMBERSHIP = 4;
  * start, which is short in most streams. Once walking chains costs too much, a hash table takes over for good,
  * and the links are only guesses.
  */
-export function finderOf({ settings, events, ledger, trigger }: Parts) {
+export function finderOf({ settings, keys, ledger, trigger }: Parts) {
   const { windows, state } = ledger;
-  const heads = new Int32Array(events.keys.length).fill(NONE);
+  const heads = new Int32Array(keys).fill(NONE);
   const isHeld = (id: number) => windows.closedAt[id] === NONE;
   // A start names a window, unless a learner's assigner gives several windows the same one.
   const given = settings.window.type === 'given' ? new Map<string, number>() : undefined;
@@ -33,8 +33,10 @@ export function finderOf({ settings, events, ledger, trigger }: Parts) {
   function lookUp(key: number, startMs: number, endMs: number): number {
     if (!table) {
       table = new Lookup(isHeld);
-      for (let id = 0; id < windows.length; id++)
-        if (isHeld(id)) table.set(windows.key[id], windows.startMs[id], id);
+      for (const head of heads) {
+        for (let id = head; id !== NONE; id = state.following[id])
+          if (isHeld(id)) table.set(windows.key[id], windows.startMs[id], id);
+      }
     }
     const cell = given ? numbered(`${startMs} ${endMs}`) : startMs;
     let id = table.get(key, cell);

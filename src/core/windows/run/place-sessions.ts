@@ -7,7 +7,7 @@ import type { Parts, Placer } from './placer';
  * Time is cut into cells one gap wide. Events in one cell share a session, so an event can only meet the
  * sessions of its own cell and the two beside it, whatever the order of arrival.
  */
-export function placeSessions({ settings, events, ledger, trigger }: Parts, gapMs: number): Placer {
+export function placeSessions({ settings, keys, ledger, trigger }: Parts, gapMs: number): Placer {
   const { keepsTouchingApart, judgesBeforeMerging, stores } = ENGINES[settings.engine];
   const { windows } = ledger;
   const overlapMs = keepsTouchingApart ? 1 : 0;
@@ -15,7 +15,7 @@ export function placeSessions({ settings, events, ledger, trigger }: Parts, gapM
   const slackMs = stores ? 1 : 0;
   const tombstones = stores && emitOf(settings) === 'updates';
   /** Each key's session that ends last. An event from its start on can meet no other, so it needs no search. */
-  const newestOf = new Int32Array(events.keys.length).fill(NONE);
+  const newestOf = new Int32Array(keys).fill(NONE);
   const shortcuts = new Map<number, number>();
 
   function current(first: number): number {

@@ -4,6 +4,8 @@ import type { Ledger } from './ledger';
 import type { Trigger } from './trigger';
 
 export interface Parts extends Scenario {
+  /** How many keys this placer can meet. */
+  keys: number;
   timeline: Timeline;
   ledger: Ledger;
   trigger: Trigger;

@@ -1,6 +1,9 @@
+import { admitted } from '../clock-guard';
 import { ENGINES } from '../engines';
+import { Step } from '../events';
 import { windowsPerEvent } from '../shapes';
 import type { Scenario } from '../scenario';
+import { taskKeys } from '../tasks';
 import { Verdict, type Timeline, type Trace } from '../trace';
 import { clockLagOf, clockOf, endsBatch, tickBetween, runTimeline } from '../watermarks';
 import { resize } from './columns';
@@ -15,21 +18,29 @@ export function* runSteps(
   placerOf: (parts: Parts) => Placer,
   given?: Timeline,
 ): Generator<number, Trace, void> {
-  const { settings, events } = scenario;
+  const { settings } = scenario;
+  const events = admitted(scenario);
   const timeline = given ?? (yield* runTimeline(scenario));
-  const { timeMs, watermarkBeforeMs, watermarkAfterMs } = timeline;
-  const { key, what } = events;
+  const { timeMs, watermarkBeforeMs, watermarkAfterMs, task } = timeline;
+  const { what } = events;
+  const { key, counts } = task
+    ? taskKeys(scenario.events)
+    : { key: events.key, counts: [events.keys.length] };
   const { batched, stores } = ENGINES[settings.engine];
   const steps = timeMs.length;
   const ledger = new Ledger(scenario);
-  const trigger = new Trigger(settings, ledger);
-  const { place, skim } = placerOf({ settings, events, timeline, ledger, trigger });
+  // Tasks share nothing but the books.
+  const tasks = counts.map((keys) => {
+    const trigger = new Trigger(settings, ledger);
+    return { trigger, ...placerOf({ settings, events, keys, timeline, ledger, trigger }) };
+  });
+  const skim = task ? undefined : tasks[0].skim;
   const { verdict, from } = ledger;
   const intervalMs = cadenceOf(settings)?.intervalMs ?? 0;
   const clockMs = intervalMs ? clockOf(scenario) : undefined;
   const clockLagMs = clockLagOf(scenario);
 
-  function tick(step: number) {
+  function tick(trigger: Trigger, step: number) {
     const tickMs = tickBetween(clockMs!, step, intervalMs);
     if (tickMs === undefined) return;
     if (clockLagMs !== undefined) trigger.advance(tickMs - clockLagMs);
@@ -40,11 +51,12 @@ export function* runSteps(
     for (let step = first; step < last; step++) {
       if (skim && (step = skim(step, last)) === last) break;
       ledger.step = step;
-      if (clockMs) tick(step);
+      const { trigger, place } = tasks[task ? task[step] : 0];
+      if (clockMs) tick(trigger, step);
       trigger.advance(watermarkBeforeMs[step]);
       if (!what || !what[step]) {
         verdict[step] = stores && timeMs[step] < 0 ? Verdict.dropped : place(key[step], timeMs[step], step);
-      }
+      } else if (what[step] === Step.setAside) verdict[step] = Verdict.setAside;
       from[step + 1] = ledger.joins;
       if (batched && endsBatch(events, step)) trigger.flush();
       trigger.advance(watermarkAfterMs[step]);
@@ -59,12 +71,14 @@ export function* runSteps(
     yield step / steps;
   }
   const { windows, rows, inherited } = ledger;
+  if (task) for (let id = 0; id < windows.length; id++) windows.key[id] = events.key[windows.openedAt[id]];
   return {
     settings,
-    events,
+    events: scenario.events,
     timeMs,
     watermarkBeforeMs,
     watermarkAfterMs,
+    ...(task && { task }),
     steps,
     verdict,
     windows: resize(windows, windows.length),
