@@ -1,7 +1,7 @@
 <script lang="ts">
   import Card from '../../../ui/Card.svelte';
   import type { Desk } from '../desk.svelte';
-  import { rowRecords, sideRecords } from '../topic/outputs';
+  import { rowOutput, sideOutput } from '../topic/outputs';
   import OutputTopic from '../topic/OutputTopic.svelte';
   import { settled } from './settled.svelte';
 
@@ -17,9 +17,9 @@
 
 <Card title="Output topics">
   {#key source}
-    <OutputTopic topic="{source}-rows" noun="row" wanted={rowRecords(trace, position)} />
+    <OutputTopic topic="{source}-rows" noun="row" output={rowOutput(trace, position)} />
     {#if trace.settings.latePolicy === 'side-output'}
-      <OutputTopic topic="{source}-late" noun="late event" wanted={sideRecords(trace, position)} />
+      <OutputTopic topic="{source}-late" noun="late event" output={sideOutput(trace, position)} />
     {:else}
       <p class="hint">With the side output policy, events that come too late go to a second topic.</p>
     {/if}

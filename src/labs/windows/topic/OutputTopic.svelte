@@ -5,19 +5,19 @@
   import type { FollowedTopic } from '../../../client/connection';
   import { counted } from '../../../core/words';
   import { LAB_LIMITS } from '../../../protocol/limits';
-  import type { NewRecord } from '../../../protocol/log';
   import DataTable from '../../../ui/DataTable.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
+  import type { Output } from './outputs';
   import Reach from './Reach.svelte';
 
-  let { topic, noun, wanted }: { topic: string; noun: string; wanted: NewRecord[] } = $props();
+  let { topic, noun, output }: { topic: string; noun: string; output: Output } = $props();
 
   const connection = connect();
   let followed = $state.raw<FollowedTopic>();
   /** How many records the topic holds once all that was sent has come back. Unset until asked to write. */
   let sent = $state<number>();
   let busy = $state(false);
-  let open = $state(false);
+  let dialog = $state<'read' | 'replace'>();
   let problem = $state<string>();
 
   $effect(() => {
@@ -28,17 +28,29 @@
 
   const held = $derived(followed?.records ?? []);
   const agrees = $derived(
-    held.every(({ key, value }, at) => wanted[at]?.key === key && wanted[at].value === value),
+    held.every(({ key, value }, at) => {
+      const own = output.recordAt(at);
+      return own?.key === key && own.value === value;
+    }),
   );
-  const missing = $derived(agrees ? wanted.length - held.length : wanted.length);
+  const missing = $derived(Math.max(0, output.due - (agrees ? held.length : 0)));
+  const remark = $derived(
+    !agrees
+      ? ', from another run'
+      : held.length > output.due
+        ? `, ${held.length - output.due} from later steps`
+        : '',
+  );
 
   async function write() {
-    const [afresh, records] = [!agrees, wanted.slice(wanted.length - missing)];
-    if (wanted.length > LAB_LIMITS.records) {
+    const [afresh, { due, recordAt }] = [!agrees, output];
+    dialog = undefined;
+    if (due > LAB_LIMITS.records) {
       problem = `A lab holds at most ${counted(LAB_LIMITS.records, 'record')}. Use fewer events.`;
       return;
     }
-    [busy, sent, problem] = [true, wanted.length, undefined];
+    const records = Array.from({ length: missing }, (_, place) => recordAt(due - missing + place)!);
+    [busy, sent, problem] = [true, due, undefined];
     try {
       if (afresh) await connection.deleteTopic(topic);
       await connection.ensureTopic(topic, 1);
@@ -57,22 +69,33 @@
 <div role="group" aria-label="Topic {topic}">
   <p>
     <b>{topic}</b>
-    <small role="status">holds {counted(held.length, noun)}{agrees ? '' : ', from another run'}</small>
+    <small role="status">holds {counted(held.length, noun)}{remark}</small>
   </p>
   {#if !agrees || missing}
     <button
       class="button primary"
       disabled={busy || !followed?.caughtUp || (agrees && sent !== undefined && sent > held.length)}
-      onclick={write}
+      onclick={() => (agrees ? write() : (dialog = 'replace'))}
     >
       {agrees ? `Write ${missing}` : 'Replace'}
     </button>
   {/if}
-  <button class="button" onclick={() => (open = true)}>Read</button>
+  <button class="button" onclick={() => (dialog = 'read')}>Read</button>
 </div>
 {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
-{#if open}
-  <Dialog title="Topic {topic}" wide onclose={() => (open = false)}>
+{#if dialog === 'replace'}
+  <Dialog title="Replace {topic}?" onclose={() => (dialog = undefined)}>
+    <p>
+      This deletes the {counted(held.length, noun)} in the topic, and writes the {counted(output.due, noun)} that
+      this run has so far. Undo cannot bring them back.
+    </p>
+    <p>
+      <button class="button primary" onclick={write}>Delete and write</button>
+      <button class="button" onclick={() => (dialog = undefined)}>Keep them</button>
+    </p>
+  </Dialog>
+{:else if dialog}
+  <Dialog title="Topic {topic}" wide onclose={() => (dialog = undefined)}>
     <DataTable
       caption="Records"
       columns={['Offset', 'Key', 'Value']}

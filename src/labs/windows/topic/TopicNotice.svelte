@@ -16,7 +16,9 @@
   <p class="problem" role="alert">{feed.problem}</p>
 {:else if feed.differs}
   <p class="what-if hint" role="status">
-    What-if: this differs from the topic
+    What-if: {feed.repartitioned
+      ? `the topic has ${counted(feed.partitions, 'partition')}`
+      : 'this differs from the topic'}
     <button class="button" onclick={() => feed.dropWhatIf()}>Back to the topic</button>
   </p>
 {:else if !feed.entries.length}

@@ -41,8 +41,14 @@ export class Feed {
     this.#reader = new Reader(recast);
   }
 
+  /** Whether the scenario has another number of partitions than the topic. */
+  get repartitioned(): boolean {
+    return !!this.partitions && this.partitions !== (this.bench.json.partitions ?? 1);
+  }
+
   get differs(): boolean {
     const { events = NO_STEPS } = this.bench.json;
+    if (this.repartitioned) return true;
     if (events === this.events) return false;
     const same = (a: JsonObject, b: JsonObject) => SENT_FIELDS.every((field) => a[field] === b[field]);
     return (
@@ -97,9 +103,11 @@ export class Feed {
 
   /** Makes the topic if need be. Gives the reason if the log refuses. */
   send(events: readonly EventJson[]) {
+    // One event arrives now. Several are a recording, and arrive as they would in a scenario.
+    const timed = events.length > 1 ? events.map((event) => ({ arrival: event.time, ...event })) : events;
     return this.attempt(async () => {
       if (!this.partitions) await connect().ensureTopic(this.topic, this.bench.json.partitions ?? 1);
-      await connect().send(this.topic, events.map(recordOf));
+      await connect().send(this.topic, timed.map(recordOf));
     });
   }
 
@@ -108,7 +116,8 @@ export class Feed {
   }
 
   dropWhatIf() {
-    this.bench.edit({ ...this.bench.json, events: this.events });
+    const { partitions, events } = this;
+    this.bench.edit({ ...this.bench.json, ...(this.repartitioned && { partitions }), events });
   }
 
   async #offer(json: WindowsJson) {

@@ -11,10 +11,22 @@ export type Entry = { record: LogRecord } & (
   | { event?: undefined; unreadable: string }
 );
 
-export const recordOf = ({ id, label = id, key, time, partition = 0, value }: EventJson): NewRecord => ({
+/** The log stamps a recording's events all at once, so each brings the time at which it first arrived. */
+const ARRIVAL_HEADER = 'tidemark-arrival';
+
+export const recordOf = ({
+  id,
+  label = id,
+  key,
+  time,
+  arrival,
+  partition = 0,
+  value,
+}: EventJson): NewRecord => ({
   partition,
   key: key ?? null,
   value: writeEventValue({ timeMs: readTime(time)!, label, value }),
+  ...(arrival && { headers: { [ARRIVAL_HEADER]: arrival } }),
 });
 
 const cut = (text: string) => text.slice(0, LIMITS.textLength);
@@ -48,17 +60,28 @@ export class Reader {
     // A label that is free serves as the id, so that a lesson can name its events.
     const id = label && !this.#ids.has(label) && !/^#|^\d+:\d+$/.test(label) ? label : place;
     this.#ids.add(id);
-    // Times such as 58 s are on a lesson's own clock, which is set to the first event as that arrives.
-    this.#shiftMs ??= isCalendarTime(timeMs) ? 0 : timeMs - record.timestampMs;
     const event = {
       id,
       ...(label && label !== id && { label }),
       key: cut(record.key ?? ''),
       time: writeTime(timeMs),
       partition: record.partition,
-      arrival: writeTime(record.timestampMs + this.#shiftMs),
+      arrival: writeTime(this.#arrivalOf(record, timeMs)),
       ...(value !== undefined && { value }),
     };
     return { record, event: this.recast(event, timeMs), timeMs };
+  }
+
+  /** A recording, or a first time such as 58 s, sets a clock of its own, which then runs as the log's does. */
+  #arrivalOf({ headers, timestampMs }: LogRecord, timeMs: number): number {
+    const statedMs = readTime(headers?.[ARRIVAL_HEADER] ?? '');
+    if (statedMs !== undefined) {
+      this.#shiftMs = Math.max(this.#shiftMs ?? -Infinity, statedMs - timestampMs);
+      return statedMs;
+    }
+    this.#shiftMs ??= isCalendarTime(timeMs) ? 0 : timeMs - timestampMs;
+    const ownMs = timestampMs + this.#shiftMs;
+    const isLive = isCalendarTime(ownMs) && Math.abs(timeMs - timestampMs) < Math.abs(timeMs - ownMs);
+    return isLive ? timestampMs : ownMs;
   }
 }
