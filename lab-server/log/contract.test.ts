@@ -5,14 +5,15 @@ import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import which from 'which';
 import { bundleForPage } from '../../e2e/support/bundle';
 import { launchOptions } from '../../e2e/support/chromium';
+import { otherClients } from '../../e2e/support/kafka-clients';
 import { temporaryFolder, whyNoKafka } from '../../e2e/support/server';
 import { follow } from '../../src/protocol/follow';
+import { answer } from '../../src/protocol/kafka-ui/routes';
 import { Lab } from '../../src/protocol/lab';
 import type { Log } from '../../src/protocol/log';
 import { LogError } from '../../src/protocol/log-error';
 import { OwnBroker } from './broker/own-broker';
 import { EmbeddedLog } from './embedded';
-import { kafkaClient } from './kafka/client';
 import { KafkaLog } from './kafka/kafka-log';
 
 const folder = temporaryFolder();
@@ -221,13 +222,71 @@ describe.for([
     expect(await values(topic)).toEqual(['a', 'b']);
   });
 
+  it('takes a write once when two tabs both deliver it, whichever is first', async () => {
+    const [topic, lab] = [await newTopic(), new Lab(log)];
+    const deliver = async (again: boolean) => {
+      await lab.deleteTopic(topic, 'clear');
+      await lab.createTopic(topic, 1);
+      await lab.append(topic, [record('a')], { id: 'x', again });
+    };
+    await deliver(true);
+    await lab.append(topic, [record('b')], { id: 'y' });
+    await deliver(false);
+    expect(await values(topic)).toEqual(['a', 'b']);
+  });
+
+  it('writes a repeat that went with its topic into the new topic of that name', async () => {
+    const [topic, lab] = [await newTopic(), new Lab(log)];
+    const send = () => lab.append(topic, [record('a')], { id: 'x', again: true });
+    await send().then(send);
+    await lab.deleteTopic(topic);
+    await lab.createTopic(topic, 1);
+    await send();
+    expect(await values(topic)).toEqual(['a']);
+  });
+
   if (kind !== 'kafka') return;
 
-  async function asAdmin(work) {
-    const admin = kafkaClient({ brokers }).admin();
-    await admin.connect();
-    await work(admin).finally(() => admin.disconnect());
-  }
+  const others = () => otherClients(brokers[0]);
+  const asAdmin = (work) => others().admin(work);
+
+  it.skipIf(!which.sync('kcat', { nothrow: true }))('reads what is committed, as kcat does', async () => {
+    const [topic, lab] = [await newTopic(), new Lab(log)];
+    const seen = followed(topic);
+    async function expectToRead(...expected: string[]) {
+      await eventually(() => expect(seen.values).toEqual(expected));
+      const records = await readAll(topic);
+      expect(records.map(({ offset, value }) => `${offset} ${value}`)).toEqual(
+        await others().kcat(topic, '%o %s'),
+      );
+      // From inside a transaction too.
+      for (let from = 1; from < 9; from++)
+        expect(await readAll(topic, [from])).toEqual(records.filter(({ offset }) => offset >= from));
+    }
+
+    // This key is also that of an abort marker.
+    const first = await others().begin(topic, { key: Buffer.alloc(4), value: 'aborted' }, { value: 'too' });
+    const second = await others().begin(topic, { value: 'also aborted' });
+    const third = await others().begin(topic, { value: 'committed' });
+    await second('abort');
+    await first('abort');
+    await third('commit');
+    const open = await others().begin(topic, { value: 'open' });
+    await lab.append(topic, [record('behind')], { id: 'x' });
+    await expectToRead('committed');
+    const repeat = () => lab.append(topic, [record('behind')], { id: 'x', again: true });
+    await expect(repeat()).rejects.toThrow('transaction is open');
+
+    await open('commit');
+    await expectToRead('committed', 'open', 'behind');
+    await repeat();
+    const newest = await answer(lab, {
+      method: 'GET',
+      url: `/api/clusters/lab/topics/${topic}/messages/v2?limit=1`,
+    });
+    expect(newest.body).toMatch(/"offset":8,.*"behind"/);
+    seen.stop();
+  });
 
   it.skipIf(!which.sync('kcat', { nothrow: true }))('follows what kcat writes, in every codec', async () => {
     const topic = 'packed';

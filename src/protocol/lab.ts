@@ -2,11 +2,11 @@ import { quoted } from '../core/schema';
 import { counted } from '../core/words';
 import { LAB_LIMITS } from './limits';
 import type { Log, LogRecord, NewRecord, Slice, TopicChange } from './log';
-import { checkPartitions, LogError } from './log-error';
+import { LogError } from './log-error';
+import { SEND_HEADER, Sends } from './sends';
 
-/** Holds `ID.PLACE`. As the log itself remembers each send, a repeat is known even after a crash. */
-const SEND_HEADER = 'tidemark-send';
 const MOST_WAITING_WRITES = 500;
+const REMEMBERED_WRITES = 100;
 
 export interface Send {
   id: string;
@@ -41,7 +41,7 @@ function checkNewTopic(name: string, partitions: number, existing: Map<string, n
   }
 }
 
-function withPlace(stored: LogRecord): LogRecord {
+function withPlace({ bytes: _bytes, ...stored }: LogRecord): LogRecord {
   const { [SEND_HEADER]: send, ...headers } = stored.headers ?? {};
   if (send === undefined) return stored;
   const { headers: _, ...record } = stored;
@@ -56,6 +56,10 @@ export class Lab {
   #lastStampMs = 0;
   /** Counted from the log when first needed, and again after anything that leaves it in doubt. */
   #records: number | undefined;
+  /** By topic, while repeats are being looked for in it. */
+  readonly #sends = new Map<string, Sends>();
+  /** The latest writes that were repeats or deletions. Two tabs may both deliver one that a closed tab left. */
+  readonly #repeatable = new Set<string>();
 
   constructor(
     private readonly log: Log,
@@ -92,10 +96,22 @@ export class Lab {
     });
   }
 
-  deleteTopic(topic: string) {
-    return this.#inTurn(() => {
+  /** With an id, a repeat deletes nothing, as the topic may be a new one by then. */
+  deleteTopic(topic: string, id?: string) {
+    return this.#inTurn(async () => {
+      if (id && this.#repeatable.has(id)) return false;
       this.#records = undefined;
-      return this.log.deleteTopic(this.topicPrefix + topic);
+      const deleted = await this.log.deleteTopic(this.topicPrefix + topic);
+      if (id) this.#remember(id);
+      return deleted;
+    });
+  }
+
+  /** Deletes every topic, once the writes that are under way have ended. */
+  clear() {
+    return this.#inTurn(async () => {
+      this.#records = undefined;
+      for (const topic of (await this.log.topics(this.topicPrefix)).keys()) await this.log.deleteTopic(topic);
     });
   }
 
@@ -106,18 +122,19 @@ export class Lab {
         throw new LogError('limit', `A record holds at most ${most} of key, value and headers.`);
       }
       await this.pace('write', records);
-      const earlier = send?.again ? await this.#findSend(topic, send.id) : [];
-      const written = new Set(earlier.map(({ partition }) => partition));
+      if (send?.again) this.#remember(send.id);
+      const earlier =
+        send && this.#repeatable.has(send.id) ? await this.#sendsOf(topic).find(send.id) : undefined;
       // No two sends share a timestamp, so their order is known whatever their partitions.
       this.#lastStampMs = Math.max(Date.now(), this.#lastStampMs + 1);
-      const timestampMs = earlier[0]?.timestampMs ?? this.#lastStampMs;
+      const timestampMs = earlier?.timestampMs ?? this.#lastStampMs;
       const stamped = records
         .map((record, place) => ({
           ...record,
           timestampMs,
           ...(send && { headers: { ...record.headers, [SEND_HEADER]: `${send.id}.${place}` } }),
         }))
-        .filter(({ partition }) => !written.has(partition));
+        .filter(({ partition }) => !earlier?.partitions.includes(partition));
       if (stamped.length === 0) return;
 
       const total = (this.#records ?? (await this.#countRecords())) + stamped.length;
@@ -154,18 +171,22 @@ export class Lab {
     return sum(partitions.map(({ offsetMax, offsetMin }) => offsetMax - offsetMin));
   }
 
-  async #findSend(topic: string, id: string) {
-    const partitions = (await this.describe(topic))?.partitions ?? [];
-    checkPartitions([], partitions.length);
-    const found: LogRecord[] = [];
-    let from = partitions.map(({ offsetMin }) => offsetMin);
-    while (partitions.some(({ offsetMax }, partition) => from[partition] < offsetMax)) {
-      const slices = (await this.#readStored(topic, from)) ?? [];
-      const records = slices.flatMap((slice) => slice.records);
-      found.push(...records.filter(({ headers }) => headers?.[SEND_HEADER]?.startsWith(`${id}.`)));
-      if (slices.every(({ next, end }) => next >= end)) break;
-      from = slices.map(({ next }) => next);
-    }
-    return found;
+  #remember(id: string) {
+    this.#repeatable.add(id);
+    if (this.#repeatable.size > REMEMBERED_WRITES)
+      this.#repeatable.delete(this.#repeatable.values().next().value!);
+  }
+
+  #sendsOf(topic: string) {
+    const sends =
+      this.#sends.get(topic) ??
+      new Sends({
+        describe: () => this.describe(topic),
+        read: (from) => this.#readStored(topic, from),
+        watch: (listener) => this.watch(topic, listener),
+        forget: () => this.#sends.delete(topic),
+      });
+    this.#sends.set(topic, sends);
+    return sends;
   }
 }

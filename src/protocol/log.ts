@@ -7,16 +7,17 @@ export interface NewRecord {
   headers?: Record<string, string>;
 }
 
-export interface LogRecord extends NewRecord {
-  offset: number;
+export interface StampedRecord extends NewRecord {
   /** When the log took the record: its arrival, never its event time. */
   timestampMs: number;
-  /** Orders the records of one send, which share a timestamp but may not share a partition. */
-  placeInSend?: number;
+  /** The record exactly, in base64, where its text is not: it is binary, or a header is null or repeated. */
+  bytes?: { key: string | null; value: string | null; headers: Record<string, (string | null)[]> };
 }
 
-export interface StampedRecord extends NewRecord {
-  timestampMs: number;
+export interface LogRecord extends StampedRecord {
+  offset: number;
+  /** Orders the records of one send, which share a timestamp but may not share a partition. */
+  placeInSend?: number;
 }
 
 export interface PartitionInfo {
@@ -32,12 +33,12 @@ export interface TopicInfo {
   partitions: PartitionInfo[];
 }
 
-/** A bounded run of one partition. */
+/** A bounded run of one partition's committed records. Their offsets may have gaps. */
 export interface Slice {
   records: LogRecord[];
   /** Where to read on. */
   next: number;
-  /** The offset that the next record written will get. */
+  /** How far there is to read: to the next offset, or to the first of a transaction that is still open. */
   end: number;
 }
 

@@ -10,6 +10,16 @@ export class NotSent extends Error {}
 
 export const EVERY_TOPIC = Symbol();
 
+/** A connection serves one request at a time, so each caller names a lane of its own, and has a connection for it. */
+export interface Lane {
+  lane: string;
+  /**
+   * A write has no time limit. A broker that has stalled may still carry it out, so a repeat would double it.
+   * It is given up only when the connection breaks, or the cluster has dropped the broker.
+   */
+  writes?: boolean;
+}
+
 /** Which brokers there are, which of them leads each partition, and the connections to them. */
 export class Cluster {
   id = '';
@@ -33,7 +43,12 @@ export class Cluster {
     const { clusterId, controllerId, brokers, topicMetadata } = await this.#ask(asked ?? []);
     this.id = clusterId;
     this.controllerId = controllerId;
+    const before = this.addresses;
     this.addresses = new Map(brokers.map(({ nodeId, host, port }) => [nodeId, `${host}:${port}`]));
+    for (const [id, address] of before) {
+      if (this.addresses.has(id)) continue;
+      this.#connections.forEach((connection, key) => key.endsWith(` ${address}`) && connection.close());
+    }
 
     const gone = new Set(asked ?? this.topics.keys());
     for (const { topic, partitionMetadata } of topicMetadata) {
@@ -56,17 +71,18 @@ export class Cluster {
     return this.topics.get(topic);
   }
 
-  /**
-   * A connection serves one request at a time, so each caller names a lane of its own, and has a connection for it.
-   * Without an address, the request goes to any broker.
-   */
-  async request<Reply>(lane: string, address = this.#informant, send: (to: Connection) => Promise<Reply>) {
+  /** Without an address, the request goes to any broker. */
+  async request<Reply>(
+    { lane, writes }: Lane,
+    address = this.#informant,
+    send: (to: Connection) => Promise<Reply>,
+  ) {
     const key = `${lane} ${address}`;
     let connection = this.#connections.get(key);
     try {
       if (!connection?.isConnected()) {
         connection?.close();
-        connection = await openConnection(this.settings(), address ?? '');
+        connection = await openConnection(this.settings(), address ?? '', writes);
         this.#connections.set(key, connection);
       }
       if (this.#closed) throw new Error('The log is closed.');
@@ -95,7 +111,9 @@ export class Cluster {
     ])) {
       if (!address || this.#closed) continue;
       try {
-        const metadata = await this.request('metadata', address, (broker) => broker.metadata(topics));
+        const metadata = await this.request({ lane: 'metadata' }, address, (broker) =>
+          broker.metadata(topics),
+        );
         if (metadata.brokers.length === 0) throw new Error('it has no broker yet');
         this.#informant = address;
         return metadata;

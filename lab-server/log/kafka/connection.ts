@@ -3,8 +3,9 @@ import type { Socket } from 'node:net';
 import type { Assigner, Broker, BrokerMetadata, Cluster } from 'kafkajs';
 import type { KafkaSettings } from './settings';
 
-/** Long enough for a cluster to replace a dead replica, so that a write is seldom left in doubt. */
-export const REQUEST_TIMEOUT_MS = 60_000;
+const READ_TIMEOUT_MS = 20_000;
+/** How long a broker may take over a write. In effect for ever: a write that timed out may yet happen. */
+export const WRITE_TIMEOUT_MS = 86_400_000;
 
 type TopicErrors = Promise<{ topicErrors: { topic: string; errorCode: number }[] }>;
 
@@ -25,13 +26,17 @@ interface Pool {
   }[];
 }
 
-export async function openConnection(settings: KafkaSettings, address: string): Promise<Connection> {
+export async function openConnection(
+  settings: KafkaSettings,
+  address: string,
+  writes = false,
+): Promise<Connection> {
   const { kafkaClient } = await import('./client');
   const retry = { retries: 0 };
   const client = kafkaClient({
     ...settings,
     brokers: [address],
-    requestTimeout: REQUEST_TIMEOUT_MS + 5000,
+    requestTimeout: writes ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS,
     retry,
   });
 

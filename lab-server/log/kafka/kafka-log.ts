@@ -1,13 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { group } from 'd3-array';
-import type { KafkaMessage, Message } from 'kafkajs';
+import type { Message } from 'kafkajs';
 import { Listeners } from '../../../src/protocol/listeners';
-import type { Log, LogRecord, Slice, StampedRecord, TopicChange } from '../../../src/protocol/log';
+import type { Log, Slice, StampedRecord, TopicChange } from '../../../src/protocol/log';
 import { checkPartitions, LogError } from '../../../src/protocol/log-error';
 import { Cluster, EVERY_TOPIC } from './cluster';
 import { CODE } from './codes';
-import { REQUEST_TIMEOUT_MS } from './connection';
-import { toLeaders, type PartitionReply } from './leaders';
+import { WRITE_TIMEOUT_MS } from './connection';
+import { toLeaders, type PartitionReply, type PartitionRequest } from './leaders';
+import { committedOnly, toMessage, toRecord, type Decoded, type Transaction } from './records';
 import type { KafkaSettings } from './settings';
 import { topicChanger } from './topics';
 
@@ -17,26 +18,21 @@ const POLL_MS = 250;
 const BYTES_PER_READ = 24_000;
 const BYTES_PER_FETCH = 500_000;
 const [LATEST, EARLIEST] = [-1, -2];
+const [UNCOMMITTED, COMMITTED] = [0, 1];
 
 interface Fetched extends PartitionReply {
-  highWatermark: string;
-  messages: (KafkaMessage & { isControlRecord?: boolean })[];
+  lastStableOffset: string;
+  abortedTransactions: Transaction[];
+  messages: Decoded[];
 }
 
-function toRecord(
-  partition: number,
-  { offset, timestamp, key, value, headers = {} }: KafkaMessage,
-): LogRecord {
-  const texts = Object.entries(headers).map(([name, text]) => [name, String(text ?? '')]);
-  return {
-    partition,
-    offset: Number(offset),
-    timestampMs: Number(timestamp),
-    key: key?.toString() ?? null,
-    value: value?.toString() ?? null,
-    ...(texts.length > 0 && { headers: Object.fromEntries(texts) }),
-  };
-}
+const FETCH: PartitionRequest<{ fetchOffset: string; maxBytes: number }, Fetched> = {
+  lane: 'fetch',
+  send: async (broker, topics) =>
+    (await broker.fetch({ topics, maxWaitTime: 0, maxBytes: BYTES_PER_FETCH, isolationLevel: COMMITTED }))
+      .responses,
+  expects: [CODE.offsetOutOfRange],
+};
 
 /** Apache Kafka, through its brokers directly: no consumer group, and no committed offsets. */
 export class KafkaLog implements Log {
@@ -48,6 +44,7 @@ export class KafkaLog implements Log {
   readonly #changeTopic;
   readonly #produce;
   readonly #fetch;
+  readonly #fetchAlone;
   readonly #listOffsets;
 
   constructor(settings: () => KafkaSettings) {
@@ -58,26 +55,24 @@ export class KafkaLog implements Log {
       lane: 'produce',
       // A broker flushes the partitions of one request one after another.
       connections: 4,
+      writes: true,
       send: async (broker, topicData) =>
-        (await broker.produce({ topicData, timeout: REQUEST_TIMEOUT_MS })).topics,
+        (await broker.produce({ topicData, timeout: WRITE_TIMEOUT_MS })).topics,
       // Only where nothing can have been written. A deposed leader may have passed the records on first.
       mayRepeat: (code, replicas) =>
         code === CODE.unknownTopic ||
         code === CODE.notEnoughReplicas ||
         (code === CODE.notLeader && replicas === 1),
     });
-    this.#fetch = toLeaders<{ fetchOffset: string; maxBytes: number }, Fetched>(cluster, {
-      lane: 'fetch',
-      send: async (broker, topics) =>
-        (await broker.fetch({ topics, maxWaitTime: 0, maxBytes: BYTES_PER_FETCH, isolationLevel: 0 }))
-          .responses,
-      expects: [CODE.offsetOutOfRange],
-    });
-    this.#listOffsets = toLeaders<{ timestamp: number }, PartitionReply & { offset: string }>(cluster, {
-      lane: 'offsets',
-      send: async (broker, topics) =>
-        (await broker.listOffsets<never>({ topics, isolationLevel: 0 })).responses,
-    });
+    this.#fetch = toLeaders(cluster, FETCH);
+    this.#fetchAlone = toLeaders(cluster, { ...FETCH, lane: 'fetch alone', alone: true });
+    this.#listOffsets = [UNCOMMITTED, COMMITTED].map((isolationLevel) =>
+      toLeaders<{ timestamp: number }, PartitionReply & { offset: string }>(cluster, {
+        lane: `offsets ${isolationLevel}`,
+        send: async (broker, topics) =>
+          (await broker.listOffsets<never>({ topics, isolationLevel })).responses,
+      }),
+    );
   }
 
   /** Rejects with `unavailable` if no broker answers. */
@@ -127,10 +122,7 @@ export class KafkaLog implements Log {
     const writes = Array.from(
       group(records, ({ partition }) => partition),
       async ([partition, share]) => {
-        const messages = share.map(({ key, value, headers, timestampMs }) => {
-          return { key, value, headers, timestamp: String(timestampMs) };
-        });
-        const { baseOffset } = await this.#produce(topic, { partition, messages });
+        const { baseOffset } = await this.#produce(topic, { partition, messages: share.map(toMessage) });
         // The watchers are told below, so the next poll need not tell them again.
         this.#knownEnds.get(topic)?.splice(partition, 1, Number(baseOffset) + share.length);
       },
@@ -155,29 +147,41 @@ export class KafkaLog implements Log {
     };
   }
 
-  async #slice(topic: string, partition: number, start: number, maxBytes: number): Promise<Slice> {
-    const fetched = await this.#fetch(topic, { partition, fetchOffset: String(start), maxBytes });
+  async #slice(
+    topic: string,
+    partition: number,
+    start: number,
+    maxBytes: number,
+    fetch = this.#fetch,
+  ): Promise<Slice> {
+    const fetched = await fetch(topic, { partition, fetchOffset: String(start), maxBytes });
     if (fetched.errorCode === CODE.offsetOutOfRange) {
       const first = await this.#offset(topic, partition, EARLIEST);
       if (start < first) return this.#slice(topic, partition, first, maxBytes);
-      const end = await this.#offset(topic, partition, LATEST);
+      const end = await this.#offset(topic, partition, LATEST, COMMITTED);
       return { records: [], next: Math.min(start, end), end };
     }
+    const end = Number(fetched.lastStableOffset);
     // A fetch returns whole batches, so it can start before the offset asked for.
     const messages = fetched.messages.filter(({ offset }) => Number(offset) >= start);
+    // Either others took the room in the reply, or compaction has left nothing here. Asking alone tells which.
+    if (messages.length === 0 && start < end && fetch === this.#fetch)
+      return this.#slice(topic, partition, start, BYTES_PER_FETCH, this.#fetchAlone);
     return {
-      records: messages.filter((one) => !one.isControlRecord).map((one) => toRecord(partition, one)),
-      next: Number(messages.at(-1)?.offset ?? start - 1) + 1,
-      end: Number(fetched.highWatermark),
+      records: messages
+        .filter(committedOnly(fetched.abortedTransactions))
+        .map((one) => toRecord(partition, one)),
+      next: Math.min(Number(messages.at(-1)?.offset ?? start) + 1, end),
+      end,
     };
   }
 
-  async #offset(topic: string, partition: number, timestamp: number) {
-    return Number((await this.#listOffsets(topic, { partition, timestamp })).offset);
+  async #offset(topic: string, partition: number, timestamp: number, isolation = UNCOMMITTED) {
+    return Number((await this.#listOffsets[isolation](topic, { partition, timestamp })).offset);
   }
 
   #ends(topic: string) {
-    return this.#eachPartition(topic, (partition) => this.#offset(topic, partition, LATEST));
+    return this.#eachPartition(topic, (partition) => this.#offset(topic, partition, LATEST, COMMITTED));
   }
 
   /** Undefined if there is no such topic, or it goes meanwhile. */

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { group } from 'd3-array';
 import { noTopic } from '../../../src/protocol/log-error';
 import { batched, type Job } from '../../batched';
-import { NotSent, type Cluster } from './cluster';
+import { NotSent, type Cluster, type Lane } from './cluster';
 import { CODE, errorFor, isRefusal, unavailable } from './codes';
 import type { Connection } from './connection';
 
@@ -15,8 +15,9 @@ export interface PartitionReply {
   errorCode: number;
 }
 
-export interface PartitionRequest<Ask, Reply> {
-  lane: string;
+export interface PartitionRequest<Ask, Reply> extends Lane {
+  /** Whether each partition is asked about in a request of its own. */
+  alone?: boolean;
   /** How many connections a large batch may be spread over. */
   connections?: number;
   send(
@@ -42,7 +43,15 @@ export async function patiently(attempt: () => Promise<boolean>) {
 /** A request to one partition, gathered with all others for the same broker, and following a change of leader. */
 export function toLeaders<Ask, Reply extends PartitionReply>(
   cluster: Cluster,
-  { lane, connections = 1, send, expects = [], mayRepeat = () => true }: PartitionRequest<Ask, Reply>,
+  {
+    lane,
+    writes,
+    alone,
+    connections = 1,
+    send,
+    expects = [],
+    mayRepeat = () => true,
+  }: PartitionRequest<Ask, Reply>,
 ) {
   type Input = { topic: string; ask: Ask & { partition: number } };
   const keyOf = (topic: string | undefined, { partition }: { partition: number }) => `${topic} ${partition}`;
@@ -53,7 +62,9 @@ export function toLeaders<Ask, Reply extends PartitionReply>(
       group(jobs, ({ input }) => input.topic),
       ([topic, ofTopic]) => ({ topic, partitions: ofTopic.map(({ input }) => input.ask) }),
     );
-    const replies = await cluster.request(`${lane} ${part}`, address, (broker) => send(broker, topics));
+    const replies = await cluster.request({ lane: `${lane} ${part}`, writes }, address, (broker) =>
+      send(broker, topics),
+    );
     const unanswered = new Map(jobs.map((job) => [keyOf(job.input.topic, job.input.ask), job]));
     for (const { topicName, topic = topicName, partitions } of replies) {
       for (const reply of partitions) {
@@ -78,7 +89,7 @@ export function toLeaders<Ask, Reply extends PartitionReply>(
       queues.get(address) ??
       batched<Input, Reply>(
         (jobs) => sendAll(address, jobs),
-        ({ topic, ask }) => keyOf(topic, ask),
+        ({ topic, ask }) => (alone ? lane : keyOf(topic, ask)),
       );
     queues.set(address, queue);
     return queue;

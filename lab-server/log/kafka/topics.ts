@@ -1,7 +1,7 @@
 import { batched } from '../../batched';
 import type { Cluster } from './cluster';
 import { CODE, errorFor, unavailable } from './codes';
-import { REQUEST_TIMEOUT_MS as timeout } from './connection';
+import { WRITE_TIMEOUT_MS as timeout } from './connection';
 import { patiently } from './leaders';
 
 type Change = { topic: string; partitions: number | 'none' };
@@ -28,10 +28,16 @@ export function topicChanger(cluster: Cluster) {
         .filter(({ partitions }) => partitions !== 'none')
         .map((change) => newTopic(change, cluster.addresses.size));
       const results = await cluster
-        .request('topics', cluster.addresses.get(cluster.controllerId), async (broker) => [
-          ...(made.length > 0 ? (await broker.createTopics({ topics: made, timeout })).topicErrors : []),
-          ...(doomed.length > 0 ? (await broker.deleteTopics({ topics: doomed, timeout })).topicErrors : []),
-        ])
+        .request(
+          { lane: 'topics', writes: true },
+          cluster.addresses.get(cluster.controllerId),
+          async (broker) => [
+            ...(made.length > 0 ? (await broker.createTopics({ topics: made, timeout })).topicErrors : []),
+            ...(doomed.length > 0
+              ? (await broker.deleteTopics({ topics: doomed, timeout })).topicErrors
+              : []),
+          ],
+        )
         .catch((cause) => Promise.reject(unavailable(cause)));
       const codes = new Map(results.map(({ topic, errorCode }) => [topic, errorCode]));
       for (const job of jobs) job.resolve(codes.get(job.input.topic) ?? -1);

@@ -7,6 +7,7 @@ import { InputError } from '../../core/problem';
 import { counted } from '../../core/words';
 import type { PartitionInfo } from '../../protocol/log';
 import { LogError } from '../../protocol/log-error';
+import { readRange } from '../../protocol/read-range';
 
 const BYTES_PER_READ = 500_000;
 
@@ -32,23 +33,9 @@ async function readInto(collector: Collector, log: KafkaLog, topic: string, limi
   const ends = partitions.map(({ offsetMax }) => offsetMax);
   const starts = startsOf(partitions, limit);
   let count = 0;
-  for (let from = starts; from.some((offset, partition) => offset < ends[partition]);) {
-    const slices = await log.read(topic, from, BYTES_PER_READ);
-    if (!slices) throw missing();
-    for (const { partition, offset, timestampMs, key, value, headers } of slices.flatMap(
-      ({ records }) => records,
-    )) {
-      if (offset < ends[partition])
-        collector.record({ partition, offset, timestamp: timestampMs, key, value, headers }, ++count);
-    }
-    // Compaction can leave a batch with no record in it, which has to be stepped over.
-    const isStuck = from.every(
-      (offset, partition) => offset >= ends[partition] || slices[partition].next <= offset,
-    );
-    from = ends.map((end, partition) => {
-      const next = slices[partition].next + +isStuck;
-      return next < end ? next : Math.max(end, slices[partition].end);
-    });
+  for await (const records of readRange((from) => log.read(topic, from, BYTES_PER_READ), starts, ends)) {
+    for (const { partition, offset, timestampMs, key, value, headers } of records)
+      collector.record({ partition, offset, timestamp: timestampMs, key, value, headers }, ++count);
   }
   collector.note(
     `This is the newest ${counted(count, 'record')} of about ${held.toLocaleString('en')}. A line is a record’s number in the sample.`,

@@ -40,23 +40,33 @@ type Query = ReturnType<typeof readQuery>;
 
 const isNewestFirst = (mode: string) => mode === 'LATEST' || mode.startsWith('TO_');
 
-/** The offsets of a partition that can hold what is asked for. */
-function span({ mode, bound, limit, wants }: Query, { partition, offsetMin, offsetMax }: PartitionInfo) {
+/** The offsets of a partition to look through. Going back from an offset, that is no more than `reach` of them. */
+function span(
+  { mode, bound, wants }: Query,
+  { partition, offsetMin, offsetMax }: PartitionInfo,
+  reach: number,
+) {
   const within = (offset: number) => Math.min(Math.max(offset, offsetMin), offsetMax);
   if (!wants(partition)) return { from: offsetMax, to: offsetMax };
   if (mode === 'FROM_OFFSET') return { from: within(bound), to: offsetMax };
-  if (mode === 'TO_OFFSET') return { from: within(within(bound) - limit), to: within(bound) };
-  return { from: mode === 'LATEST' ? within(offsetMax - limit) : offsetMin, to: offsetMax };
+  if (mode === 'TO_OFFSET') return { from: within(within(bound) - reach), to: within(bound) };
+  return { from: mode === 'LATEST' ? within(offsetMax - reach) : offsetMin, to: offsetMax };
 }
 
-async function select(lab: Lab, topic: string, partitions: PartitionInfo[], query: Query) {
+async function select(
+  lab: Lab,
+  topic: string,
+  partitions: PartitionInfo[],
+  query: Query,
+  reach = query.limit,
+): Promise<LogRecord[]> {
   const { mode, bound, limit } = query;
   const newestFirst = isNewestFirst(mode);
   const matches = ({ timestampMs }: LogRecord) =>
     mode === 'FROM_TIMESTAMP' ? timestampMs >= bound : mode !== 'TO_TIMESTAMP' || timestampMs < bound;
   const keep = (records: LogRecord[]) => (newestFirst ? records.slice(-limit) : records.slice(0, limit));
 
-  const scans = partitions.map((info) => ({ ...span(query, info), info, found: [] as LogRecord[] }));
+  const scans = partitions.map((info) => ({ ...span(query, info, reach), info, found: [] as LogRecord[] }));
   const isOpen = ({ from, to, found }: (typeof scans)[number]) =>
     from < to && (newestFirst || found.length < limit);
   while (scans.some(isOpen)) {
@@ -68,6 +78,10 @@ async function select(lab: Lab, topic: string, partitions: PartitionInfo[], quer
       scan.from = next < end ? next : scan.to;
     }
   }
+  // Transactions and compaction leave offsets with no record, so the newest may lie further back.
+  const hasMore = (info: PartitionInfo) => span(query, info, Infinity).from < span(query, info, reach).from;
+  if (scans.some(({ info, found }) => found.length < limit && hasMore(info)))
+    return select(lab, topic, partitions, query, 4 * reach);
   const selected = keep(inArrivalOrder(scans.map(({ found }) => found)));
   return newestFirst ? selected.reverse() : selected;
 }
@@ -90,14 +104,18 @@ const messageEvent = ({ partition, offset, timestampMs, key, headers = {}, value
     },
   });
 
-function tail(lab: Lab, topic: string, partitions: PartitionInfo[], { wants }: Query) {
+async function tail(lab: Lab, topic: string, partitions: PartitionInfo[], { wants }: Query) {
+  const newest = partitions.map(({ offsetMax }) => offsetMax);
+  // A transaction that is open now is still to come.
+  const ends = (await lab.read(topic, newest))?.map(({ end }, partition) =>
+    Math.min(end, newest[partition] ?? 0),
+  );
   const encoder = new TextEncoder();
   let stop: () => void;
   let resume = () => {};
   return new ReadableStream<Uint8Array>({
     start(stream) {
       stream.enqueue(encoder.encode(LISTENING));
-      const ends = partitions.map(({ offsetMax }) => offsetMax);
       stop = follow(
         lab,
         topic,
