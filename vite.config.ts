@@ -55,7 +55,7 @@ export default defineConfig({
         target: 'node20',
         copyPublicDir: false,
         rolldownOptions: {
-          input: { tidemark: 'src/cli/main.ts' },
+          input: { tidemark: 'src/cli/main.ts', worker: 'lab-server/workers/main.ts' },
           output: {
             chunkFileNames: '[name]-[hash].js',
             postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),

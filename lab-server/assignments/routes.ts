@@ -26,7 +26,7 @@ import { readLocal } from './local-time';
 import { termsOf } from './rules';
 import type { Facts } from './sheet';
 import { serveStudents } from './student-routes';
-import { marker, sourceOf } from './variants';
+import { previewOf, sourceOf } from './variants';
 import { isWithheld } from './withholding';
 import { attemptAt, workOf } from './work';
 
@@ -117,7 +117,7 @@ const assignmentRoutes: Feature = (app, context) => {
       const saved = assignment && (await assignmentIn(storage, classOf(request).id, assignment));
       const item = saved && (await itemsOf(storage, saved.id)).find((one) => one.exercise === exercise);
       const source = item ? await sourceOf(storage, item.id) : exerciseNamed(library.course, exercise);
-      const variant = await (await marker()).variant(source, seed);
+      const variant = await previewOf(source, seed);
       const rules = rulesOf(settings, classOf(request));
       const atMs = rules.opensMs ?? rules.dueMs ?? Date.now();
       const marked = await Promise.all(

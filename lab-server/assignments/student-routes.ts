@@ -95,7 +95,7 @@ export function serveStudents(app: FastifyInstance, context: Context) {
   );
 
   app.get('/api/student/exercises/:itemId', async (request) =>
-    show(await inTurn(() => openSheet(storage, studentOf(request), paramsOf(request).itemId).then(view))),
+    show(await openSheet(storage, studentOf(request), paramsOf(request).itemId).then(view)),
   );
 
   app.post('/api/student/exercises/:itemId', { bodyLimit: CLASS_LIMITS.submissionBytes }, async (request) => {
@@ -104,7 +104,7 @@ export function serveStudents(app: FastifyInstance, context: Context) {
     const { id, round, answer, student: author = student.id } = parseWith(handIn, request.body);
     if (author !== student.id) throw new HttpError(401, 'Someone else has signed in on this browser.');
     const made = { id, round, atMs: Date.now() };
-    const { sheet, attempt, counts } = await inTurn(async () => {
+    const { sheet, attempt, counts } = await inTurn(student.id, async () => {
       const sheet = await openSheet(storage, student, paramsOf(request).itemId);
       const marked = isWanted(sheet, made)
         ? await attemptAt(await variantOf(storage, sheet, round), answer, made)

@@ -1,21 +1,16 @@
-import { afterEach, expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { inTurn } from './turns';
 
-afterEach(() => vi.restoreAllMocks());
+it('keeps one person’s jobs in order, goes on after one fails, and holds up nobody else', async () => {
+  const done = [];
+  let fail;
+  const slow = inTurn('ada', () => new Promise((_, reject) => (fail = reject)));
+  const next = inTurn('ada', async () => done.push('ada'));
+  await inTurn('bo', async () => done.push('bo'));
+  expect(done).toEqual(['bo']);
 
-it('lets other work in between long jobs, keeps their order, and goes on after one fails', async () => {
-  let nowMs = 0;
-  vi.spyOn(performance, 'now').mockImplementation(() => nowMs);
-  const done: string[] = [];
-  const job = (name: string) =>
-    inTurn(async () => {
-      nowMs += 10;
-      done.push(name);
-      if (name !== 'first') return;
-      setTimeout(() => done.push('an event'));
-      throw new Error('Unreadable.');
-    });
-  const outcomes = await Promise.allSettled(['first', 'second', 'third'].map(job));
-  expect(done).toEqual(['first', 'an event', 'second', 'third']);
-  expect(outcomes.map(({ status }) => status)).toEqual(['rejected', 'fulfilled', 'fulfilled']);
+  fail(new Error('too slow'));
+  await expect(slow).rejects.toThrow('too slow');
+  await next;
+  expect(done).toEqual(['bo', 'ada']);
 });

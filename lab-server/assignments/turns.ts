@@ -1,23 +1,11 @@
-import { setTimeout } from 'node:timers/promises';
+const lastOf = new Map<string, Promise<unknown>>();
 
-const TURN_MS = 4;
-
-let last: Promise<unknown> = Promise.resolve();
-let turnEndsMs = 0;
-
-/**
- * Runs jobs one after another, and lets the sockets be heard every few milliseconds.
- * Drawing and marking wait for nothing, so a class's worth would otherwise hold up every event for seconds.
- */
-export function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
-  const result = last.then(async () => {
-    if (performance.now() >= turnEndsMs) {
-      // An event takes several trips round the loop, and setImmediate would allow it one.
-      await setTimeout(1);
-      turnEndsMs = performance.now() + TURN_MS;
-    }
-    return job();
-  });
-  last = result.catch(() => {});
+/** Runs one person's jobs one after another, so that nobody's slow answers can occupy every worker. */
+export function inTurn<Result>(person: string, job: () => Promise<Result>): Promise<Result> {
+  const result = (lastOf.get(person) ?? Promise.resolve()).then(job);
+  const done: Promise<unknown> = result
+    .catch(() => {})
+    .then(() => lastOf.get(person) === done && lastOf.delete(person));
+  lastOf.set(person, done);
   return result;
 }

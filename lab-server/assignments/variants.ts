@@ -1,48 +1,46 @@
 import { createHmac } from 'node:crypto';
 import type { Exercise } from '../../src/lesson/exercise';
 import type { Variant } from '../../src/lesson/model';
+import { remembering } from '../remembering';
 import type { Storage } from '../storage/transact';
+import { exerciseWorkers, refusing } from '../workers/pool';
 import type { Sheet } from './sheet';
 
-/** Remembers the most recently used results. A failure is not remembered. */
-function remembering<Value>(most: number) {
-  const known = new Map<string, Promise<Value>>();
-  return (key: string, make: () => Promise<Value>) => {
-    const value = known.get(key) ?? make();
-    if (!known.delete(key)) value.catch(() => known.delete(key));
-    known.set(key, value);
-    if (known.size > most) known.delete(known.keys().next().value!);
-    return value;
-  };
-}
-
-const sources = remembering<Exercise>(200);
+const sources = remembering<{ text: string; exercise: Exercise }>(200);
 /** As JSON, in which a code exercise's input takes a fifth of the memory. */
 const variants = remembering<string>(10_000);
 
-/** Loaded on first use, as it brings every kind and the lesson compiler with it. */
-export const marker = () => import('../../src/lesson/exercise');
-
-export const sourceOf = (db: Storage, itemId: string) =>
+const stored = (db: Storage, itemId: string) =>
   sources(itemId, async () => {
     const { source } = await db
       .selectFrom('items')
       .select('source')
       .where('id', '=', itemId)
       .executeTakeFirstOrThrow();
-    return JSON.parse(source);
+    return { text: source, exercise: JSON.parse(source) };
   });
+
+export const sourceOf = async (db: Storage, itemId: string) => (await stored(db, itemId)).exercise;
+
+const draw = (source: string, seed: number) =>
+  exerciseWorkers
+    .run('drawAssigned', { source, seed })
+    .catch(refusing((limit) => `Making this exercise's numbers needs more than ${limit}. Tell its author.`));
+
+/** What a student with this seed would get. */
+export const previewOf = async (exercise: Exercise, seed: number): Promise<Variant> =>
+  JSON.parse(await draw(JSON.stringify(exercise), seed));
 
 /** One student's own numbers. The seed comes from the assignment's secret, and never leaves the server. */
 export async function variantOf(
   db: Storage,
-  { salt, itemId, studentId }: Sheet,
+  { salt, itemId, studentId }: Pick<Sheet, 'salt' | 'itemId' | 'studentId'>,
   round: number,
 ): Promise<Variant> {
   const key = `${itemId} ${studentId} ${round}`;
   const json = await variants(key, async () => {
     const seed = createHmac('sha256', salt).update(key).digest().readUInt32BE() >>> 1;
-    return JSON.stringify(await (await marker()).variant(await sourceOf(db, itemId), seed));
+    return draw((await stored(db, itemId)).text, seed);
   });
   return JSON.parse(json);
 }

@@ -2,12 +2,13 @@ import { InputError } from '../../src/core/problem';
 import { parseWith } from '../../src/core/schema';
 import type { Names } from '../../src/lesson/compile/stage';
 import { solutionTo, withoutSolution, type Diagnosis } from '../../src/lesson/coursework';
+import { mark as judge, submission } from '../../src/lesson/exercise';
 import type { Mark, Submission, Variant } from '../../src/lesson/model';
 import type { Work } from '../../src/protocol/coursework';
+import { exerciseWorkers, refusing } from '../workers/pool';
 import { showsSolution, whyClosed } from './rules';
 import { stateOf, type Facts } from './sheet';
 import type { Attempt } from './tables';
-import { marker } from './variants';
 
 export function diagnosisOf({ beliefs, lessons }: Names, belief?: string | null): Diagnosis | undefined {
   const found = belief ? beliefs[belief] : undefined;
@@ -21,13 +22,23 @@ export function roundOf(facts: Facts, nowMs?: number) {
   return last === facts.revealed && !whyClosed(terms, standing) ? last + 1 : last;
 }
 
+/** A goal's answer is a scenario, which runs for as long as the student chooses. */
+const markGoal = (variant: Variant, answer: string) =>
+  exerciseWorkers
+    .run('markGoal', { variant: JSON.stringify(variant), answer })
+    .catch(
+      refusing(
+        (limit) =>
+          `Running this answer needs more than ${limit}, so it was not counted. Make the run smaller.`,
+      ),
+    );
+
 /** Marks an answer, by itself: whatever else came with it is dropped. */
 export async function attemptAt(
   variant: Variant,
   given: unknown,
   made: Pick<Attempt, 'id' | 'round' | 'atMs'>,
 ) {
-  const { submission, mark: judge } = await marker();
   const answer: Submission = parseWith(submission, given, ['answer']);
   const text = (() => {
     try {
@@ -36,7 +47,7 @@ export async function attemptAt(
       throw new InputError('That answer is nested too deeply.');
     }
   })();
-  const mark = await judge(variant, answer);
+  const mark = await (answer.type === 'goal' ? markGoal(variant, text) : judge(variant, answer));
   const attempt = {
     ...made,
     score: mark.score,

@@ -83,3 +83,9 @@ describe('a roster', () => {
     await expect(read(file)).rejects.toThrow(message);
   });
 });
+
+it('reads a list that a spreadsheet has padded with a million empty rows', async () => {
+  expect(await read(`Name,Student ID,\nAda Lovelace,007,\n${',,\n'.repeat(1e6)}Zoë van Dijk,S12,`)).toEqual(
+    BOTH,
+  );
+});

@@ -1,3 +1,4 @@
+import { greatest } from 'd3-array';
 import Papa from 'papaparse';
 import { textIn } from '../../src/core/decoder';
 import { InputError } from '../../src/core/problem';
@@ -27,13 +28,17 @@ function headingOf(rows: Rows) {
     const known = Object.values(columns)
       .flat()
       .filter((index) => index !== undefined).length;
-    return [{ rows, at, columns, weight: 1000 * known + row.length }];
+    return [{ at, columns, weight: 1000 * known + row.length }];
   });
   return candidates.sort((a, b) => b.weight - a.weight).at(0);
 }
 
-/** The ways in which the file may be cut into cells. */
-async function readings(file: Buffer): Promise<Rows[]> {
+function cellsIn(text: string, delimiter: string, preview = 0): Rows {
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, preview });
+  return Object.assign(data, { unclosedAt: errors.find(({ type }) => type === 'Quotes')?.row });
+}
+
+async function rowsIn(file: Buffer): Promise<Rows> {
   if (file.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) {
     const { default: readWorkbook } = await import('read-excel-file/node');
     const workbook = await readWorkbook(file, { parseNumber: (digits) => digits }).catch(() => {
@@ -46,17 +51,16 @@ async function readings(file: Buffer): Promise<Rows[]> {
         { sheet: filled.length > 1 ? sheet : undefined },
       ),
     );
-    return [sheets.find(headingOf) ?? sheets[0] ?? []];
+    return sheets.find(headingOf) ?? sheets[0] ?? [];
   }
   const text = textIn(file).replace(/\r\n?/g, '\n');
   if (/[\ufffd\0]/.test(text)) {
     throw new InputError('That file is not UTF-8 text. Save it as .xlsx or "CSV UTF-8", or paste its cells.');
   }
   const tight = text.replace(/(?<=[,;\t|]) +"/g, '"');
-  return SEPARATORS.map((delimiter) => {
-    const { data, errors } = Papa.parse<string[]>(tight, { delimiter });
-    return Object.assign(data, { unclosedAt: errors.find(({ type }) => type === 'Quotes')?.row });
-  });
+  const weightOf = (delimiter: string) =>
+    headingOf(cellsIn(tight, delimiter, HEADING_WITHIN_ROWS))?.weight ?? 0;
+  return cellsIn(tight, greatest(SEPARATORS, weightOf)!);
 }
 
 function readId(cell = '', index: number) {
@@ -121,14 +125,14 @@ function withoutRepeats(found: { entry: RosterEntry; index: number }[]) {
 
 /** Reads a class list: a workbook, CSV, cells pasted from a sheet, or one name a line. No other column is kept. */
 export async function readRoster(file: Buffer) {
-  const cut = await readings(file);
-  const [best] = cut.flatMap((rows) => headingOf(rows) ?? []).sort((a, b) => b.weight - a.weight);
-  const { rows, at, columns } = best ?? { rows: cut[0], at: -1, columns: { name: [0] } };
+  const rows = await rowsIn(file);
+  const best = headingOf(rows);
+  const { at, columns } = best ?? { at: -1, columns: { name: [0] } };
   const headings = rows[at] ?? [''];
   if (rows.unclosedAt !== undefined) throw atRow(rows.unclosedAt, 'a quotation mark is not closed.');
 
   const found = rows.flatMap((row, index) => {
-    if (index <= at || row.join() === headings.join()) return [];
+    if (index <= at || !row.some(Boolean) || row.join() === headings.join()) return [];
     const isWide = row.slice(headings.length).some(tidied);
     if (!best && (isWide || /[\d@;|]|,.*,/.test(row[0] ?? '')))
       throw atRow(index, `this is more than a name. ${NEEDS_HEADINGS}`);

@@ -13,11 +13,21 @@ import { randomCode } from '../accounts/secrets';
 import { studentSessions } from '../accounts/sessions';
 import type { Context } from '../context';
 import { HttpError } from '../http/errors';
+import { fileWorkers, refusing } from '../workers/pool';
 import { removeStudent } from './removal';
 import { importRoster } from './roster';
 import { studentIn, studentsOf } from './students';
 
 const STUDENTS = '/api/classes/:classId/students';
+
+const readRoster = (file: Buffer) =>
+  fileWorkers
+    .run('readRoster', file)
+    .catch(
+      refusing(
+        (limit) => `Reading that file needs more than ${limit}. Paste only the students' rows instead.`,
+      ),
+    );
 
 export async function serveRoster(app: FastifyInstance, context: Context) {
   const { storage, transact, labs } = context;
@@ -36,7 +46,6 @@ export async function serveRoster(app: FastifyInstance, context: Context) {
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
     const options = { bodyLimit: CLASS_LIMITS.rosterBytes };
     scope.post<{ Body?: Buffer; Querystring: { preview?: string } }>(STUDENTS, options, async (request) => {
-      const { readRoster } = await import('./roster-file');
       const { entries, ...source } = await readRoster(request.body ?? Buffer.alloc(0));
       const isPreview = request.query.preview !== undefined;
       const students = await transact((db) => importRoster(db, classOf(request).id, entries, isPreview));

@@ -1,13 +1,22 @@
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import type { FastifyRequest } from 'fastify';
 import type { Course } from '../../src/lesson/compile/course';
 import { faultText } from '../../src/lesson/compile/fault';
 import { publish } from '../../src/lesson/compile/publish';
+import type { Exercise } from '../../src/lesson/exercise';
 import type { Context, ServerOptions } from '../context';
-import { readBuiltCourse, readFolder } from './folder';
+import { remembering } from '../remembering';
+import { fileWorkers, refusing } from '../workers/pool';
+import { compileLessons, tooCostly } from './compile';
+import { readBuiltCourse } from './folder';
 
 type Rule<Args extends unknown[]> = (request: FastifyRequest, ...args: Args) => boolean | Promise<boolean>;
+
+const bodies = () => remembering<{ json: string; gzipped: Buffer }>(10_000);
+const drawPractice = (exercise: Exercise) =>
+  fileWorkers.run('drawPractice', exercise).catch(refusing(tooCostly));
 
 /** The course that this server teaches: the built-in lessons, and over them those of `--lessons`. */
 export class Library {
@@ -22,7 +31,7 @@ export class Library {
   #built: Course | undefined;
   #own: Course | undefined;
   #files: ReturnType<typeof publish> | undefined;
-  #bodies = new Map<string, Promise<{ json: string; gzipped: Buffer }>>();
+  #bodies = bodies();
 
   constructor(options: ServerOptions) {
     this.#options = options;
@@ -38,22 +47,18 @@ export class Library {
 
   /** A file under `course/`, made and compressed once. */
   file(path: string) {
-    const make = (this.#files ??= publish(this.course)).get(path);
-    if (make && !this.#bodies.has(path)) {
-      const json = Promise.resolve(make()).then((content) => JSON.stringify(content));
-      this.#bodies.set(
-        path,
-        json.then((text) => ({ json: text, gzipped: gzipSync(text) })),
-      );
-    }
-    return this.#bodies.get(path);
+    const make = (this.#files ??= publish(this.course, drawPractice)).get(path);
+    if (!make) return undefined;
+    return this.#bodies(path, async () => {
+      const json = JSON.stringify(await make());
+      return { json, gzipped: await promisify(gzip)(json) };
+    });
   }
 
   /** Compiles the folder afresh. A lesson that now has a fault stays as it last worked. */
   async load(folder: string) {
-    const { compileCourse } = await import('../../src/lesson/compile/course');
-    const { root, files } = readFolder(folder);
-    const { course, faults } = await compileCourse(files, this.#builtIn);
+    const { root, course, faults } = await compileLessons(folder, this.#options.packageDir);
+    course.lessons = { ...this.#builtIn.lessons, ...course.lessons };
     for (const [id, last] of Object.entries(this.#own?.lessons ?? {})) {
       if (!faults.some(({ file }) => file.startsWith(`${last.assets.folder}/`))) continue;
       course.lessons[id] = last;
@@ -62,7 +67,7 @@ export class Library {
     this.faults = faults.map((fault) => faultText({ ...fault, file: join(root, fault.file) }));
     this.#own = course;
     this.#files = undefined;
-    this.#bodies = new Map();
+    this.#bodies = bodies();
   }
 }
 

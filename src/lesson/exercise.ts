@@ -20,6 +20,8 @@ export interface Exercise {
   type: Ask['type'];
   /** Whether the review page may ask it, which shows solutions to other numbers. */
   practice: boolean;
+  /** The seeds below this are published for practice, and no student is assigned what they draw. */
+  practiceVariants?: number;
   /** The wrong beliefs that its answers can show. */
   beliefs: string[];
   file: string;

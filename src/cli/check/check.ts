@@ -1,12 +1,13 @@
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readBuiltCourse, readFolder } from '../../../lab-server/lessons/folder';
+import { compileLessons, tooCostly } from '../../../lab-server/lessons/compile';
+import { fileWorkers, Overrun } from '../../../lab-server/workers/pool';
 import { InputError } from '../../core/problem';
 import { counted } from '../../core/words';
-import { compileCourse, EMPTY_COURSE } from '../../lesson/compile/course';
 import { faultText, type Fault } from '../../lesson/compile/fault';
 import type { CompiledLesson } from '../../lesson/compile/lesson';
-import { SEEDS, exerciseFaults } from '../../lesson/compile/rehearse';
+import { SEEDS } from '../../lesson/compile/rehearse';
+import type { Exercise } from '../../lesson/exercise';
 
 // Once built, this module is in dist/cli.
 const packageDir = resolve(fileURLToPath(import.meta.url), '../../..');
@@ -22,19 +23,14 @@ async function pythonFaults({ assets }: CompiledLesson): Promise<Fault[]> {
   return faults;
 }
 
-/** A part of the built-in course is read with the rest of its source, and any other folder on top of the build. */
-async function compile(folder: string) {
-  const { root, files } = readFolder(folder);
-  const part = relative(builtIn, resolve(folder));
-  if (part.startsWith('..') || isAbsolute(part))
-    return { root, ...(await compileCourse(files, readBuiltCourse(packageDir))) };
-  const prefix = part && `${part.replaceAll(sep, '/')}/`;
-  const wanted = (path: string) => `${path}/`.startsWith(prefix);
-  return { root: builtIn, ...(await compileCourse(readFolder(builtIn).files, EMPTY_COURSE, wanted)) };
-}
+const rehearse = (exercise: Exercise): Promise<Fault[]> =>
+  fileWorkers.run('rehearse', exercise).catch((error) => {
+    if (!(error instanceof Overrun)) throw error;
+    return [{ file: exercise.file, line: 1, message: `With ${error.part}: ${tooCostly(error.limit)}` }];
+  });
 
-export async function check(folder = builtIn, { json = false }) {
-  const { root, course, found, faults } = await compile(folder);
+async function report(folder: string, json: boolean) {
+  const { root, course, found, faults } = await compileLessons(folder, packageDir);
   if (found.length === 0 && faults.length === 0)
     throw new InputError(`${folder} holds no lesson. A lesson is a folder with a lesson.md in it.`);
 
@@ -46,7 +42,7 @@ export async function check(folder = builtIn, { json = false }) {
   const lessons = [];
   for (const { id, folder: place } of found) {
     const compiled = within(place).length === 0 ? course.lessons[id] : undefined;
-    for (const exercise of compiled?.exercises ?? []) faults.push(...(await exerciseFaults(exercise)));
+    for (const exercise of compiled?.exercises ?? []) faults.push(...(await rehearse(exercise)));
     if (compiled) faults.push(...(await pythonFaults(compiled)));
     const ok = within(place).length === 0;
     lessons.push({ id, ok, faults: within(place).map(shown) });
@@ -63,3 +59,6 @@ export async function check(folder = builtIn, { json = false }) {
   else for (const fault of faults) console.error(faultText(shown(fault)));
   if (!ok) process.exitCode = 1;
 }
+
+export const check = (folder = builtIn, { json = false }) =>
+  report(folder, json).finally(() => fileWorkers.release());

@@ -41,14 +41,18 @@ function placeOf(folder: string) {
 const wordsOf = (words: Record<string, Omit<Word, 'term'>>) =>
   Object.fromEntries(Object.entries(words).map(([term, word]) => [term.toLowerCase(), { term, ...word }]));
 
-/**
- * Compiles the files of a lessons folder, by path, on top of another course.
- * A lesson with an id that `base` has takes its place. `wanted` limits the work to some folders.
- */
+interface Options {
+  /** Limits the work to some folders. */
+  wanted?: (folder: string) => boolean;
+  /** Hears of each file before it is read, and of each folder before it is compiled. It may throw an InputError. */
+  starting?: (part: string) => void;
+}
+
+/** Compiles the files of a lessons folder, by path, on top of another course. A lesson with an id that `base` has takes its place. */
 export async function compileCourse(
   files: Record<string, string>,
   base = EMPTY_COURSE,
-  wanted: (folder: string) => boolean = () => true,
+  { wanted = () => true, starting = () => {} }: Options = {},
 ): Promise<Compilation> {
   const faults: Fault[] = [];
   const kinds = await loadKinds();
@@ -66,6 +70,7 @@ export async function compileCourse(
 
   if ('course.yaml' in files)
     noting(faults, 'course.yaml', () => {
+      starting('course.yaml');
       const { modules, words, opening } = readYaml(outline, files['course.yaml']);
       Object.assign(names.words, wordsOf(words));
       for (const [module, { lessons, ...about }] of Object.entries(modules)) {
@@ -93,6 +98,7 @@ export async function compileCourse(
       const twin = found.find((other) => other.id === id);
       if (twin) throw new LineError(1, `${twin.folder} has the id "${id}" too. Rename one folder.`);
       found.push({ id, folder });
+      starting(file);
       const { frontmatter, nodes } = parseMarkup(files[file]);
       const front = readYaml(lessonFront, frontmatter, 1);
       const own = Object.entries(files).filter(([path]) => path.startsWith(`${folder}/`));
@@ -106,6 +112,8 @@ export async function compileCourse(
 
   for (const draft of drafts.filter(({ folder }) => wanted(folder))) {
     const before = faults.length;
+    noting(faults, `${draft.folder}/lesson.md`, () => starting(draft.folder));
+    if (faults.length > before) continue;
     const own = { ...names, words: { ...names.words, ...wordsOf(draft.front.words) } };
     const compiled = await compileLesson(draft, kinds, own, faults);
     if (faults.length > before) continue;

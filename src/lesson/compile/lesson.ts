@@ -4,6 +4,7 @@ import { parseWith } from '../../core/schema';
 import { variant, type Exercise } from '../exercise';
 import { FINISHED } from '../machine';
 import type { Guide, Lesson, Rich, Step, Task } from '../model';
+import { PRACTICE_VARIANTS } from '../practice';
 import { atLine, faultOf, LineError, noting, type Fault } from './fault';
 import { parseMarkup, readYaml, textOf, type Source } from './markup';
 import { prose } from './prose';
@@ -76,7 +77,16 @@ async function exercisesOf(draft: Draft, names: Names, assets: Assets, faults: F
       const { type } = sample.key;
       const beliefs = responsesOf(sample).flatMap(({ belief }) => belief ?? []);
       const alone = practice && type !== 'write' && type !== 'code';
-      exercises.push({ ...template, lesson: draft.id, file, type, practice: alone, beliefs });
+      const practiceVariants = alone ? PRACTICE_VARIANTS : 0;
+      exercises.push({
+        ...template,
+        lesson: draft.id,
+        file,
+        type,
+        practice: alone,
+        practiceVariants,
+        beliefs,
+      });
     } catch (error) {
       faults.push(faultOf(file, error));
     }

@@ -1,10 +1,9 @@
 import { elementsOf } from '../elements';
-import { variant, type Exercise } from '../exercise';
+import type { Exercise } from '../exercise';
 import type { CourseIndex, GlossaryEntry, Lesson, LessonLink, SearchEntry, Step } from '../model';
+import { practiceOf } from '../practice';
 import type { Course } from './course';
 import { plainText } from './prose';
-
-const PRACTICE_VARIANTS = 8;
 
 const linkTo = ({ id, number, title }: LessonLink) => ({ id, number, title });
 
@@ -70,7 +69,7 @@ const searchOf = (course: Course): SearchEntry[] => [
 ];
 
 /** The files that pages fetch under `course/`, each made when it is asked for. */
-export function publish(course: Course): Map<string, () => unknown> {
+export function publish(course: Course, practice = practiceOf): Map<string, () => unknown> {
   const files = new Map<string, () => unknown>([
     ['index.json', () => indexOf(course)],
     ['glossary.json', () => glossaryOf(course)],
@@ -86,8 +85,6 @@ export function publish(course: Course): Map<string, () => unknown> {
     files.set(`guides/${lesson.id}.json`, () => course.lessons[lesson.id].guide);
   });
   for (const exercise of exercisesOf(course).filter(({ practice }) => practice))
-    files.set(`practice/${exercise.id}.json`, () =>
-      Promise.all(Array.from({ length: PRACTICE_VARIANTS }, (_, seed) => variant(exercise, seed))),
-    );
+    files.set(`practice/${exercise.id}.json`, () => practice(exercise));
   return files;
 }

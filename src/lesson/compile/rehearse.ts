@@ -29,9 +29,13 @@ export async function solutionOf({ shown: { ask, scene }, key }: Variant): Promi
 }
 
 /** Draws many variants, and hands in each one's solution as a student would. Stops at the first fault. */
-export async function exerciseFaults(exercise: Exercise): Promise<Fault[]> {
+export async function exerciseFaults(
+  exercise: Exercise,
+  starting?: (part: string) => void,
+): Promise<Fault[]> {
   const seen = new Set<string>();
   for (let seed = 0; seed < SEEDS; seed++) {
+    starting?.(`seed ${seed}`);
     try {
       const drawn = await variant(exercise, seed);
       if (seen.size < 2) seen.add(JSON.stringify(drawn.shown));

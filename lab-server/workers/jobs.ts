@@ -1,0 +1,34 @@
+import type { Exercise } from '../../src/lesson/exercise';
+import type { Submission } from '../../src/lesson/model';
+import type { FolderRequest } from '../lessons/compile-folder';
+import { remembering } from '../remembering';
+
+/** Names the part of a job that starts now. Each part has the time limit to itself. */
+export type Announce = (part: string) => void;
+
+const marker = () => import('../../src/lesson/exercise');
+const practice = () => import('../../src/lesson/practice');
+const drawers = remembering<(seed: number) => Promise<unknown>>(50);
+
+/** All the work whose cost a user's file, lesson or answer decides. Each job loads its own code. */
+export const jobs = {
+  readRoster: async (file: Buffer) => (await import('../classes/roster-file')).readRoster(file),
+
+  compileFolder: async (request: FolderRequest, announce: Announce) =>
+    (await import('../lessons/compile-folder')).compileFolder(request, announce),
+
+  rehearse: async (exercise: Exercise, announce: Announce) =>
+    (await import('../../src/lesson/compile/rehearse')).exerciseFaults(exercise, announce),
+
+  drawPractice: async (exercise: Exercise) => (await practice()).practiceOf(exercise),
+
+  /** The exercise and its variant travel as JSON, which is how the server keeps them. */
+  async drawAssigned({ source, seed }: { source: string; seed: number }) {
+    const draw = await drawers(source, async () => (await practice()).ownVariants(JSON.parse(source)));
+    return JSON.stringify(await draw(seed));
+  },
+
+  async markGoal(given: { variant: string; answer: string }) {
+    return (await marker()).mark(JSON.parse(given.variant), JSON.parse(given.answer) as Submission);
+  },
+};
