@@ -1,6 +1,6 @@
 <!-- A trace as it was recorded, and the way into the budget lab. -->
 <script lang="ts">
-  import type { Chain } from '../../core/import/chain';
+  import { recordedMillis, type Chain } from '../../core/import/chain';
   import { millis, readDuration } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import Select from '../../ui/controls/Select.svelte';
@@ -21,7 +21,7 @@
     Object.fromEntries(
       chain.traces.map(({ id, name, durationMs }) => [
         id,
-        `${millis(durationMs)} · ${name} · ${id.slice(0, 8)}`,
+        `${recordedMillis(durationMs)} · ${name} · ${id.slice(0, 8)}`,
       ]),
     ),
   );
@@ -32,7 +32,10 @@
       .catch((error: Error) => (problem = error.message));
 </script>
 
-<Card title="{chain.scenario.title}: {millis(chain.durationMs)}" hint="What if the deadline were shorter?">
+<Card
+  title="{chain.scenario.title}: {recordedMillis(chain.durationMs)}"
+  hint="What if the deadline were shorter?"
+>
   <div class="controls">
     {#if chain.traces.length > 1}
       <Select
@@ -54,15 +57,15 @@
     {#snippet cells(row)}
       {const hop = $derived(chain.hops[row])}
       <td><span style:margin-left="{hop.depth}rem">{hop.name}</span></td>
-      <td>{millis(hop.startMs)}</td>
-      <td>{millis(hop.durationMs)}</td>
+      <td>{recordedMillis(hop.startMs)}</td>
+      <td>{recordedMillis(hop.durationMs)}</td>
       <td class="lane">
         <div>
           <i style:left={along(hop.startMs)} style:width={along(hop.durationMs)}></i>
           {#if budgetMs <= spanMs}<b style:left={along(budgetMs)}></b>{/if}
           {#if hop.startMs + hop.durationMs > budgetMs}
             <span style:left={along(hop.startMs + hop.durationMs)}>
-              {millis(hop.startMs + hop.durationMs - budgetMs)} over
+              {recordedMillis(hop.startMs + hop.durationMs - budgetMs)} over
             </span>
           {/if}
         </div>

@@ -1,8 +1,7 @@
 import { chainHtml } from '../../core/advisor/chain-html';
-import type { Chain } from '../../core/import/chain';
+import { recordedMillis, type Chain } from '../../core/import/chain';
 import { traceOf, type Table } from '../../core/kind';
 import { loadKind, loadReport } from '../../core/kinds';
-import { millis } from '../../core/time';
 import { tableText } from '../table';
 import type { AnalyzeOptions } from './options';
 import { block, save } from './output';
@@ -10,7 +9,7 @@ import { block, save } from './output';
 const chainText = ({ scenario, durationMs, notes }: Chain, tables: Table[]) =>
   [
     block(
-      `${scenario.title}: ${millis(durationMs)} as recorded, run with a budget of ${scenario.budget}`,
+      `${scenario.title}: ${recordedMillis(durationMs)} as recorded, run with a budget of ${scenario.budget}`,
       notes,
     ),
     ...tables.map(tableText),

@@ -5,6 +5,7 @@ import { eachLeaf, wordsOf } from './fields';
 import { LIMITS } from './limits';
 import { NAMES } from './names';
 import { parseLoosely, tooDeep } from './parse-json';
+import { holdsTraces } from './spans';
 import { isTime } from './times';
 
 /** In a path, every item of a list or member of an object. */
@@ -107,10 +108,7 @@ export function jsonLayoutOf(head: string): JsonLayout {
     return { path: [] };
   const alone = !isFollowed(text);
   const first = parseLoosely(text);
-  const has = (...path: (string | number)[]) => valueAt(first, path) !== undefined;
-  const isOtlp = has('resourceSpans') || has('resource_spans') || has('batches', 0, 'resource');
-  if (isOtlp || [['data', 0], [0], []].some((at) => has(...at, 'spans', 0, 'spanID')))
-    return { path: [], isTrace: true };
+  if (holdsTraces(first, text)) return { path: [], isTrace: true };
   const path =
     recordsIn(first, alone)?.path ?? (Array.isArray(first) && (alone || !first.length) ? [EACH] : []);
   return { path, columns: columnsIn(first, path), ofTimes: alone && isTime(valueAt(first, [0])) };
