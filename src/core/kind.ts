@@ -39,6 +39,8 @@ export interface Report<Trace = unknown> {
   schema: ZodMiniType;
   /** The line that `tidemark run --json` prints. */
   result(trace: Trace): object;
+  /** Further fields for that line, which say why. No recording or contract holds them. */
+  reasons?(trace: Trace): object;
   /** What `tidemark run` prints by default. */
   tables(trace: Trace): Table[];
   review?(trace: Trace, json: ScenarioJson): Finding[];
