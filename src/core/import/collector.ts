@@ -2,7 +2,7 @@ import { InputError } from '../problem';
 import { quoted } from '../schema';
 import type { Events } from '../windows/events';
 import { counted } from '../words';
-import { fieldsOf, wordsOf } from './fields';
+import { fieldsOf, wordsOf, type Field } from './fields';
 import { Filler } from './filler';
 import { joinedFields } from './joined-fields';
 import { LIMITS } from './limits';
@@ -22,6 +22,8 @@ export interface Reading {
   format: string;
   fields: string[];
   roles: Partial<Record<Role, string>>;
+  /** The names on the way to each role's field. */
+  paths: Partial<Record<Role, string[]>>;
   /** The first records: the line, then what each role's field holds. */
   preview: { line: number; timeMs: number; cells: Partial<Record<Role, string>> }[];
   notes: string[];
@@ -85,13 +87,17 @@ export class Collector implements Sink {
         : 'give the time zone (--zone)';
       this.note(`${quoted(zoneField)} is not applied to the times. If they are local, ${fix}.`);
     }
-    const roles = (Object.keys(ROLES) as Role[]).map((role) => [role, filler.roles[role]?.name]);
+    const byRole = <Part>(part: (field: Field) => Part) =>
+      Object.fromEntries(
+        (Object.keys(ROLES) as Role[]).map((role) => [role, filler.roles[role] && part(filler.roles[role])]),
+      );
     return {
       ...columns,
       reading: {
         format: this.source.format,
         fields: this.#fields,
-        roles: Object.fromEntries(roles),
+        roles: byRole(({ name }) => name),
+        paths: byRole(({ path }) => path),
         preview,
         notes: [...notes, ...this.#notes],
         assumedZone,

@@ -1,7 +1,7 @@
 import type { Contract } from '../kind';
 import { markdownText } from '../markdown';
 import { spoken } from '../time';
-import { counted, percent } from '../words';
+import { counted, listed, percent } from '../words';
 import type { Settings, Shape } from './scenario';
 
 export const cadenceText = ({ events, intervalMs }: NonNullable<Settings['early']>) =>
@@ -27,17 +27,32 @@ export function shapeText(shape: Shape): string {
   }
 }
 
+export function guardText({ ahead, behind }: Settings['clockGuard'] = {}): string | undefined {
+  const sides = [
+    ...(ahead === undefined ? [] : [`${spoken(ahead)} ahead of`]),
+    ...(behind === undefined ? [] : [`${spoken(behind)} behind`]),
+  ];
+  if (sides.length) return `set aside an event whose time is more than ${listed(sides, 'or')} its arrival`;
+}
+
+/** A share that is promised, to its last digit. */
+export const share = (keep: number) => `${+(keep * 100).toFixed(6)}%`;
+
 /** What to alert on. A `maxDelay` chosen at the p99 leaves 1% of events late. */
-export function targetsOf(spanMs: number, delayMs: number, lateShare: number) {
+export function targetsOf(spanMs: number, delayMs: number, lateShare: number, keep?: number) {
   const targets = {
     watermarkLagMs: delayMs + spanMs,
     lateEventShare: 0.01,
     silenceMs: 2 * spanMs,
+    ...(keep && { keptShare: keep }),
   };
   const lines = {
     'Watermark lag': `alert when the watermark is more than ${spoken(targets.watermarkLagMs)} behind the clock`,
     'Late events': `alert when more than ${percent(targets.lateEventShare)} are late or dropped (${percent(lateShare)} in this run)`,
     Silence: `alert when there is no row for ${spoken(targets.silenceMs)}`,
+    ...(keep && {
+      Completeness: `alert when less than ${share(keep)} of the events with a sound clock are counted`,
+    }),
   };
   return { targets, lines };
 }

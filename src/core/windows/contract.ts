@@ -2,8 +2,9 @@ import { finish, type Contract, type ScenarioJson } from '../kind';
 import { spoken, writeDuration } from '../time';
 import { counted } from '../words';
 import { ownWindows } from './assigners';
-import { cadenceText, contractMarkdown, schemaText, shapeText, targetsOf } from './contract-text';
-import { ENGINES, emitOf, endTrimOf, latenessOf } from './engines';
+import { admitted } from './clock-guard';
+import { cadenceText, contractMarkdown, guardText, schemaText, shapeText, targetsOf } from './contract-text';
+import { ENGINES, emitOf, endTrimOf, hasTasks, latenessOf } from './engines';
 import { p99DelayOf, spanOf } from './measures';
 import { eventSteps } from './order';
 import { parseWindows } from './parse';
@@ -15,14 +16,17 @@ import type { Trace } from './trace';
 
 /** The end of a window near the run's first event, far enough from 0 that no test event is before it. */
 export function boundaryOf(trace: Trace, clearMs: number): number {
-  const nearMs = Math.max(trace.events.timeMs[eventSteps(trace.events)[0]] ?? 0, clearMs);
+  const nearMs = Math.max(trace.events.timeMs[eventSteps(admitted(trace))[0]] ?? 0, clearMs);
   const endMs = 'gap' in trace.settings.window ? undefined : ownWindows(trace, nearMs, -1).at(-1)?.endMs;
   return endMs && endMs < Infinity ? endMs : nearMs + spanOf(trace.settings.window);
 }
 
-function testsOf(trace: Trace, json: WindowsJson) {
+type Case = [name: string, about: string, events: StepJson[], partitions?: number];
+
+/** `keep` is the share of events that the design promises to count, if it promises one. */
+function testsOf(trace: Trace, json: WindowsJson, keep?: number) {
   const { settings } = trace;
-  const { window: shape, maxDelay, partitions, idleTimeout, watermark } = settings;
+  const { window: shape, maxDelay, partitions, idleTimeout, watermark, clockGuard } = settings;
   const { events: _events, stream: _stream, replay: _replay, title: _title, ...design } = json;
   const spanMs = spanOf(shape);
   const delayMs = p99DelayOf(trace);
@@ -56,7 +60,7 @@ function testsOf(trace: Trace, json: WindowsJson) {
     event('clock-after-silence', pastMs + 1),
     ...tick,
   ];
-  const cases: [string, string, StepJson[], number?][] = [
+  const cases: Case[] = [
     ['exact boundary', 'events on each side of a window’s edge', [...edge, ...flush]],
     [
       'p99-late',
@@ -77,6 +81,39 @@ function testsOf(trace: Trace, json: WindowsJson) {
       Math.max(2, partitions),
     ],
   ];
+  if (keep !== undefined) {
+    const waitMs = maxDelay + latenessOf(settings);
+    const behindBy = (id: string, ms: number) => [
+      event(`clock-${id}`, edgeMs - 1 + ms),
+      ...tick,
+      event(id, edgeMs - 1),
+    ];
+    cases.push([
+      'whole wait',
+      `at the end of a window, an event ${spoken(waitMs)} behind the newest, and one 1 ms further`,
+      [...behindBy('in-time', waitMs), ...behindBy('too-late', waitMs + 1), ...flush],
+    ]);
+  }
+  const beside = (timeMs: number, arrivalMs: number) => [
+    event('first', edgeMs - 1),
+    { ...event('bad-clock', timeMs), arrival: writeDuration(arrivalMs) },
+    ...tick,
+    event('after', edgeMs - 1),
+    ...flush,
+  ];
+  const { ahead, behind } = clockGuard ?? {};
+  if (ahead !== undefined)
+    cases.push([
+      'clock ahead',
+      'an event far ahead of its arrival must close no window',
+      beside(pastMs + ahead, edgeMs - 1),
+    ]);
+  if (behind !== undefined)
+    cases.push([
+      'clock behind',
+      'an event far behind its arrival must not count',
+      beside(edgeMs - 1, edgeMs + behind),
+    ]);
   return cases.map(([name, about, events, partitions = 1]) => {
     const scenario: WindowsJson = { ...design, partitions, events };
     const expect = resultOf(finish(runWindows(parseWindows(scenario))));
@@ -84,7 +121,7 @@ function testsOf(trace: Trace, json: WindowsJson) {
       name,
       scenario,
       expect,
-      shows: `${about}; ${counted(expect.outputs.length, 'row')}, ${expect.dropped.length} dropped`,
+      shows: `${about}; ${counted(expect.outputs.length, 'row')}, ${expect.dropped.length} dropped${expect.setAside?.length ? `, ${expect.setAside.length} set aside` : ''}`,
     };
   });
 }
@@ -103,8 +140,10 @@ function retractionRule(settings: Settings): string {
   return `none is retracted, but a later row replaces the one with the same key: upsert, never add${shape.type === 'session' ? sessions : ''}`;
 }
 
-function watermarkText({ watermark, clock, engine, idleTimeout }: Settings): string {
+function watermarkText(settings: Settings): string {
+  const { watermark, clock, engine, idleTimeout } = settings;
   if (clock === 'processing') return 'none: windows follow the processing clock';
+  if (hasTasks(settings)) return 'none is shared: each partition follows its own newest event time';
   if (ENGINES[engine].followsEvents) return 'the newest event time of any partition, less maxDelay';
   const source = {
     bounded: 'the slowest partition’s newest event time, less maxDelay',
@@ -122,7 +161,7 @@ const POLICIES = {
   retract: 'retract and emit again until the window closes, then drop',
 };
 
-export function contractOf(trace: Trace, json: ScenarioJson): Contract {
+export function contractOf(trace: Trace, json: ScenarioJson, keep?: number): Contract {
   const { settings } = trace;
   const source = json as WindowsJson;
   const { late, dropped, events } = totalsOf(trace);
@@ -130,9 +169,11 @@ export function contractOf(trace: Trace, json: ScenarioJson): Contract {
     spanOf(settings.window),
     settings.maxDelay,
     events && (late + dropped) / events,
+    keep,
   );
   const output = {
     schema: {
+      ...(hasTasks(settings) && { partition: 'integer' }),
       key: 'string',
       startMs: 'integer, inclusive',
       endMs: `integer, ${endTrimOf(settings) === undefined ? 'exclusive' : 'inclusive'}`,
@@ -141,17 +182,20 @@ export function contractOf(trace: Trace, json: ScenarioJson): Contract {
       timing: 'early, onTime or late',
       change: 'first, update, retraction or tombstone',
     },
-    key: ['key', 'startMs', 'endMs'],
+    key: [...(hasTasks(settings) ? ['partition'] : []), 'key', 'startMs', 'endMs'],
     timeField: 'endMs',
     retraction: retractionRule(settings),
   };
-  const tests = testsOf(trace, source);
+  const tests = testsOf(trace, source, keep);
   const terms = {
     engine: settings.engine,
     shape: source.window,
     clock: settings.clock,
     watermark: source.watermark ?? settings.watermark,
     idleTimeoutMs: settings.idleTimeout ?? null,
+    clockGuard: settings.clockGuard
+      ? { aheadMs: settings.clockGuard.ahead ?? null, behindMs: settings.clockGuard.behind ?? null }
+      : null,
     maxDelayMs: settings.maxDelay,
     allowedLatenessMs: latenessOf(settings),
     latePolicy: settings.latePolicy,
@@ -164,6 +208,7 @@ export function contractOf(trace: Trace, json: ScenarioJson): Contract {
       Engine: ENGINES[settings.engine].title,
       Shape: shapeText(settings.window),
       Clock: `${settings.clock} time`,
+      'Clock guard': guardText(settings.clockGuard) ?? 'none: every event time is trusted',
       Watermark: watermarkText(settings),
       maxDelay: spoken(settings.maxDelay),
       'Allowed lateness': spoken(latenessOf(settings)),

@@ -1,6 +1,7 @@
 import { finish } from '../kind';
 import { assignerOf } from './assigners';
 import { latestRun, once } from './cache';
+import { admitted } from './clock-guard';
 import { ENGINES } from './engines';
 import { isEvent } from './events';
 import { countBelow } from './position';
@@ -41,14 +42,17 @@ const ownNeed = once((trace: Trace) => {
 
 /** Some of the steps, run again with another lateness under the same watermarks. */
 function rerunOf(trace: Trace, steps?: readonly number[]) {
-  const pick = (column: Float64Array) => (steps ? Float64Array.from(steps, (step) => column[step]) : column);
-  const timeMs = pick(trace.timeMs);
-  const timeline = {
-    timeMs,
-    watermarkBeforeMs: pick(trace.watermarkBeforeMs),
-    watermarkAfterMs: pick(trace.watermarkAfterMs),
-  };
-  const events = steps ? { timeMs, key: new Int32Array(steps.length), keys: [''] } : trace.events;
+  const pick = (column: Float64Array) => Float64Array.from(steps!, (step) => column[step]);
+  const timeline = steps
+    ? {
+        timeMs: pick(trace.timeMs),
+        watermarkBeforeMs: pick(trace.watermarkBeforeMs),
+        watermarkAfterMs: pick(trace.watermarkAfterMs),
+      }
+    : trace;
+  const events = steps
+    ? { timeMs: timeline.timeMs, key: new Int32Array(steps.length), keys: [''] }
+    : trace.events;
   const quiet = { latePolicy: 'refire', early: undefined, emit: 'final', aggregate: 'count' } as const;
   return (allowedLateness: number) =>
     runWindows({ events, settings: { ...trace.settings, ...quiet, allowedLateness } }, timeline);
@@ -56,7 +60,8 @@ function rerunOf(trace: Trace, steps?: readonly number[]) {
 
 /** The least `allowedLateness` (for Spark, `maxDelay`) in ms that keeps an event. Infinity if none does. */
 export function leastLateness(trace: Trace, step: number): number {
-  const { settings, events } = trace;
+  const { settings, task } = trace;
+  const events = admitted(trace);
   let keptMs = ownNeed(trace)(step);
   if (!leansOnOthers(settings) || keptMs === Infinity) return keptMs;
   // Only the key's own events matter, except in Kafka Streams' anchored store, whose retention all keys share.
@@ -66,7 +71,8 @@ export function leastLateness(trace: Trace, step: number): number {
     trace.steps <= MOST_ANCHORED_STEPS;
   const earlier: number[] = [];
   for (let other = 0; other <= step; other++) {
-    if (isEvent(events, other) && events.key[other] === events.key[step]) earlier.push(other);
+    if (isEvent(events, other) && events.key[other] === events.key[step] && task?.[other] === task?.[step])
+      earlier.push(other);
   }
   const runAt = rerunOf(trace, shared ? undefined : earlier);
   // More lateness never drops an event that less would keep, so halving finds the edge.
@@ -125,7 +131,7 @@ function* measureCurve(trace: Trace): Generator<number, Curve, void> {
   const needs: number[] = [];
   let events = 0;
   for (let step = 0; step < trace.steps; step++) {
-    if (!trace.verdict[step]) continue;
+    if (!trace.verdict[step] || trace.verdict[step] === Verdict.setAside) continue;
     events++;
     const needMs = needOf(step);
     if (needMs > 0) needs.push(needMs);
