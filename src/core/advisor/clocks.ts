@@ -1,7 +1,7 @@
 import type { Imported } from '../import/collector';
 import type { Finding } from '../kind';
 import { instant, spoken } from '../time';
-import { farAhead } from '../windows/review-clocks';
+import { farAhead } from '../windows/bad-clocks';
 import { counted } from '../words';
 
 /** When more than this share is ahead, it is the reading of the file that is off, not a few clocks. */

@@ -4,8 +4,8 @@ import { spoken } from '../time';
 import { capitalised, counted } from '../words';
 import { nameOf } from '../windows/events';
 import { delaysOf, percentile, spanOf } from '../windows/measures';
-import { reviewShape } from '../windows/review';
-import { trustedClocks } from '../windows/review-clocks';
+import { reviewShape } from '../windows/review-shape';
+import { reviewClocks, type Listed } from '../windows/review-clocks';
 import { Verdict } from '../windows/trace';
 import { splitKeys, streamOf, totalsOf } from './position';
 import { SIDES, type JoinSettings, type Producer } from './scenario';
@@ -79,15 +79,16 @@ function silentSide(trace: JoinTrace): Finding | undefined {
   };
 }
 
-export const reviewOf = (trace: JoinTrace): Finding[] =>
+export const reviewOf = (trace: JoinTrace, json: object = {}): Finding[] =>
   [
     silentDrop(trace),
     ...(trace.windowed ? reviewShape(trace.windowed) : []).map((finding) => ({
       ...finding,
+      edit: finding.edit!.map((change) => ({ ...change, path: ['join', ...change.path] })),
       path: ['join', ...finding.path!],
     })),
     mismatch(trace),
-    trustedClocks(trace.events, joinSpanOf(trace.settings)),
+    ...reviewClocks(trace.events, joinSpanOf(trace.settings), json as Listed).findings,
     shortDelay(trace, 0),
     shortDelay(trace, 1),
     silentSide(trace),

@@ -1,6 +1,7 @@
 import { quickselect } from 'd3-array';
 import { once } from './cache';
-import { ENGINES } from './engines';
+import { admitted } from './clock-guard';
+import { ENGINES, hasTasks } from './engines';
 import type { Events } from './events';
 import { eventSteps } from './order';
 import type { Scenario, Shape } from './scenario';
@@ -27,8 +28,10 @@ export function spanOf(shape: Shape): number {
  * How far each event is behind the newest before it under the same watermark, which is what `maxDelay` must cover.
  * A delay that all events share needs no waiting, so arrival times play no part.
  */
-export function delaysOf({ events, settings }: Scenario, partition?: number): Float64Array {
-  const lanes = ENGINES[settings.engine].followsEvents ? undefined : events.partition;
+export function delaysOf(scenario: Scenario, partition?: number): Float64Array {
+  const { settings } = scenario;
+  const events = admitted(scenario);
+  const lanes = ENGINES[settings.engine].followsEvents && !hasTasks(settings) ? undefined : events.partition;
   const newestMs = new Float64Array(settings.partitions).fill(-Infinity);
   const steps = eventSteps(events);
   const delaysMs = new Float64Array(steps.length);
@@ -45,10 +48,12 @@ export function delaysOf({ events, settings }: Scenario, partition?: number): Fl
 
 export const p99DelayOf = once((scenario: Scenario) => percentile(delaysOf(scenario), 0.99));
 
+/** A wait as one would set it: from 1 s on, in whole seconds. */
+export const roundedUp = (ms: number) => (ms < 1000 ? ms : Math.ceil(ms / 1000) * 1000);
+
 /** A start for a dashboard: wait out the p99 delay, linger for twice that, and re-fire. */
 export function suggestionOf(scenario: Scenario) {
-  const delayMs = p99DelayOf(scenario);
-  const maxDelayMs = delayMs < 1000 ? delayMs : Math.ceil(delayMs / 1000) * 1000;
+  const maxDelayMs = roundedUp(p99DelayOf(scenario));
   return { maxDelayMs, allowedLatenessMs: 2 * maxDelayMs, latePolicy: 'refire' } as const;
 }
 

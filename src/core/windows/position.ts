@@ -1,15 +1,18 @@
 import { ENGINES } from './engines';
-import { countBelow } from './counts';
 import type { Span } from './events';
 import { ownMembers, partsOf } from './members';
 import type { Scenario } from './scenario';
+import { reachedAt, streamTimeAt, taskOf } from './tasks';
 import { NONE, type Trace } from './trace';
 import { Tracker } from './watermarks';
 
 export { countBelow, rowsAt, windowsAt } from './counts';
 
-export const watermarkAt = ({ watermarkAfterMs, settings }: Trace, position: number) =>
-  watermarkAfterMs[position - 1] ?? (ENGINES[settings.engine].batched ? 0 : -Infinity);
+/** Where each partition keeps its own time, it is that of the task, or else of the latest event's. */
+export function watermarkAt(trace: Trace, position: number, task?: number): number {
+  if (trace.task && task !== undefined) return streamTimeAt(trace, task, position);
+  return trace.watermarkAfterMs[position - 1] ?? (ENGINES[trace.settings.engine].batched ? 0 : -Infinity);
+}
 
 export interface Lane {
   partition: number;
@@ -19,7 +22,7 @@ export interface Lane {
   slowest: boolean;
 }
 
-/** Each partition's watermark at a position. Spark, Kafka Streams and a clock have one for all. */
+/** Each partition's watermark at a position. Spark, a repartitioned stream and a clock have one for all. */
 export function lanesAt(scenario: Scenario, position: number, delaysMs?: readonly number[]): Lane[] {
   const tracker = new Tracker(scenario, delaysMs);
   for (let step = 0; step < position; step++) {
@@ -82,7 +85,7 @@ export function phasesOf(trace: Trace, id: number): Phase[] {
   const phases: Phase[] = [];
   growth.forEach((span, index) => {
     const until = growth[index + 1]?.step ?? closedAt;
-    const endedAt = Math.max(span.step, countBelow(trace.watermarkAfterMs, span.endMs));
+    const endedAt = Math.max(span.step, reachedAt(trace, taskOf(trace, id), span.endMs));
     if (span.step < Math.min(endedAt, until)) phases.push({ ...span, state: 'filling' });
     if (endedAt < until) phases.push({ ...span, step: endedAt, state: 'lingering' });
   });

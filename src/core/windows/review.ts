@@ -1,29 +1,57 @@
-import type { Finding } from '../kind';
-import { spoken } from '../time';
+import { finish, type Finding } from '../kind';
+import { spoken, writeDuration } from '../time';
 import { counted, percent } from '../words';
 import { assignerOf } from './assigners';
+import { admitted } from './clock-guard';
 import { ENGINES, latenessOf } from './engines';
 import { nameOf } from './events';
-import { gapsOf, longestSilence, p99DelayOf, percentile, spanOf, suggestionOf } from './measures';
+import { longestSilence, p99DelayOf, roundedUp, spanOf, suggestionOf } from './measures';
 import { eventSteps } from './order';
-import { windowsPerEvent } from './shapes';
-import { trustedClocks } from './review-clocks';
+import { reviewClocks, type Listed } from './review-clocks';
+import { reviewShape } from './review-shape';
+import { runWindows } from './run/run';
 import { totalsOf } from './totals';
 import { Verdict, type Trace } from './trace';
+import { leastLateness, waitSettingOf } from './waiting';
 import { clockOf } from './watermarks';
 
 type Check = (trace: Trace) => Finding | undefined;
+type Fix = Pick<Finding, 'fix' | 'edit'>;
 
-const DAY_MS = 86_400_000;
-const MANY_WINDOWS = 100;
+/** Sets these waits, and lifts the drop policy, under which lateness does nothing. */
+const waiting = ({ settings }: Trace, waitsMs: { maxDelay?: number; allowedLateness?: number }) => [
+  ...Object.entries(waitsMs).map(([field, ms]) => ({ path: [field], value: writeDuration(ms) })),
+  ...(settings.latePolicy === 'drop' ? [{ path: ['latePolicy'], value: 'refire' }] : []),
+];
 
-function advice(trace: Trace): string {
+function oneWait(trace: Trace, waitMs: number) {
+  const { batched, lateness } = ENGINES[trace.settings.engine];
+  return {
+    text: `a ${batched ? 'maxDelay' : lateness} of ${spoken(waitMs)}`,
+    edit: waiting(trace, { [waitSettingOf(trace.settings)]: waitMs }),
+  };
+}
+
+/** Waits that cover the measured delay. None is lower than the scenario's own. */
+function coverDelay(trace: Trace): Fix {
+  const { settings } = trace;
   const { maxDelayMs, allowedLatenessMs } = suggestionOf(trace);
-  const { stores, batched } = ENGINES[trace.settings.engine];
-  if (!maxDelayMs) return 'Allow some lateness, and re-fire.';
-  if (stores || batched)
-    return `For a dashboard, start with a ${stores ? 'grace' : 'maxDelay'} of ${spoken(maxDelayMs + allowedLatenessMs)}.`;
-  return `For a dashboard, start with a maxDelay of ${spoken(maxDelayMs)} and a lateness of ${spoken(allowedLatenessMs)}, and re-fire.`;
+  if (ENGINES[settings.engine].followsEvents) {
+    const { text, edit } = oneWait(trace, maxDelayMs + allowedLatenessMs);
+    return { fix: `For a dashboard, start with ${text}.`, edit };
+  }
+  const maxDelay = Math.max(maxDelayMs, settings.maxDelay);
+  const allowedLateness = Math.max(allowedLatenessMs, latenessOf(settings));
+  return {
+    fix: `For a dashboard, start with a maxDelay of ${spoken(maxDelay)} and a lateness of ${spoken(allowedLateness)}, and re-fire.`,
+    edit: waiting(trace, { maxDelay, allowedLateness }),
+  };
+}
+
+/** For stragglers too rare to show in the p99 delay. */
+function keep(trace: Trace, step: number): Fix {
+  const { text, edit } = oneWait(trace, roundedUp(leastLateness(trace, step)));
+  return { fix: `Start with ${text}, which keeps ${nameOf(trace.events, step)}.`, edit };
 }
 
 const mixedClocks: Check = (trace) => {
@@ -46,6 +74,7 @@ const mixedClocks: Check = (trace) => {
       ? `Windows follow arrival, yet the events carry their own times: ${counted(moved.length, 'event')}, first ${nameOf(events, moved[0])}, would be in another window by event time.`
       : 'Windows follow arrival, yet maxDelay or allowed lateness is set, and both act only on event time.',
     fix: 'Window by event time throughout, so that a replay gives the same rows.',
+    edit: [{ path: ['clock'], value: 'event' }],
     path: ['clock'],
   };
 };
@@ -62,68 +91,30 @@ const wallClock: Check = (trace) => {
     title: 'The wall clock is the watermark',
     evidence: `Events ran up to ${spoken(lagMs)} behind the clock and ${counted(totalsOf(trace).dropped, 'was', 'were')} dropped. A backlog or a replay would drop them all.`,
     fix: 'Take the watermark from the event times, with a bounded delay.',
+    edit: [{ path: ['watermark'], value: { type: 'bounded' } }],
     path: ['watermark'],
   };
 };
 
 const silentDrop: Check = (trace) => {
   const { settings, events, verdict } = trace;
-  const { dropped, droppedShare } = totalsOf(trace);
   const { batched, lateness } = ENGINES[settings.engine];
-  if (
-    !dropped ||
-    settings.latePolicy === 'side-output' ||
-    (batched ? settings.maxDelay : latenessOf(settings))
-  )
+  if (settings.latePolicy === 'side-output' || (batched ? settings.maxDelay : latenessOf(settings)))
     return undefined;
+  // An event from before the engine's time begins is dropped too, but not for being late.
+  const first = verdict.findIndex(
+    (code, step) => code === Verdict.dropped && leastLateness(trace, step) < Infinity,
+  );
+  if (first < 0) return undefined;
+  const { dropped, droppedShare } = totalsOf(trace);
+  const { fix, edit } = p99DelayOf(trace) ? coverDelay(trace) : keep(trace, first);
   return {
     fault: 'silent-drop',
     title: 'Late events vanish without a trace',
     evidence: `With no ${batched ? 'delay' : lateness} and no side output, ${counted(dropped, 'event was', 'events were')} dropped (${percent(droppedShare)}), first ${nameOf(events, verdict.indexOf(Verdict.dropped))}.`,
-    fix: `${advice(trace)} Count or divert what is still too late.`,
+    fix: `${fix} Count or divert what is still too late.`,
+    edit,
     path: [batched ? 'maxDelay' : settings.latePolicy === 'drop' ? 'latePolicy' : 'allowedLateness'],
-  };
-};
-
-const dayWithoutZone: Check = ({ settings: { window: shape } }) => {
-  const inDays =
-    shape.type === 'tumbling'
-      ? shape.size % DAY_MS === 0
-      : shape.type === 'sliding' && shape.step % DAY_MS === 0;
-  if (shape.type === 'calendar' ? shape.zone : !inDays) return undefined;
-  const offsetMs = 'offset' in shape ? shape.offset : 0;
-  return {
-    fault: 'day-without-zone',
-    title: 'Day windows name no time zone',
-    evidence: `Days here begin ${offsetMs ? `${spoken(offsetMs)} from` : 'at'} midnight UTC all year, whatever the readers’ clocks say.`,
-    fix: 'Use a calendar window and name its zone, even if that is "UTC".',
-    path: ['window'],
-  };
-};
-
-const shortGap: Check = ({ settings: { window: shape }, events }) => {
-  if (shape.type !== 'session') return undefined;
-  const gaps = gapsOf(events);
-  const p99Ms = percentile(gaps, 0.99);
-  if (shape.gap >= p99Ms) return undefined;
-  const longer = gaps.filter((gapMs) => gapMs > shape.gap).length;
-  return {
-    fault: 'short-session-gap',
-    title: 'The session gap cuts through ordinary pauses',
-    evidence: `The gap is ${spoken(shape.gap)}, but the p99 pause between a key’s events is ${spoken(p99Ms)}: ${longer} of ${counted(gaps.length, 'pause')} split a session.`,
-    fix: `Raise the gap to ${spoken(p99Ms)}, unless those pauses really do end a visit.`,
-    path: ['window', 'gap'],
-  };
-};
-
-const tinyStep: Check = ({ settings: { window: shape }, windows, events }) => {
-  if (shape.type !== 'sliding' || windowsPerEvent(shape) < MANY_WINDOWS) return undefined;
-  return {
-    fault: 'tiny-step',
-    title: 'The step is far below the size',
-    evidence: `${spoken(shape.size)} by ${spoken(shape.step)} is ${counted(windowsPerEvent(shape), 'row')} an event: ${counted(eventSteps(events).length, 'event')} made ${counted(windows.length, 'window')}.`,
-    fix: `Use a step of ${spoken(Math.ceil(shape.size / 60))} or more, or emit small tumbling windows and add them up when read.`,
-    path: ['window', 'step'],
   };
 };
 
@@ -137,7 +128,7 @@ const shortDelay: Check = (trace) => {
     fault: 'short-max-delay',
     title: `${stores ? 'Grace' : 'maxDelay'} is below the measured delay`,
     evidence: `It is ${spoken(waitMs)}, but the p99 event is ${spoken(p99DelayOf(trace))} behind the newest before it. In this run ${counted(late, 'was', 'were')} late and ${dropped} dropped.`,
-    fix: advice(trace),
+    ...coverDelay(trace),
     path: [stores ? 'allowedLateness' : 'maxDelay'],
   };
 };
@@ -152,21 +143,33 @@ const idlePartition: Check = (trace) => {
     fault: 'idle-partition',
     title: 'A silent partition holds every window open',
     evidence: `Partition ${partition} ${ever ? 'was silent' : 'sent nothing'} while the others sent ${counted(events, 'event')} and moved on by ${spoken(forMs)}. The watermark waits for the slowest partition.`,
-    fix: 'Set an idle timeout, or have each producer send heartbeats.',
+    fix: `Set an idle timeout of ${spoken(spanOf(shape))}, or have each producer send heartbeats.`,
+    edit: [{ path: ['idleTimeout'], value: writeDuration(spanOf(shape)) }],
     path: ['idleTimeout'],
   };
 };
 
-const lyingClocks: Check = ({ events, settings }) =>
-  settings.clock === 'event' ? trustedClocks(events, spanOf(settings.window)) : undefined;
-
-const findings = (trace: Trace, checks: Check[]) => checks.flatMap((check) => check(trace) ?? []);
-
-/** The faults in how windows are cut and closed, which a window join can have too. */
-export const reviewShape = (trace: Trace) => findings(trace, [dayWithoutZone, shortGap, tinyStep]);
-
-export const reviewOf = (trace: Trace): Finding[] => [
-  ...findings(trace, [mixedClocks, wallClock, silentDrop]),
-  ...reviewShape(trace),
-  ...findings(trace, [lyingClocks, shortDelay, idlePartition]),
-];
+/** `json` is needed for the fixes that rewrite events. */
+export function reviewOf(whole: Trace, json: object = {}): Finding[] {
+  const { settings } = whole;
+  const events = admitted(whole);
+  const clocks =
+    settings.clock === 'event'
+      ? reviewClocks(events, spanOf(settings.window), json as Listed, { guards: true })
+      : { findings: [], sound: events };
+  // One time from next year would make the advice "wait a year", so it is measured on a run without such times.
+  const cleaned = clocks.sound !== events;
+  const trace = cleaned ? finish(runWindows({ settings, events: clocks.sound })) : { ...whole, events };
+  const found = (...checks: Check[]) =>
+    checks
+      .flatMap((check) => check(trace) ?? [])
+      .map((finding) =>
+        cleaned ? { ...finding, evidence: `${finding.evidence} This leaves out the bad clocks.` } : finding,
+      );
+  return [
+    ...clocks.findings,
+    ...found(mixedClocks, wallClock, silentDrop),
+    ...reviewShape(whole, { calendars: true }),
+    ...found(shortDelay, idlePartition),
+  ];
+}

@@ -1,13 +1,16 @@
 import { endTrimOf } from './engines';
+import { taskOf } from './tasks';
 import { CHANGES, TIMINGS, type Trace } from './trace';
 
 export const finiteOrNull = (value: number) => (Number.isFinite(value) ? value : null);
 
 /** A row as plain JSON, with its end as the engine reports it. This is also the record for an output topic. */
-export function rowJson({ rows, windows, events, settings }: Trace, row: number) {
+export function rowJson(trace: Trace, row: number) {
+  const { rows, windows, events, settings } = trace;
   return {
     after: rows.after[row],
     key: events.keys[windows.key[rows.window[row]]],
+    ...(trace.task && { partition: taskOf(trace, rows.window[row]) }),
     startMs: finiteOrNull(rows.startMs[row]),
     endMs: finiteOrNull(rows.endMs[row] - (endTrimOf(settings) ?? 0)),
     count: rows.count[row],

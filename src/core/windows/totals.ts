@@ -1,13 +1,14 @@
 import { once } from './cache';
+import { admitted } from './clock-guard';
 import { rowsAt, windowsAt } from './position';
-import { Change, NONE, Timing, Verdict, type Trace } from './trace';
+import { Change, NONE, Timing, VERDICTS, Verdict, type Trace } from './trace';
 import { behindOf, clockOf } from './watermarks';
 
 /** The counts at a position. */
 export function totalsOf(trace: Trace, position = trace.steps) {
   const { verdict, windows } = trace;
-  const behindMs = behindOf(trace.events);
-  const counts = [0, 0, 0, 0, 0];
+  const behindMs = behindOf(admitted(trace));
+  const counts = VERDICTS.map(() => 0);
   let outOfOrder = 0;
   for (let step = 0; step < position; step++) {
     counts[verdict[step]]++;
@@ -19,6 +20,7 @@ export function totalsOf(trace: Trace, position = trace.steps) {
     if (windows.closedAt[id] === NONE || windows.closedAt[id] >= position) held++;
   const events = position - counts[Verdict.none];
   const dropped = counts[Verdict.dropped];
+  const setAside = counts[Verdict.setAside];
   return {
     events,
     onTime: counts[Verdict.onTime],
@@ -26,8 +28,10 @@ export function totalsOf(trace: Trace, position = trace.steps) {
     dropped,
     /** Those of the dropped that went to the side output. */
     diverted: trace.settings.latePolicy === 'side-output' ? dropped : 0,
+    setAside,
     outOfOrder,
-    droppedShare: events && dropped / events,
+    /** Of the events that the clock guard let through. */
+    droppedShare: dropped && dropped / (events - setAside),
     rows: rowsAt(trace, position),
     windows: opened,
     held,
