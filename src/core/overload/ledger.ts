@@ -38,8 +38,6 @@ const requestColumns = (size: number) => ({
   fate: new Uint8Array(size),
   /** 1 once the client has had a reply or a rejection, or has timed out. */
   settled: new Uint8Array(size),
-  /** 1 if CoDel held it to the target, not to the interval. */
-  heldToTarget: new Uint8Array(size),
 });
 
 const callColumns = (size: number) => ({

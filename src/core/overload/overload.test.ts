@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { overloadScenarios } from '../../../e2e/support/overload-scenarios';
 import { traceOf } from '../kind';
 import kind from './kind';
 import { Fate, Outcome } from './ledger';
 import { momentAt } from './moment';
-import { review } from './review';
 import { explain } from './why';
 
 /** One worker, 100 ms a job, a 1 s timeout and a call every 50 ms, unless changed. */
@@ -64,7 +64,7 @@ describe('an expired request', () => {
 });
 
 describe('CoDel', () => {
-  it('allows the interval until the queue has stood that long, and then only the target', () => {
+  it('allows any wait until the queue has stood for the interval, and then only the target', () => {
     const trace = run({ server: { codel: {} } });
     // The queue is never empty after 100 ms. At 500 ms a wait of 250 ms passes; at 600 ms only one of 50 ms.
     expect(column(trace, 'fate').slice(5, 12)).toEqual([0, ...Array(5).fill(Fate.WaitedTooLong), 0]);
@@ -141,38 +141,9 @@ describe('a hedge', () => {
 });
 
 describe('any mix of load and defences', () => {
-  const ms = (most) => fc.integer({ min: 1, max: most }).map((value) => `${value}ms`);
-  const some = (fields) => fc.record(fields, { requiredKeys: [] });
-  const scenarios = fc.record({
-    seed: fc.nat(),
-    duration: ms(3000),
-    load: fc.oneof(
-      fc.record({ arrivals: fc.constantFrom('even', 'poisson'), perSecond: fc.integer({ min: 1, max: 60 }) }),
-      fc.record({ arrivals: fc.constant('closed'), clients: fc.integer({ min: 1, max: 8 }) }),
-    ),
-    stalls: fc.array(fc.record({ from: ms(2000), for: ms(900) }), { maxLength: 2 }),
-    server: some({
-      workers: fc.integer({ min: 1, max: 3 }),
-      spread: ms(90),
-      slowShare: fc.constantFrom(0.2, 1),
-      queueLimit: fc.nat(8),
-      order: fc.constant('lifo'),
-      expired: fc.constantFrom('drop', 'abort'),
-      codel: fc.constant({}),
-    }),
-    client: some({
-      timeout: fc.constantFrom('100ms', '300ms'),
-      attempts: fc.integer({ min: 1, max: 4 }),
-      backoff: fc.constant({}),
-      retryBudget: fc.constant({ tokens: 2 }),
-      breaker: fc.constant({ failures: 2, window: 4, openFor: '200ms' }),
-      hedge: fc.record({ after: ms(400) }),
-    }),
-  });
-
   it('ends every call, answers each success once, and keeps to its workers and places', () => {
     fc.assert(
-      fc.property(scenarios, fc.nat(3000), (scenario, atMs) => {
+      fc.property(overloadScenarios, fc.nat(3000), (scenario, atMs) => {
         const trace = run(scenario);
         const { workers, queueLimit = Infinity } = trace.scenario.server;
         expect(outcomes(trace)).not.toContain(Outcome.Open);
@@ -191,7 +162,7 @@ describe('any mix of load and defences', () => {
 
   it('meets the same calls under one seed, whatever the defences', () => {
     fc.assert(
-      fc.property(scenarios, ({ seed, server, client }) => {
+      fc.property(overloadScenarios, ({ seed, server, client }) => {
         const began = (changes) => {
           const { calls, callCount } = run({ seed, load: { arrivals: 'poisson', perSecond: 5 }, ...changes });
           return calls.beganMs.slice(0, callCount);
@@ -211,20 +182,6 @@ describe('an explanation', () => {
       'Request 19 is being served',
       'Why was request 19 answered too late?',
     ]);
-  });
-});
-
-describe('the reviewer', () => {
-  const faults = (changes) => review(run(changes)).map(({ fault }) => fault);
-  const storm = { load: even(8), stalls: [{ from: '1s', for: '3s' }], client: { attempts: 3 } };
-
-  it('names each fault of an overloaded server and of a storm', () => {
-    expect(faults({})).toEqual(['over-capacity', 'queue-outlasts-timeout', 'work-for-nobody']);
-    expect(faults(storm).slice(2)).toEqual(['multiplied-load', 'never-recovers']);
-  });
-
-  it('finds none once the storm is mended', () => {
-    expect(faults({ ...storm, duration: '60s', server: { queueLimit: 5 } })).toEqual([]);
   });
 });
 

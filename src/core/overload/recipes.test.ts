@@ -65,6 +65,7 @@ describe('the retry storm over 20 seeds', () => {
     ['bounded', 1, 0, 1.5],
     ['lifo', 1, 0, 1.5],
     ['breaker', 1, 0, 1.5],
+    ['codel', 0.997, 0, 1.5],
   ])('is ended by %s: availability %d or more, after %d to %d s', (id, availability, soonest, latest) => {
     const { mean, recoveryMs } = under(id);
     expect(mean).toBeGreaterThanOrEqual(availability);

@@ -1,13 +1,15 @@
 import type { Report, Table } from '../kind';
 import { seconds } from '../time';
 import { percent } from '../words';
+import { isStalled } from './recovery';
 import { review } from './review';
 import { schema } from './scenario';
 import { recoveryText, SERIES_COLUMNS, seriesRow } from './tables';
 import { successLatencyMs } from './totals';
 import type { Trace } from './trace';
 
-function summary({ totals, scenario }: Trace): Table {
+function summary(trace: Trace): Table {
+  const { totals, scenario } = trace;
   const from = scenario.measureFrom > 0 ? ` from ${seconds(scenario.measureFrom)}` : '';
   return {
     title: 'Totals',
@@ -21,7 +23,7 @@ function summary({ totals, scenario }: Trace): Table {
       ['Shed', totals.shed],
       ['Wasted work', percent(totals.wastedShare)],
       ['Longest queue', totals.peakQueue],
-      ...(scenario.stalls.length > 0 ? [['Recovery after the stall', recoveryText(totals.recoveryMs)]] : []),
+      ...(isStalled(scenario) ? [['Recovery after the stall', recoveryText(trace)]] : []),
     ],
   };
 }

@@ -4,6 +4,7 @@ import { duration, header, parseWith, positiveDuration } from '../schema';
 import { counted } from '../words';
 
 export const MOST_REQUESTS = 5_000_000;
+export const MOST_WORKERS = 10_000;
 const LONGEST_MS = 86_400_000;
 
 const whole = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
@@ -20,7 +21,7 @@ const load = z.discriminatedUnion('arrivals', [
 ]);
 
 const server = z.strictObject({
-  workers: z._default(whole(1, 10_000), 1),
+  workers: z._default(whole(1, MOST_WORKERS), 1),
   work: positiveDuration(),
   spread: z.prefault(duration(), '0s'),
   slowShare: z._default(share(), 0),

@@ -1,4 +1,4 @@
-import { cumsum, quickselect } from 'd3-array';
+import { cumsum, quickselect, sum } from 'd3-array';
 import { Fate, wasServed, type Ledger } from './ledger';
 import { meanWorkMs, type Scenario } from './scenario';
 
@@ -39,6 +39,23 @@ function latencies(ledger: Ledger, served: number[], bucketMs: number, duration:
   };
 }
 
+/** The most that waited at once in each bucket. The last also has the retries that came while the server drained. */
+function longestQueues({ requests, requestCount }: Ledger, bucketMs: number, length: number): number[] {
+  const { sentMs, takenMs, found } = requests;
+  const longest = new Array<number>(length).fill(0);
+  // How many more wait across the start of a bucket than across the start of the one before.
+  const carried = new Int32Array(length + 1);
+  for (let request = 0; request < requestCount; request++) {
+    const bucket = Math.min(length - 1, Math.floor(sentMs[request] / bucketMs));
+    if (takenMs[request] === sentMs[request]) continue;
+    longest[bucket] = Math.max(longest[bucket], found[request] + 1);
+    carried[bucket + 1]++;
+    carried[Math.min(length, Math.ceil(takenMs[request] / bucketMs))]--;
+  }
+  let waiting = 0;
+  return longest.map((most, bucket) => Math.max(most, (waiting += carried[bucket])));
+}
+
 /** Shares each stretch of work among the buckets that it covers. */
 function spread(buckets: number[], bucketMs: number, fromMs: number, toMs: number) {
   for (let at = Math.floor(fromMs / bucketMs); at < buckets.length && at * bucketMs < toMs; at++)
@@ -52,14 +69,13 @@ export function seriesOf(scenario: Scenario, ledger: Ledger) {
   const { duration, server } = scenario;
   const bucketMs = bucketWidthMs(scenario);
   const length = Math.ceil(duration / bucketMs);
-  const [sent, answered, served, shed, taken, usefulMs, wastedMs] = Array.from({ length: 7 }, () =>
+  const [sent, answered, served, shed, usefulMs, wastedMs] = Array.from({ length: 6 }, () =>
     new Array<number>(length).fill(0),
   );
 
   for (let request = 0; request < requestCount && sentMs[request] < duration; request++) {
     sent[Math.floor(sentMs[request] / bucketMs)]++;
     if (takenMs[request] >= duration) continue;
-    taken[Math.floor(takenMs[request] / bucketMs)]++;
     const useful = fate[request] === Fate.Answered;
     spread(useful ? usefulMs : wastedMs, bucketMs, takenMs[request], Math.min(endMs[request], duration));
     if (endMs[request] >= duration) continue;
@@ -73,19 +89,23 @@ export function seriesOf(scenario: Scenario, ledger: Ledger) {
   const perMs = (total: number, bucket: number) => total / (endsMs[bucket] - bucket * bucketMs);
   const perSecond = (count: number, bucket: number) => perMs(count * 1000, bucket);
   const ofWorkers = (ms: number, bucket: number) => perMs(ms / server.workers, bucket);
-  let waiting = 0;
   return {
     bucketMs,
     endsMs,
     sent: sent.map(perSecond),
     goodput: answered.map(perSecond),
     shed: shed.map(perSecond),
-    /** How many wait as the bucket ends. */
-    queue: sent.map((count, bucket) => (waiting += count - taken[bucket])),
+    queue: longestQueues(ledger, bucketMs, length),
     ...latencies(ledger, served, bucketMs, duration),
     useful: usefulMs.map(ofWorkers),
     wasted: wastedMs.map(ofWorkers),
   };
+}
+
+/** The mean of the plotted goodput from an instant on. */
+export function meanGoodput({ goodput, endsMs, bucketMs }: Series, fromMs: number): number {
+  const coveredMs = endsMs.map((endMs, bucket) => Math.max(0, endMs - Math.max(fromMs, bucket * bucketMs)));
+  return sum(goodput, (rate, bucket) => rate * coveredMs[bucket]) / sum(coveredMs);
 }
 
 export type Series = ReturnType<typeof seriesOf>;

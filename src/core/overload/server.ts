@@ -74,16 +74,14 @@ export class Server {
   #takeWaiters() {
     const { order, expired, codel } = this.#settings;
     const { nowMs } = this.#clock;
-    const { sentMs, heldToTarget } = this.#ledger.requests;
+    const { sentMs } = this.#ledger.requests;
     while (this.#head < this.#tail && this.#canStart()) {
       const place = order === 'fifo' ? this.#head++ : --this.#tail;
       const request = this.#waiting[place];
       const standing = codel !== undefined && nowMs - this.#occupiedSinceMs >= codel.interval;
-      if (standing) heldToTarget[request] = 1;
       if (expired !== 'serve' && nowMs >= sentMs[request] + this.#timeoutMs)
         this.#shed(request, Fate.Dropped);
-      else if (codel && nowMs - sentMs[request] > (standing ? codel.target : codel.interval))
-        this.#shed(request, Fate.WaitedTooLong);
+      else if (standing && nowMs - sentMs[request] > codel.target) this.#shed(request, Fate.WaitedTooLong);
       else this.#start(request, this.#needsMs[place]);
     }
   }

@@ -1,4 +1,6 @@
+import { seconds } from '../time';
 import { percent } from '../words';
+import { stalledSpanOf } from './recovery';
 import type { Series } from './series';
 import type { Trace } from './trace';
 import { clockText, FATE_WORDS, lengthText, originText } from './why';
@@ -13,7 +15,7 @@ export const SERIES_COLUMNS = [
   'Shed/s',
   'Median',
   'p99',
-  'Queue',
+  'Longest queue',
   'Useful work',
   'Wasted work',
 ];
@@ -46,5 +48,13 @@ export function requestRow(trace: Trace, request: number, atMs: number) {
   ];
 }
 
-export const recoveryText = (recoveryMs: number | null) =>
-  recoveryMs === null ? 'never' : `${Math.round(recoveryMs / 100) / 10}\u00a0s`;
+export const tenthsText = (ms: number) => seconds(Math.round(ms / 100) * 100);
+
+/** "Never" is kept for a run in which nothing succeeds again and the queue is at its longest in the end. */
+export function recoveryText({ scenario, totals, series }: Pick<Trace, 'scenario' | 'totals' | 'series'>) {
+  const { toMs } = stalledSpanOf(scenario);
+  if (totals.recoveryMs !== null) return tenthsText(totals.recoveryMs);
+  if (toMs >= scenario.duration) return 'still stalled';
+  const stuck = (totals.lastSuccessMs ?? 0) < toMs && series.queue.at(-1) === totals.peakQueue;
+  return stuck ? 'never' : `not in ${tenthsText(scenario.duration - toMs)}`;
+}

@@ -1,30 +1,22 @@
 import { quantile } from 'd3-array';
 import { Fate, Outcome, wasServed, type Ledger } from './ledger';
+import { recoveryMsOf } from './recovery';
 import type { Scenario } from './scenario';
-
-// A run has recovered if 95% of the calls begun in its last tenth succeeded.
-const LAST_PART = 0.1;
-const HEALTHY_SHARE = 0.95;
 
 /** How the calls went. `availability` and `goodput` count those begun from `measureFrom` on. */
 function callTotals({ measureFrom, duration }: Scenario, { calls, callCount }: Ledger) {
   let succeeded = 0;
   let measured = 0;
   let measuredGood = 0;
-  let closing = 0;
-  let closingGood = 0;
   let lastFailureMs: number | null = null;
   let lastSuccessMs: number | null = null;
   for (let call = 0; call < callCount; call++) {
     const beganMs = calls.beganMs[call];
-    const isClosing = beganMs >= duration * (1 - LAST_PART);
     if (beganMs >= measureFrom) measured++;
-    if (isClosing) closing++;
     if (calls.outcome[call] === Outcome.Succeeded) {
       succeeded++;
       lastSuccessMs = beganMs;
       if (beganMs >= measureFrom) measuredGood++;
-      if (isClosing) closingGood++;
     } else lastFailureMs = beganMs;
   }
   return {
@@ -35,7 +27,6 @@ function callTotals({ measureFrom, duration }: Scenario, { calls, callCount }: L
     goodput: (measuredGood * 1000) / (duration - measureFrom),
     lastFailureMs,
     lastSuccessMs,
-    recovered: closingGood >= closing * HEALTHY_SHARE,
   };
 }
 
@@ -52,21 +43,20 @@ function requestTotals({ requests, requestCount }: Ledger) {
     if (fate[request] !== Fate.Answered) wastedMs += spentMs;
     if (fate[request] === Fate.Late) late++;
     else if (!wasServed(fate[request])) shed++;
-    peakQueue = Math.max(peakQueue, found[request] + Number(takenMs[request] > sentMs[request]));
+    if (takenMs[request] > sentMs[request]) peakQueue = Math.max(peakQueue, found[request] + 1);
   }
   const wastedShare = workMs > 0 ? wastedMs / workMs : 0;
   return { requests: requestCount, late, shed, wastedMs, wastedShare, peakQueue };
 }
 
 export function totalsOf(scenario: Scenario, ledger: Ledger) {
-  const calls = callTotals(scenario, ledger);
-  const stallEndMs = Math.max(0, ...scenario.stalls.map((stall) => stall.from + stall.for));
+  const recoveryMs = recoveryMsOf(scenario, ledger);
   return {
-    ...calls,
+    ...callTotals(scenario, ledger),
     ...requestTotals(ledger),
     requestsPerCall: ledger.requestCount / Math.max(1, ledger.callCount),
-    /** From the end of the last stall to the start of the last call that failed. */
-    recoveryMs: calls.recovered ? Math.max(0, (calls.lastFailureMs ?? 0) - stallEndMs) : null,
+    recovered: recoveryMs !== null,
+    recoveryMs,
   };
 }
 

@@ -28,53 +28,107 @@ export function originText({ requests }: Trace, request: number): string {
   return attempt === 1 ? call : attempt === HEDGE ? `hedge of ${call}` : `retry ${attempt - 1} of ${call}`;
 }
 
-const term = (ms: number, label: string) => ({ value: lengthText(ms), label });
+/** The setting, or the stretch of a request's life, without which it would have ended otherwise. */
+export type Cause =
+  /** It was answered within the timeout. */
+  | { type: 'timeout' }
+  /** Its own work would not fit, even with no wait. */
+  | { type: 'work' }
+  /** Its work would have fitted. `stalls` are those that fell in its wait, by place in the scenario. */
+  | { type: 'wait'; stalls: number[] }
+  | { type: 'hedge' }
+  | { type: 'expired'; rule: 'drop' | 'abort' }
+  | { type: 'queueLimit' }
+  | { type: 'codel' };
 
-function verdict(trace: Trace, request: number): Omit<Why, 'title'> {
+function stallsInWait({ requests, scenario }: Trace, request: number): number[] {
+  const [fromMs, toMs] = [requests.sentMs[request], requests.takenMs[request]];
+  return scenario.stalls.flatMap((stall, place) =>
+    Math.max(fromMs, stall.from) < Math.min(toMs, stall.from + stall.for) ? place : [],
+  );
+}
+
+function causeOf(trace: Trace, request: number): Cause {
+  const { fate, takenMs, endMs } = trace.requests;
+  switch (fate[request]) {
+    case Fate.Answered:
+      return { type: 'timeout' };
+    case Fate.Late:
+      return wholeMs(endMs[request] - takenMs[request]) >= trace.scenario.client.timeout
+        ? { type: 'work' }
+        : { type: 'wait', stalls: stallsInWait(trace, request) };
+    case Fate.Duplicate:
+      return { type: 'hedge' };
+    case Fate.Aborted:
+      return { type: 'expired', rule: 'abort' };
+    case Fate.Dropped:
+      return { type: 'expired', rule: 'drop' };
+    case Fate.QueueFull:
+      return { type: 'queueLimit' };
+    default:
+      return { type: 'codel' };
+  }
+}
+
+/** The terms of a sum are never rounded to tenths, or they would not add up. */
+const exactText = (ms: number) => (ms < 10_000 ? millis(ms) : seconds(ms));
+const term = (ms: number, label: string) => ({ value: exactText(ms), label });
+/** Whole milliseconds that are still short of the timeout, however little. */
+const shortOf = (timeoutMs: number, ms: number) => Math.min(timeoutMs - 1, wholeMs(ms));
+
+function verdict(trace: Trace, request: number, cause: Cause): Omit<Why, 'title'> {
   const { requests, scenario } = trace;
   const { timeout } = scenario.client;
   const { queueLimit, codel } = scenario.server;
-  const waitedMs = requests.takenMs[request] - requests.sentMs[request];
-  const tookMs = requests.endMs[request] - requests.sentMs[request];
-  const workMs = wholeMs(tookMs) - wholeMs(waitedMs);
-  const waited = waitedMs > 0 ? `waited ${lengthText(waitedMs)}` : 'did not wait';
+  const since = (ms: number) => ms - requests.sentMs[request];
+  const tookMs =
+    cause.type === 'timeout'
+      ? shortOf(timeout, since(requests.endMs[request]))
+      : wholeMs(since(requests.endMs[request]));
+  const waitedMs = Math.min(tookMs, wholeMs(since(requests.takenMs[request])));
+  const stalled = stallsInWait(trace, request).length > 0 ? ', through a stall' : '';
+  const waitText = (ms: number) => (ms > 0 ? `waited ${exactText(ms)}${stalled}` : 'did not wait');
+  const waited = waitText(waitedMs);
+  const work = exactText(tookMs - waitedMs);
   const sum = (sign: string) => [
     term(waitedMs, 'wait'),
     '+',
-    term(workMs, 'work'),
+    term(tookMs - waitedMs, 'work'),
     sign,
     term(timeout, 'timeout'),
   ];
-  const work = lengthText(workMs);
 
-  switch (requests.fate[request]) {
-    case Fate.Answered:
+  switch (cause.type) {
+    case 'timeout':
       return {
         tone: 'on-time',
-        sentence: `It ${waited} and took ${work}, with ${lengthText(timeout - wholeMs(tookMs))} to spare.`,
+        sentence: `It ${waited}${stalled && ','} and took ${work}, with ${exactText(timeout - tookMs)} to spare.`,
         equation: sum('<'),
       };
-    case Fate.Late:
+    case 'work':
+    case 'wait': {
+      const hopeless = cause.type === 'work' ? ', but its work alone would not fit the timeout' : '';
       return {
         tone: 'dropped',
-        sentence: `It ${waited}. Its client left at ${clockText(deadlineOf(trace, request))}, so ${work} of work was for nobody.`,
+        sentence: `It ${waited}${hopeless}. Its client left at ${clockText(deadlineOf(trace, request))}, so ${work} of work was for nobody.`,
         equation: sum('≥'),
       };
-    case Fate.Duplicate:
+    }
+    case 'hedge':
       return { tone: 'dropped', sentence: `Its twin had already answered, so ${work} of work was wasted.` };
-    case Fate.Aborted:
-      return {
-        tone: 'shed',
-        sentence: `It ${waited}, and the server stopped at the deadline, wasting ${work} of work.`,
-        equation: sum('='),
-      };
-    case Fate.Dropped:
-      return {
-        tone: 'shed',
-        sentence: `It ${waited}. Its client had left, so the server skipped it at no cost.`,
-        equation: [term(waitedMs, 'wait'), '≥', term(timeout, 'timeout')],
-      };
-    case Fate.QueueFull:
+    case 'expired':
+      return cause.rule === 'abort'
+        ? {
+            tone: 'shed',
+            sentence: `It ${waited}, and the server stopped at the deadline, wasting ${work} of work.`,
+            equation: sum('='),
+          }
+        : {
+            tone: 'shed',
+            sentence: `It ${waited}. Its client had left, so the server skipped it at no cost.`,
+            equation: [term(waitedMs, 'wait'), '≥', term(timeout, 'timeout')],
+          };
+    case 'queueLimit':
       return {
         tone: 'shed',
         sentence: 'The queue was full, so it failed at once and cost no work.',
@@ -84,14 +138,13 @@ function verdict(trace: Trace, request: number): Omit<Why, 'title'> {
           { value: String(queueLimit), label: 'places' },
         ],
       };
-    default: {
-      const standing = requests.heldToTarget[request] === 1;
-      const because = standing ? `the queue had not been empty for ${lengthText(codel!.interval)}, so ` : '';
-      const limit = standing ? term(codel!.target, 'target') : term(codel!.interval, 'interval');
+    case 'codel': {
+      const { target, interval } = codel!;
+      const overMs = Math.max(waitedMs, target + 1);
       return {
         tone: 'shed',
-        sentence: `It ${waited}, and ${because}CoDel allowed only ${limit.value}.`,
-        equation: [term(waitedMs, 'wait'), '>', limit],
+        sentence: `It ${waitText(overMs)}, and the queue had not been empty for ${exactText(interval)}, so CoDel allowed only ${exactText(target)}.`,
+        equation: [term(overMs, 'wait'), '>', term(target, 'target')],
       };
     }
   }
@@ -113,7 +166,7 @@ function sequel({ requests, calls, scenario }: Trace, request: number, atMs: num
 }
 
 /** Explains a request as things stand at `atMs`, giving nothing later away. */
-export function explain(trace: Trace, request: number, atMs = Infinity): Why {
+export function explain(trace: Trace, request: number, atMs = Infinity): Why<Cause> {
   const { sentMs, takenMs, endMs, found, fate, attempt } = trace.requests;
   const name = `Request ${request + 1}`;
   if (sentMs[request] > atMs) return { tone: 'plain', title: name, sentence: 'It has not been sent yet.' };
@@ -121,14 +174,18 @@ export function explain(trace: Trace, request: number, atMs = Infinity): Why {
   const origin = attempt[request] === 1 ? '' : ` as ${originText(trace, request)}`;
   const arrival = `Sent at ${clockText(sentMs[request])}${origin}, it found ${counted(found[request], 'request')} waiting.`;
   if (endMs[request] <= atMs) {
-    const { sentence, ...rest } = verdict(trace, request);
+    const cause = causeOf(trace, request);
+    const { sentence, ...rest } = verdict(trace, request, cause);
     return {
       ...rest,
+      cause,
       title: `Why was request ${request + 1} ${FATE_WORDS[fate[request]]}?`,
       sentence: `${arrival} ${sentence}${sequel(trace, request, atMs)}`,
     };
   }
 
+  const { timeout } = trace.scenario.client;
+  const ageMs = atMs - sentMs[request];
   const leftMs = deadlineOf(trace, request) - atMs;
   const client = leftMs > 0 ? `Its client will wait ${lengthText(leftMs)} more.` : 'Its client has left.';
   return {
@@ -136,9 +193,9 @@ export function explain(trace: Trace, request: number, atMs = Infinity): Why {
     title: `${name} is ${takenMs[request] > atMs ? 'in the queue' : 'being served'}`,
     sentence: `${arrival} ${client}`,
     equation: [
-      term(atMs - sentMs[request], 'age'),
+      term(leftMs > 0 ? shortOf(timeout, ageMs) : wholeMs(ageMs), 'age'),
       leftMs > 0 ? '<' : '≥',
-      term(trace.scenario.client.timeout, 'timeout'),
+      term(timeout, 'timeout'),
     ],
   };
 }

@@ -12,6 +12,7 @@
     trace: Trace;
     previous?: Trace;
     atMs: number;
+    waiting: number;
     knownMs: number;
     onseek: (atMs: number) => void;
     footer?: Snippet;

@@ -1,8 +1,10 @@
 <!-- Each defence alone, on this seed and on many. -->
 <script lang="ts">
   import { defencesFor, undefended, withOnly } from '../../core/overload/defences';
+  import { isStalled } from '../../core/overload/recovery';
   import { capacityPerSecond, type OverloadJson } from '../../core/overload/scenario';
-  import { recoveryText } from '../../core/overload/tables';
+  import { meanGoodput } from '../../core/overload/series';
+  import { recoveryText, tenthsText } from '../../core/overload/tables';
   import type { Trace } from '../../core/overload/trace';
   import { seconds } from '../../core/time';
   import { percent } from '../../core/words';
@@ -18,7 +20,7 @@
 
   const SEEDS = 50;
   const { scenario } = $derived(bench.trace);
-  const stalls = $derived(scenario.stalls.length > 0);
+  const stalls = $derived(isStalled(scenario));
   const rows = $derived([
     ...(editable ? [{ title: 'Your settings', json: bench.json }] : []),
     { title: 'No defence', json: undefended(bench.json) },
@@ -61,12 +63,12 @@
         {const { title, json } = $derived(rows[row])}
         {const study = $derived(studies.of(json))}
         {#if typeof study === 'object'}
-          {const { mean, worst, best, runs } = $derived(study.spread)}
+          {const { mean, worst, best, runs, recovered, recoveryMs } = $derived(study.spread)}
           <td>
             <svg viewBox="0 0 120 24" role="img" aria-label="Goodput over time">
-              <path d={sparkline(study.goodput)} />
+              <path d={sparkline(study.series.goodput)} />
             </svg>
-            {amount(study.totals.goodput)}
+            {amount(meanGoodput(study.series, scenario.measureFrom))}
           </td>
           <td><b>{percent(study.totals.availability)}</b></td>
           <td>
@@ -75,7 +77,14 @@
               ({worst === best ? `all ${runs} runs` : `${percent(worst)} to ${percent(best)}, ${runs} runs`})
             </span>
           </td>
-          <td>{stalls ? recoveryText(study.totals.recoveryMs) : percent(study.totals.wastedShare)}</td>
+          <td>
+            {stalls ? recoveryText(study) : percent(study.totals.wastedShare)}
+            {#if stalls && recoveryMs !== null}
+              <span class="quiet">
+                ({recovered < runs ? `${recovered} of ${runs} runs do` : `mean ${tenthsText(recoveryMs)}`})
+              </span>
+            {/if}
+          </td>
         {:else}
           <td class="quiet" colspan="4">{study ? 'Too many requests to run.' : 'Running…'}</td>
         {/if}

@@ -132,6 +132,7 @@
         {trace}
         {previous}
         atMs={playhead.position}
+        waiting={moment.waiting.length}
         knownMs={playhead.limit}
         onseek={(atMs) => playhead.seek(atMs)}
         footer={shows('queue') ? undefined : transport}

@@ -15,11 +15,13 @@
     /** The first line as it was before the last change. */
     ghost?: readonly number[];
     atMs: number;
+    /** The requests in the queue at that instant. */
+    waiting: number;
     /** The scale tells nothing of what comes after this. */
     knownMs: number;
     onseek: (atMs: number) => void;
   };
-  let { chart, trace, ghost, atMs, knownMs, onseek }: Props = $props();
+  let { chart, trace, ghost, atMs, waiting, knownMs, onseek }: Props = $props();
   const id = $props.id();
 
   const MOST_STEPS = 30;
@@ -37,14 +39,16 @@
     return chart.top ?? nice(0, highest * HEADROOM, 6)[1];
   });
   const durationMs = $derived(trace.scenario.duration);
-  const x = $derived(linear([0, durationMs], [44 * unit, Math.max(width - 1, 45 * unit)]));
+  // A level is named in a margin of its own, where no other line can pass under its name.
+  const right = $derived(Math.max(width - 54 * unit, 45 * unit));
+  const x = $derived(linear([0, durationMs], [44 * unit, right]));
   const y = $derived(linear([0, top], [height - 22 * unit, 8 * unit]));
 
   const edges = $derived([0, ...endsMs].map(x));
   const stepEdges = $derived(edges.flatMap((edge) => [edge, edge]).slice(1));
   function pathOf(values: readonly number[]) {
     const ys = values.map(y);
-    if (chart.startsAtZero) return linePath(edges, [y(0), ...ys]);
+    if (chart.counts) return linePath(edges, [y(0), ...ys]);
     // Between wide buckets, a slope would show a change that never happened.
     if (ys.length <= MOST_STEPS)
       return linePath(
@@ -69,11 +73,12 @@
   );
   const bucket = $derived(bucketsBy(atMs) - 1);
   const readings = $derived(
-    chart.lines.map(({ label, look, values }) => ({
-      label,
-      look,
-      text: Number.isNaN(values[bucket] ?? NaN) ? '–' : chart.format(values[bucket]),
-    })),
+    chart.lines.map(({ label, look, values }) => {
+      const value = chart.counts
+        ? Math.max(waiting, ...values.slice(0, bucket + 1))
+        : (values[bucket] ?? NaN);
+      return { label, look, text: Number.isNaN(value) ? '–' : chart.format(value) };
+    }),
   );
 
   function seek(event: PointerEvent & { currentTarget: Element }) {
@@ -85,6 +90,7 @@
 <figure>
   <figcaption>
     <b>{chart.title}</b>
+    {#if chart.counts}<span>waiting <b>{chart.format(waiting)}</b></span>{/if}
     {#each readings as { label, look, text } (label)}
       <span><i class={look}></i>{label} <b>{text}</b></span>
     {/each}
@@ -113,7 +119,7 @@
             />
           {/if}
         {/each}
-        <path class="grid" d="M{x(0)} {y(top)}H{width}" />
+        <path class="grid" d="M{x(0)} {y(top)}H{right}" />
         {#each [0, top] as tick, place (place)}
           <text x={x(0) - 6 * unit} y={y(tick) + 4 * unit}>{(chart.tick ?? chart.format)(tick)}</text>
         {/each}
@@ -129,8 +135,10 @@
           {#if ghost}<path class="line ghost" d={pathOf(ghost)} />{/if}
         </g>
         {#if chart.rule}
-          <path class="rule" d="M{x(0)} {y(chart.rule.value)}H{width}" />
-          <text class="haloed" x={width - 2} y={y(chart.rule.value) - 5 * unit}>{chart.rule.label}</text>
+          <path class="rule" d="M{x(0)} {y(chart.rule.value)}H{right + 4 * unit}" />
+          <text class="level" x={right + 6 * unit} y={y(chart.rule.value) + 4 * unit}>
+            {chart.rule.label}
+          </text>
         {/if}
         <Axis scale={x} y={y(0)} format={spoken} />
         {#if atMs < x.domain[1]}<path class="line ink" d="M{x(atMs)} {y(0)}V{y(top)}" />{/if}
@@ -182,11 +190,8 @@
     fill: var(--quiet);
     text-anchor: end;
   }
-  .haloed {
-    stroke: var(--paper);
-    stroke-width: 6;
-    stroke-linejoin: round;
-    paint-order: stroke;
+  .level {
+    text-anchor: start;
   }
   .good {
     --colour: var(--on-time);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isStalled } from '../../core/overload/recovery';
   import { recoveryText } from '../../core/overload/tables';
   import type { Trace } from '../../core/overload/trace';
   import { seconds } from '../../core/time';
@@ -8,15 +9,15 @@
 
   let { trace, previous, hidden }: { trace: Trace; previous?: Trace; hidden: boolean } = $props();
 
-  const figures = ({ totals, scenario }: Trace): Record<string, string> => ({
+  const figures = ({ totals, scenario, series }: Trace): Record<string, string> => ({
     [scenario.measureFrom > 0 ? `succeed from ${seconds(scenario.measureFrom)}` : 'of calls succeed']:
       percent(totals.availability),
     'of work wasted': percent(totals.wastedShare),
     ...(totals.requests > totals.calls
       ? { 'requests a call': totals.requestsPerCall.toFixed(2) }
       : { [`in time, of ${amount(totals.calls)}`]: amount(totals.succeeded) }),
-    ...(scenario.stalls.length > 0
-      ? { 'recovery time': recoveryText(totals.recoveryMs) }
+    ...(isStalled(scenario)
+      ? { 'recovery time': recoveryText({ scenario, totals, series }) }
       : { 'longest queue': amount(totals.peakQueue) }),
   });
   const before = $derived(previous && figures(previous));

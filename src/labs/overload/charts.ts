@@ -22,8 +22,8 @@ export interface Chart {
   format: (value: number) => string;
   tick?: (value: number) => string;
   top?: number;
-  /** Its values hold at the end of a bucket, not throughout. */
-  startsAtZero?: boolean;
+  /** Its line is the most of each bucket, so its readings are the count at the playhead and the most until then. */
+  counts?: boolean;
 }
 
 /** By panel name. */
@@ -49,9 +49,9 @@ export const charts: Record<string, (trace: Trace) => Chart> = {
   }),
   length: ({ series }) => ({
     title: 'Queue length',
-    lines: [{ label: 'waiting', values: series.queue, look: 'queue' }],
+    lines: [{ label: 'longest', values: series.queue, look: 'queue' }],
     format: amount,
-    startsAtZero: true,
+    counts: true,
   }),
   waste: ({ series }) => ({
     title: 'Wasted work',

@@ -35,7 +35,7 @@ function study(json: OverloadJson, seeds: number) {
   try {
     const scenario = parse(json);
     const { totals, series } = finish(run(scenario));
-    return { totals, goodput: series.goodput, spread: overSeeds(scenario, affordableSeeds(scenario, seeds)) };
+    return { scenario, totals, series, spread: overSeeds(scenario, affordableSeeds(scenario, seeds)) };
   } catch (error) {
     if (error instanceof InputError) return 'too large';
     throw error;
