@@ -1,33 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { graphs, stall } from '../../../e2e/support/freshness-graphs';
 import { withValue } from '../json';
 import { traceOf } from '../kind';
 import kind from './kind';
-
-// Small whole numbers, so that arrivals, ticks and the edges of stalls often coincide.
-const ms = (min, max) => fc.integer({ min, max }).map((value) => `${value}ms`);
-const stall = fc
-  .tuple(fc.nat(120), fc.nat(40))
-  .map(([from, length]) => ({ from: `${from}ms`, to: `${from + length}ms` }));
-const sketch = fc.record({
-  type: fc.constantFrom('source', 'view', 'index', 'join', 'join', 'refresh'),
-  picks: fc.array(fc.nat(), { minLength: 3, maxLength: 4 }),
-  grid: fc.record({ every: ms(1, 20), phase: ms(-20, 20) }),
-  holdUps: fc.record(
-    { delay: ms(0, 15), stalls: fc.array(stall, { maxLength: 3 }), historyFrom: ms(0, 100) },
-    { requiredKeys: [] },
-  ),
-});
-const graph = fc.array(sketch, { minLength: 3, maxLength: 9 }).map((sketches) =>
-  sketches.map(({ type, picks, grid, holdUps }, place) => {
-    const base = { id: `n${place}`, ...holdUps };
-    if (place < 2 || type === 'source') return { ...base, type: 'source', ...grid };
-    const inputs = [...new Set(picks.map((pick) => `n${pick % place}`))];
-    if (type === 'refresh') return { ...base, type, inputs, ...grid };
-    if (type === 'join') return { ...base, type, inputs: inputs.length > 1 ? inputs : ['n0', 'n1'] };
-    return { ...base, type, inputs: inputs.slice(0, 1) };
-  }),
-);
 
 const run = (nodes, count = 1) =>
   traceOf(kind, { version: 1, kind: 'freshness', nodes, arrivals: { from: '1ms', every: '1ms', count } });
@@ -36,7 +12,7 @@ const without = (nodes, ...fields) =>
   nodes.map((node) => fields.reduce((rest, field) => withValue(rest, [field], undefined), node));
 const always = (check, extra: fc.Arbitrary<unknown> = fc.constant(0)) =>
   fc.assert(
-    fc.property(graph, fc.nat(100), extra, (...drawn) => void check(...drawn)),
+    fc.property(graphs, fc.nat(100), extra, (...drawn) => void check(...drawn)),
     { numRuns: 300 },
   );
 

@@ -2,7 +2,7 @@ import { max, min } from 'd3-array';
 import type { Facts, Kind } from '../kind';
 import { parse, type FreshnessScenario } from './scenario';
 import { slowHop } from './slow-hop';
-import { meanLag, run, worstArrival, type FreshnessTrace } from './trace';
+import { meanLag, run, stalestArrival, worstArrival, type FreshnessTrace } from './trace';
 
 function nodeFacts({ nodes, lags, arrivalsMs, journeys }: FreshnessTrace, place: number): Facts {
   const { type, grid, delayMs, stalls, inputs } = nodes[place];
@@ -30,12 +30,11 @@ function nodeFacts({ nodes, lags, arrivalsMs, journeys }: FreshnessTrace, place:
 function facts(trace: FreshnessTrace): Facts {
   const { nodes, lags, arrivalsMs, journeys } = trace;
   const worstAtMs = arrivalsMs[worstArrival(lags.at(-1)!)];
-  const hops = journeys.of(worstAtMs);
   return {
     arrivals: arrivalsMs.length,
     worstAtMs,
-    worstMs: hops.at(-1)!.endToEndMs,
-    slowHop: nodes[slowHop(trace, hops).place].id,
+    worstMs: max(lags.at(-1)!.endToEndMs)!,
+    slowHop: nodes[slowHop(trace, journeys.of(arrivalsMs[stalestArrival(trace)])).place].id,
     get nodes() {
       return Object.fromEntries(nodes.map(({ id }, place) => [id, nodeFacts(trace, place)]));
     },

@@ -1,11 +1,10 @@
-import { max, maxIndex } from 'd3-array';
-import type { Finding, Report, Table } from '../kind';
+import type { Report, Table } from '../kind';
 import { instant, spoken } from '../time';
 import { counted } from '../words';
+import { review } from './review';
 import { schema } from './schema';
-import { slowHop } from './slow-hop';
-import { lagAt, meanLag, worstArrival, type FreshnessTrace } from './trace';
-import { why } from './why';
+import { slowHop, slowHopText } from './slow-hop';
+import { lagAt, meanLag, stalestArrival, worstArrival, type FreshnessTrace } from './trace';
 
 const result = ({ nodes, lags, arrivalsMs }: FreshnessTrace) => ({
   arrivalsMs,
@@ -16,7 +15,7 @@ const result = ({ nodes, lags, arrivalsMs }: FreshnessTrace) => ({
 
 function worstRows(trace: FreshnessTrace): Table {
   const { nodes, lags, arrivalsMs, journeys } = trace;
-  const worstAtMs = arrivalsMs[worstArrival(lags.at(-1)!)];
+  const worstAtMs = arrivalsMs[stalestArrival(trace)];
   const slow = slowHop(trace, journeys.of(worstAtMs));
   return {
     title: `Worst lag of each node, over ${counted(arrivalsMs.length, 'arrival')}`,
@@ -27,7 +26,7 @@ function worstRows(trace: FreshnessTrace): Table {
       const spans = [endToEndMs, upstreamMs, skewMs, localMs, meanLag(lags[place]).endToEndMs];
       return [id, type, instant(arrivalsMs[arrival]), ...spans.map(spoken)];
     }),
-    note: `For the arrival at ${instant(worstAtMs)} the slow hop is ${nodes[slow.place].id}, which adds ${spoken(slow.addedMs)}.`,
+    note: `For the arrival at ${instant(worstAtMs)} the slow hop is ${nodes[slow.place].id}, which ${slowHopText(trace, slow)}.`,
   };
 }
 
@@ -39,20 +38,6 @@ function everyRow({ nodes, lags, arrivalsMs }: FreshnessTrace): Table {
       arrivalsMs.map((atMs, arrival) => [id, atMs, ...Object.values(lagAt(lags[place], arrival))]),
     ),
   };
-}
-
-function review(trace: FreshnessTrace): Finding[] {
-  return trace.nodes.flatMap(({ id }, place) => {
-    const { skewMs } = trace.lags[place];
-    if (max(skewMs) === 0) return [];
-    return {
-      fault: 'mismatched-grids',
-      title: `${id} loses up to ${spoken(max(skewMs)!)} to inputs that tick out of step`,
-      evidence: why(trace, place, trace.arrivalsMs[maxIndex(skewMs)]).sentence,
-      fix: 'Give the inputs the same period and phase, or make every tick of the slower one a tick of the faster.',
-      path: ['nodes', place, 'inputs'],
-    };
-  });
 }
 
 const tables = (trace: FreshnessTrace) => [everyRow(trace), worstRows(trace)];

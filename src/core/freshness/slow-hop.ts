@@ -1,38 +1,87 @@
-import { greatest, maxIndex } from 'd3-array';
+import { greatest, range } from 'd3-array';
+import { spoken } from '../time';
 import { down } from './grid';
 import type { Hop, Lag } from './journey';
-import type { FreshnessTrace } from './trace';
+import { endsOf, meanLag, type FreshnessTrace } from './trace';
 
+/** The node that adds most itself, among those that the stalest result waits for. */
 export interface SlowHop {
   place: number;
+  /** That result: a node that nothing reads. */
+  end: number;
   addedMs: number;
+  /** The part that no row has as local: a stall after it showed the data, before a timestamp that a reader needs. */
+  heldMs: number;
 }
 
-/** The node that adds most itself, as against what it inherits. */
-export function slowHopOf(lags: readonly Lag[], extraMs: readonly number[] = []): SlowHop {
-  const added = lags.map(({ skewMs, localMs }, place) => skewMs + localMs + (extraMs[place] ?? 0));
-  const place = maxIndex(added);
-  return { place, addedMs: added[place] };
-}
+const ARRIVALS_FOR_A_MEAN = 50;
 
-/**
- * The slow hop of one arrival. An input can show the data in good time and then stall before the later
- * timestamp that a reader needs. No row has that as local, so it is found by walking back from each last node.
- */
-export function slowHop({ nodes, journeys: { frontiers } }: FreshnessTrace, hops: readonly Hop[]): SlowHop {
-  const read = new Set(nodes.flatMap(({ inputs }) => inputs));
-  const extraMs = nodes.map(() => 0);
+const ownMs = ({ skewMs, localMs }: Lag) => skewMs + localMs;
+const stalest = (trace: FreshnessTrace, lags: readonly Lag[]) =>
+  greatest(endsOf(trace), (place) => lags[place].endToEndMs)!;
+
+/** Walks back from a node along the inputs that pass last. Gives each node on the way, with its `heldMs`. */
+function laggards({ nodes, journeys: { frontiers } }: FreshnessTrace, hops: readonly Hop[], end: number) {
+  const held = new Map<number, number>();
+  const walked = new Set<string>();
   const heldMs = (place: number, stampMs: number) =>
     frontiers.pass(place, stampMs) - frontiers.due(place, stampMs);
 
   function walk(place: number, stampMs: number) {
-    extraMs[place] = Math.max(extraMs[place], heldMs(place, stampMs) - heldMs(place, hops[place].stampMs));
+    if (walked.has(`${place} ${stampMs}`)) return;
+    walked.add(`${place} ${stampMs}`);
+    held.set(
+      place,
+      Math.max(held.get(place) ?? 0, heldMs(place, stampMs) - heldMs(place, hops[place].stampMs)),
+    );
     const { grid, inputs } = nodes[place];
     const askedMs = grid ? down(grid, stampMs) : stampMs;
-    const laggard = greatest(inputs, (input) => frontiers.pass(input, askedMs));
-    if (laggard !== undefined) walk(laggard, askedMs);
+    const readyMs = frontiers.ready(place, askedMs);
+    for (const input of inputs) if (frontiers.pass(input, askedMs) === readyMs) walk(input, askedMs);
   }
+  walk(end, hops[end].stampMs);
+  return held;
+}
 
-  for (const place of nodes.keys()) if (!read.has(place)) walk(place, hops[place].stampMs);
-  return slowHopOf(hops, extraMs);
+/** The nodes whose ticks gave a node its stamp, each with the wait for that tick. They need not pass last. */
+function stampers({ nodes }: FreshnessTrace, hops: readonly Hop[], end: number) {
+  const waits = new Map<number, number>();
+  for (let place: number | undefined = end; place !== undefined;) {
+    const { stampMs, needMs, startMs }: Hop = hops[place];
+    if (nodes[place].grid) waits.set(place, stampMs - (nodes[place].type === 'source' ? startMs : needMs));
+    place = nodes[place].inputs.find((input) => hops[input].stampMs === needMs);
+  }
+  return waits;
+}
+
+export function slowHop(trace: FreshnessTrace, hops: readonly Hop[]): SlowHop {
+  const end = stalest(trace, hops);
+  const [held, waits] = [laggards(trace, hops, end), stampers(trace, hops, end)];
+  const addedMs = (place: number) => ownMs(hops[place]) + (held.get(place) ?? 0);
+  const place = greatest(range(end + 1), (each) =>
+    held.has(each) ? addedMs(each) : (waits.get(each) ?? -1),
+  )!;
+  return { place, end, addedMs: addedMs(place), heldMs: held.get(place) ?? 0 };
+}
+
+/** By the means of all arrivals. An even sample of them says which nodes are ever waited for. */
+export function meanSlowHop(trace: FreshnessTrace): SlowHop {
+  const { lags, arrivalsMs, journeys } = trace;
+  const means = lags.map(meanLag);
+  const end = stalest(trace, means);
+  const waitedFor = new Set(
+    range(0, arrivalsMs.length, Math.ceil(arrivalsMs.length / ARRIVALS_FOR_A_MEAN)).flatMap((arrival) => {
+      const hops = journeys.of(arrivalsMs[arrival]);
+      return [...laggards(trace, hops, end).keys(), ...stampers(trace, hops, end).keys()];
+    }),
+  );
+  const place = greatest(range(end + 1), (each) => (waitedFor.has(each) ? ownMs(means[each]) : -1))!;
+  return { place, end, addedMs: ownMs(means[place]), heldMs: 0 };
+}
+
+/** What follows the slow hop's name in a sentence. */
+export function slowHopText(trace: FreshnessTrace, { place, end, addedMs, heldMs }: SlowHop): string {
+  const toWhat = endsOf(trace).length > 1 && end !== place ? ` on the way to ${trace.nodes[end].id}` : '';
+  const stall = heldMs > 0 ? `, ${spoken(heldMs)} of it by stalling after it showed the data` : '';
+  return `adds ${spoken(addedMs)}${toWhat}${stall}`;
 }

@@ -1,4 +1,4 @@
-import { maxIndex, mean } from 'd3-array';
+import { greatest, max, maxIndex, mean } from 'd3-array';
 import { Journeys, type Lag } from './journey';
 import type { FreshnessScenario } from './scenario';
 import { LIMITS } from './schema';
@@ -63,3 +63,18 @@ export function meanLag(lag: LagColumns): Lag {
 
 /** The first arrival with the node's greatest lag. */
 export const worstArrival = (lag: LagColumns) => maxIndex(lag.endToEndMs);
+
+/** The graph's results: the nodes that nothing reads. */
+export function endsOf({ nodes }: FreshnessTrace): number[] {
+  const read = new Set(nodes.flatMap(({ inputs }) => inputs));
+  return [...nodes.keys()].filter((place) => !read.has(place));
+}
+
+/** The first arrival at which a result is at its stalest. */
+export const stalestArrival = (trace: FreshnessTrace) =>
+  worstArrival(
+    greatest(
+      endsOf(trace).map((place) => trace.lags[place]),
+      (lag) => max(lag.endToEndMs),
+    )!,
+  );

@@ -45,12 +45,15 @@
       nodeText(nodes[place]),
       reads,
       hidden || spoken(delayMs),
-      hidden || spoken(scene.hops[place].endToEndMs),
+      hidden || spoken(scene.lags[place].endToEndMs),
     ];
   }
 </script>
 
-<PlotCard title="Pipeline" hint={editable ? 'Drag from a dot to link' : undefined}>
+<PlotCard
+  title="Pipeline"
+  hint={scene.showsMeans ? 'Mean lags' : editable ? 'Drag from a dot to link' : undefined}
+>
   {#snippet legend()}
     {#if editable}
       <div class="tools">

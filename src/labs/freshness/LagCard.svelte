@@ -1,7 +1,6 @@
 <!-- Every node's lag from one baseline, with the hop that adds most picked out. -->
 <script lang="ts">
-  import { slowHopOf } from '../../core/freshness/slow-hop';
-  import { meanLag } from '../../core/freshness/trace';
+  import { slowHopText } from '../../core/freshness/slow-hop';
   import { instant, spoken } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import Segmented from '../../ui/controls/Segmented.svelte';
@@ -11,11 +10,9 @@
 
   let { scene }: { scene: Scene } = $props();
 
-  let over = $state<'one' | 'mean'>('one');
   let width = $state(0);
   const unit = $derived(reading.scale);
-  const lags = $derived(over === 'one' ? scene.hops : scene.trace.lags.map(meanLag));
-  const slow = $derived(over === 'one' ? scene.slowest : slowHopOf(lags));
+  const { lags, slowest: slow } = $derived(scene);
   const pixelsPerMs = $derived(Math.max(0, width - 4) / scene.fullBarMs);
 </script>
 
@@ -26,8 +23,8 @@
         label="Lag of"
         hideLabel
         options={{ one: `At ${instant(scene.followedMs)}`, mean: 'Mean' }}
-        value={over}
-        onchange={(value) => (over = value)}
+        value={scene.over}
+        onchange={(value) => (scene.over = value)}
       />
     {/if}
   {/snippet}
@@ -39,7 +36,7 @@
       <li class="ruler" aria-hidden="true" bind:clientWidth={width}></li>
       {#each scene.nodes as { id }, place (id)}
         {const lag = $derived(lags[place])}
-        {const wasMs = $derived(scene.lagBefore(id, over)?.endToEndMs)}
+        {const wasMs = $derived(scene.lagBefore(id, scene.showsMeans)?.endToEndMs)}
         <li class={{ slow: place === slow.place }}>
           <span class="id">{id}</span>
           <svg
@@ -65,7 +62,12 @@
         </li>
       {/each}
     </ul>
-    <p class="hint">The slow hop is <b>{scene.nodes[slow.place].id}</b>: it adds {spoken(slow.addedMs)}.</p>
+    <p class="hint">
+      The slow hop is <b>{scene.nodes[slow.place].id}</b>: it {slowHopText(
+        scene.trace,
+        slow,
+      )}{scene.showsMeans ? ', on average' : ''}.
+    </p>
   {/if}
 </Card>
 
