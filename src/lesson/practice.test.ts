@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
+import { readBuiltCourse } from '../../lab-server/lessons/folder';
 import { compileCourse } from './compile/course';
 import { exercisesOf, publish } from './compile/publish';
-import { ownVariants } from './practice';
+import { variant } from './exercise';
+import { ownVariants, questionIn } from './practice';
 
 async function exerciseWith(range) {
   const { course, faults } = await compileCourse({
@@ -31,4 +33,11 @@ it('assigns every question but those published for practice, in whatever order t
 
 it('still asks an exercise that has no other question to give', async () => {
   expect((await exerciseWith('int(1, 2)')).assigned.size).toBe(2);
+});
+
+// With a hundred questions or more, two neighbours in a class seldom share one.
+const marked = exercisesOf(readBuiltCourse('.')).filter(({ type }) => type !== 'write' && type !== 'code');
+it.each(marked)('$id has many different questions', async (exercise) => {
+  const drawn = await Promise.all(Array.from({ length: 60 }, (_, seed) => variant(exercise, seed)));
+  expect(new Set(drawn.map(questionIn)).size).toBeGreaterThanOrEqual(40);
 });
