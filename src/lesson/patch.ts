@@ -44,3 +44,10 @@ export function strayChange(start: unknown, changed: unknown, may: readonly stri
   const path = search(start, changed, []);
   return path && pathText(path);
 }
+
+/** A saved answer, with the fields that its question has gained since in a migration and that the student cannot set. */
+export function withFixedFields<Root extends object>(start: Root, saved: Root, may: readonly string[]): Root {
+  const isFixed = ([field]: [string, unknown]) =>
+    !may.some((pattern) => [field, '*', '**'].includes(String(pathOf(pattern)[0])));
+  return { ...Object.fromEntries(Object.entries(start).filter(isFixed)), ...saved };
+}

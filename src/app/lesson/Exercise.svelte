@@ -3,6 +3,7 @@
   import { untrack, type Snippet } from 'svelte';
   import { unpacked, type CellWork } from '../../lesson/cells/cell';
   import type { Mark, Submission, Variant } from '../../lesson/model';
+  import { withFixedFields } from '../../lesson/patch';
   import Icon from '../../ui/Icon.svelte';
   import { Desk } from './desk.svelte';
   import DeskView from './DeskView.svelte';
@@ -54,7 +55,8 @@
   surround({ desk });
 
   void desk.show(scene, ask.predict).then(() => {
-    if (draft?.type === 'goal') desk.open?.bench.edit(draft.scenario);
+    if (draft?.type === 'goal' && ask.type === 'goal' && scene)
+      desk.open?.bench.edit(withFixedFields(scene.scenario, draft.scenario, ask.may));
     drafted = desk.open?.bench.json;
   });
 

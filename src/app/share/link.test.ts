@@ -20,6 +20,20 @@ it('opens a link in format 1', async () => {
   expect(await unpack(link)).toEqual({ scenario: { version: 1, kind: 'budget' }, position: 2 });
 });
 
+it('shows what a link of 0.1.0 showed under Kafka Streams, and today’s rule in a new link', async () => {
+  const events = [
+    ['a', '5s', 0],
+    ['b', '40s', 1],
+    ['c', '10s', 0],
+  ].map(([id, time, partition]) => ({ id, time, partition }));
+  const window = { type: 'tumbling', size: '30s' };
+  const scenario = { version: 1, kind: 'windows', engine: 'kafka-streams', partitions: 2, window, events };
+  const kind = await loadKind('windows');
+  const droppedIn = async (link) => kind.facts(traceOf(kind, (await unpack(link)).scenario)).dropped;
+  expect(await droppedIn(linkOf(JSON.stringify({ scenario })))).toBe(1);
+  expect(await droppedIn(await pack({ scenario }))).toBe(0);
+});
+
 it('notices a link that was cut short or altered', async () => {
   const link = await pack({ scenario });
   await expect(unpack(link.slice(0, -6))).rejects.toThrow('damaged');

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isObject } from '../../core/json';
 import { InputError } from '../../core/problem';
 
 const FORMAT = 's1.';
@@ -16,9 +17,22 @@ const shared = z.object({
 });
 export type Shared = z.output<typeof shared>;
 
+/** Raised when a default changes what a scenario means. Links from before the first such change name none. */
+const RULES = 2;
+const stored = z.extend(shared, { rules: z.optional(z.int()) });
+
+/** A link shows what its sender saw, and Kafka Streams then had one stream time for all partitions. */
+function upgraded({ rules, ...state }: z.output<typeof stored>): Shared {
+  const { scenario, panels } = state;
+  if (rules || !isObject(scenario) || scenario.kind !== 'windows' || !(Number(scenario.partitions) > 1))
+    return state;
+  const showsIt = scenario.engine === 'kafka-streams' || panels?.some((panel) => panel.startsWith('compare'));
+  return showsIt ? { ...state, scenario: { repartition: true, ...scenario } } : state;
+}
+
 /** The part of a link after `#`, which a browser sends to no server. */
 export async function pack(state: Shared): Promise<string> {
-  const plain = new Blob([JSON.stringify(state)]);
+  const plain = new Blob([JSON.stringify({ ...state, rules: RULES })]);
   if (plain.size <= MOST_UNPACKED_BYTES) {
     const packed = await new Response(
       plain.stream().pipeThrough(new CompressionStream('gzip')),
@@ -57,7 +71,8 @@ export async function unpack(fragment: string): Promise<Shared> {
   if (fragment.length > MOST_LINK_CHARACTERS)
     throw new InputError('This link is longer than any link made here.');
   try {
-    return shared.parse(JSON.parse(await unzip(z.util.base64urlToUint8Array(fragment.slice(FORMAT.length)))));
+    const text = await unzip(z.util.base64urlToUint8Array(fragment.slice(FORMAT.length)));
+    return upgraded(stored.parse(JSON.parse(text)));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
