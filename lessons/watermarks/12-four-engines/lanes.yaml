@@ -1,5 +1,6 @@
 version: 1
 kind: windows
+repartition: true
 window: { type: tumbling, size: 60s }
 allowedLateness: 10s
 partitions: 2
