@@ -1,10 +1,7 @@
 import { finish } from '../kind';
 import { expect, it } from 'vitest';
-import { codeOf } from './code';
 import { compare } from './compare';
-import { parseWindows } from './parse';
 import { fiveSales } from './samples';
-import { translate } from './translate';
 
 const compared = (...args) => finish(compare(...args));
 
@@ -43,14 +40,4 @@ it('leaves out an engine that cannot cut the windows, with the reason', () => {
     'flink',
   ]);
   expect(runs[1]).toEqual({ engine: 'flink', refusal: 'Flink has no windows anchored to events.' });
-});
-
-it.each([
-  ['flink', 'SlidingEventTimeWindows.of(Duration.ofSeconds(60), Duration.ofSeconds(10))'],
-  ['kafka-streams', 'TimeWindows.ofSizeAndGrace(Duration.ofSeconds(60), Duration.ofSeconds(7))'],
-  ['spark', '.withWatermark("time", "7 seconds")'],
-  ['beam', '.withAllowedLateness(Duration.standardSeconds(5))'],
-])('writes the settings as %s code', (engine, line) => {
-  const json = { ...sales, maxDelay: '2s', window: { type: 'sliding', size: '60s', step: '10s' } };
-  expect(codeOf(parseWindows(translate(json, engine).json).settings).code).toContain(line);
 });

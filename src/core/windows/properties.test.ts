@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { traceOf } from '../kind';
-import { codeOf } from './code';
 import kind from './kind';
 import { membersOf, rowMembers } from './members';
 import { phasesOf } from './position';
@@ -225,7 +224,6 @@ it('has words for everything, and a contract whose tests pass', () => {
         report.tables(trace),
         report.review(trace),
         contract.markdown,
-        codeOf(trace.settings),
       ];
       expect(JSON.stringify(words)).not.toMatch(/undefined|NaN|Infinity|false/);
       for (const test of JSON.parse(JSON.stringify(contract.json.tests)))

@@ -1,28 +1,37 @@
+<!-- The settings as any engine's code. The choice here is only a view, and never changes the scenario. -->
 <script lang="ts">
-  import { ENGINES } from '../../../core/windows/engines';
+  import { APIS, codeFor, type Api } from '../../../core/windows/code';
   import Card from '../../../ui/Card.svelte';
+  import Segmented from '../../../ui/controls/Segmented.svelte';
   import type { Desk } from '../desk.svelte';
   import Listing from './Listing.svelte';
 
   let { desk }: { desk: Desk } = $props();
-  const { settings } = $derived(desk.trace);
+
+  const TITLES = Object.fromEntries(Object.entries(APIS).map(([api, { title }]) => [api, title]));
+  const engine = $derived(desk.trace.settings.engine);
+  let api = $derived<Api>(engine === 'textbook' ? 'flink' : engine);
+  const code = $derived(codeFor(api, desk.bench.json));
 </script>
 
 <div>
-  <Card
-    title="Code"
-    hint={settings.engine === 'textbook'
-      ? 'Choose an engine to see its own API'
-      : `These settings in ${ENGINES[settings.engine].title}`}
-    grow
-  >
-    <Listing {settings} />
+  <Card title="Code" grow>
+    {#snippet actions()}
+      <Segmented
+        label="Show the code for"
+        hideLabel
+        options={TITLES}
+        value={api}
+        onchange={(chosen) => (api = chosen as Api)}
+      />
+    {/snippet}
+    <Listing {code} />
   </Card>
 </div>
 
 <style>
   div {
     display: flex;
-    min-width: min(30rem, 100%);
+    min-width: 100%;
   }
 </style>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { InputError } from '../../../core/problem';
+  import { codeOf } from '../../../core/windows/code';
   import { compare, type Comparison } from '../../../core/windows/compare';
   import { ENGINES } from '../../../core/windows/engines';
   import { ENGINE_NAMES, type EngineName, type WindowsJson } from '../../../core/windows/scenario';
@@ -123,7 +124,7 @@
             )}
             <h3>{title} <span class="hint">{counted(rows, 'row')}, {dropped} dropped</span></h3>
             {#if shown === 'code'}
-              <Listing settings={run.trace.settings} />
+              <Listing code={codeOf(run.trace.settings)} fills />
               {#each run.notes as note (note)}<p class="hint">{note}</p>{/each}
             {:else}
               <Plot

@@ -1,0 +1,167 @@
+import { latenessOf } from '../engines';
+import { cadenceOf } from '../run/trigger';
+import type { Settings } from '../scenario';
+import { KEY_TEXT, javaFile, keyOf, long, valueOf } from './java';
+import type { Records } from './records';
+import { inUnits, literal, source, type Printed } from './source';
+
+const CLASSES = `
+  java.util.Optional
+  org.apache.beam.sdk.io.kafka.KafkaIO
+  org.apache.beam.sdk.io.kafka.KafkaRecord
+  org.apache.beam.sdk.io.kafka.TimestampPolicy
+  org.apache.beam.sdk.transforms.Count
+  org.apache.beam.sdk.transforms.DoFn
+  org.apache.beam.sdk.transforms.Max
+  org.apache.beam.sdk.transforms.Mean
+  org.apache.beam.sdk.transforms.Min
+  org.apache.beam.sdk.transforms.ParDo
+  org.apache.beam.sdk.transforms.Sum
+  org.apache.beam.sdk.transforms.windowing.AfterPane
+  org.apache.beam.sdk.transforms.windowing.AfterProcessingTime
+  org.apache.beam.sdk.transforms.windowing.AfterWatermark
+  org.apache.beam.sdk.transforms.windowing.BoundedWindow
+  org.apache.beam.sdk.transforms.windowing.CalendarWindows
+  org.apache.beam.sdk.transforms.windowing.FixedWindows
+  org.apache.beam.sdk.transforms.windowing.GlobalWindows
+  org.apache.beam.sdk.transforms.windowing.Repeatedly
+  org.apache.beam.sdk.transforms.windowing.Sessions
+  org.apache.beam.sdk.transforms.windowing.SlidingWindows
+  org.apache.beam.sdk.transforms.windowing.Window
+  org.apache.beam.sdk.values.KV
+  org.apache.beam.sdk.values.PCollection
+  org.joda.time.DateTimeConstants
+  org.joda.time.DateTimeZone
+  org.joda.time.Duration
+  org.joda.time.Instant`;
+
+const COMBINERS = {
+  count: 'Count.perKey()',
+  sum: 'Sum.doublesPerKey()',
+  mean: 'Mean.perKey()',
+  min: 'Min.doublesPerKey()',
+  max: 'Max.doublesPerKey()',
+};
+const CALENDAR = { day: 'days(1)', week: 'weeks(1, DateTimeConstants.MONDAY)', month: 'months(1)' };
+
+function duration(ms: number): string {
+  const { count, unit } = inUnits(ms);
+  return `Duration.${unit === 'Millis' ? 'millis' : `standard${unit}`}(${long(count)})`;
+}
+
+function windows({ window: shape }: Settings): string {
+  if (shape.type === 'session') return `Sessions.withGapDuration(${duration(shape.gap)})`;
+  if (shape.type === 'calendar')
+    return source`
+      CalendarWindows.${CALENDAR[shape.unit]}
+              .withTimeZone(DateTimeZone.forID(${literal(shape.zone ?? 'UTC')}))`;
+  if (!('offset' in shape)) return 'new GlobalWindows()';
+  return source`
+    ${'step' in shape ? 'SlidingWindows' : 'FixedWindows'}.of(${duration(shape.size)})
+            ${'step' in shape && `.every(${duration(shape.step)})`}
+            ${shape.offset && `.withOffset(${duration(shape.offset)})`}`;
+}
+
+function trigger(settings: Settings): string {
+  const cadence = cadenceOf(settings);
+  const early =
+    cadence &&
+    (cadence.events
+      ? `AfterPane.elementCountAtLeast(${cadence.events})`
+      : `AfterProcessingTime.pastFirstElementInPane().alignedTo(${duration(cadence.intervalMs)})`);
+  if (settings.window.type === 'global') return `Repeatedly.forever(${early})`;
+  return source`
+    AfterWatermark.pastEndOfWindow()
+        ${early && `.withEarlyFirings(${early})`}
+        .withLateFirings(AfterPane.elementCountAtLeast(1))`;
+}
+
+function policy({ watermark: { type } }: Settings): string {
+  const hasMarkers = type === 'punctuated';
+  return source`
+    /** One for each partition. The watermark is that of the slowest. */
+    static class Watermarks extends TimestampPolicy<byte[], byte[]> {
+      ${!hasMarkers && 'final Duration delay;'}
+      Instant watermark;
+      Watermarks(Optional<Instant> previous${hasMarkers ? '' : ', Duration delay'}) {
+        ${!hasMarkers && 'this.delay = delay;'}
+        watermark = previous.orElse(BoundedWindow.TIMESTAMP_MIN_VALUE);
+      }
+      public Instant getTimestampForRecord(PartitionContext context, KafkaRecord<byte[], byte[]> record) {
+        JsonNode json = parse(record.getKV().getValue());
+        Long time = timeOf(json, record.getTimestamp());
+        ${
+          hasMarkers
+            ? source`
+                if (json.hasNonNull("watermark") && (time != null || isMarkerAlone(json)))
+                  advance(new Instant(json.get("watermark").asLong()));`
+            : type !== 'wall-clock' && 'if (time != null) advance(new Instant(time).minus(delay));'
+        }
+        return new Instant(time == null ? record.getTimestamp() : time);
+      }
+      public Instant getWatermark(PartitionContext context) {
+        ${type === 'wall-clock' && 'advance(Instant.now().minus(delay));'}
+        return watermark;
+      }
+      void advance(Instant to) {
+        if (to.isAfter(watermark)) watermark = to;
+      }
+    }`;
+}
+
+function readEvents({ aggregate }: Settings, records: Records): string {
+  return source`
+    static class ReadEvents extends DoFn<KafkaRecord<byte[], byte[]>, KV<String, Double>> {
+      @ProcessElement
+      public void read(@Element KafkaRecord<byte[], byte[]> record, OutputReceiver<KV<String, Double>> out) {
+        JsonNode json = parse(record.getKV().getValue());
+        if (timeOf(json, record.getTimestamp()) == null) return;
+        double value = ${aggregate === 'count' ? '1' : valueOf(records, aggregate)};
+        ${aggregate === 'mean' && 'if (Double.isNaN(value)) return;'}
+        out.output(KV.of(${keyOf(records, 'text(record.getKV().getKey())')}, value));
+      }
+    }`;
+}
+
+export function beam(settings: Settings, records: Records): Printed {
+  const { aggregate, watermark, maxDelay } = settings;
+  const byEvents = settings.clock === 'event';
+  const stamping = byEvents
+    ? source`
+        withTimestampPolicyFactory(
+            (partition, previous) -> new Watermarks(previous${watermark.type === 'punctuated' ? '' : `, ${duration(maxDelay)}`}))`
+    : 'withProcessingTime()';
+  const excerpt = source`
+    // Beam calls tumbling windows "fixed", a step the "period" and a row a "pane".
+    static KafkaIO.Read<byte[], byte[]> source(KafkaIO.Read<byte[], byte[]> topic) {
+      return topic.${stamping};
+    }
+
+    static PCollection<KV<String, ${aggregate === 'count' ? 'Long' : 'Double'}>> rows(PCollection<KafkaRecord<byte[], byte[]>> records) {
+      return records
+          .apply(ParDo.of(new ReadEvents()))
+          .apply(Window.<KV<String, Double>>into(${windows(settings)})
+              .triggering(${trigger(settings)})
+              .withAllowedLateness(${duration(latenessOf(settings))})
+              .${settings.panes}FiredPanes())
+          .apply(${COMBINERS[aggregate]});
+    }`;
+  return javaFile(settings, records, {
+    classes: CLASSES,
+    excerpt,
+    helpers: [
+      byEvents && policy(settings),
+      readEvents(settings, records),
+      records.key === 'record' && KEY_TEXT,
+    ],
+    notes: [
+      byEvents &&
+        watermark.type === 'periodic' &&
+        'Beam’s runner decides when to read the watermark, so the code has no interval.',
+      byEvents &&
+        watermark.type !== 'wall-clock' &&
+        settings.idleTimeout &&
+        'Beam cannot leave a silent partition out, so the code has no idle timeout: rows wait until every partition has moved on.',
+    ],
+  });
+}

@@ -1,0 +1,227 @@
+import { latenessOf } from '../engines';
+import { cadenceOf } from '../run/trigger';
+import type { Settings } from '../scenario';
+import { FOLDS, KEY_TEXT, javaDuration, javaFile, keyOf, long, valueOf } from './java';
+import type { Records } from './records';
+import { present, source, type Printed } from './source';
+
+const CLASSES = `
+  java.time.Duration
+  org.apache.flink.api.common.eventtime.Watermark
+  org.apache.flink.api.common.eventtime.WatermarkGenerator
+  org.apache.flink.api.common.eventtime.WatermarkOutput
+  org.apache.flink.api.common.eventtime.WatermarkStrategy
+  org.apache.flink.api.common.functions.AggregateFunction
+  org.apache.flink.api.common.typeinfo.TypeInformation
+  org.apache.flink.api.connector.sink2.Sink
+  org.apache.flink.connector.kafka.source.KafkaSourceBuilder
+  org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema
+  org.apache.flink.streaming.api.environment.StreamExecutionEnvironment
+  org.apache.flink.streaming.api.functions.windowing.WindowFunction
+  org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindows
+  org.apache.flink.streaming.api.windowing.assigners.GlobalWindows
+  org.apache.flink.streaming.api.windowing.assigners.ProcessingTimeSessionWindows
+  org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows
+  org.apache.flink.streaming.api.windowing.assigners.SlidingProcessingTimeWindows
+  org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows
+  org.apache.flink.streaming.api.windowing.assigners.TumblingProcessingTimeWindows
+  org.apache.flink.streaming.api.windowing.triggers.CountTrigger
+  org.apache.flink.streaming.api.windowing.triggers.EventTimeTrigger
+  org.apache.flink.streaming.api.windowing.triggers.ProcessingTimeTrigger
+  org.apache.flink.streaming.api.windowing.triggers.PurgingTrigger
+  org.apache.flink.streaming.api.windowing.triggers.Trigger
+  org.apache.flink.streaming.api.windowing.triggers.TriggerResult
+  org.apache.flink.streaming.api.windowing.windows.GlobalWindow
+  org.apache.flink.streaming.api.windowing.windows.TimeWindow
+  org.apache.flink.util.Collector
+  org.apache.flink.util.OutputTag
+  org.apache.kafka.clients.consumer.ConsumerRecord`;
+
+const MARKERS = source`
+  /** Flink's watermark is the last millisecond that is over, so it reads 1 less than the lab's. */
+  static class Markers implements WatermarkGenerator<Event> {
+    public void onEvent(Event event, long time, WatermarkOutput out) {
+      if (event.marker() != null) out.emitWatermark(new Watermark(event.marker() - 1));
+    }
+    public void onPeriodicEmit(WatermarkOutput out) {}
+  }`;
+
+const WALL_CLOCK = source`
+  record WallClock(Duration delay) implements WatermarkGenerator<Event> {
+    public void onEvent(Event event, long time, WatermarkOutput out) {}
+    public void onPeriodicEmit(WatermarkOutput out) {
+      out.emitWatermark(new Watermark(System.currentTimeMillis() - delay.toMillis() - 1));
+    }
+  }`;
+
+const WHEN_CHANGED = source`
+  /** Fires at the next multiple of the interval. ContinuousProcessingTimeTrigger would repeat unchanged rows. */
+  static class WhenChanged extends Trigger<Event, GlobalWindow> {
+    final long interval;
+    WhenChanged(Duration interval) { this.interval = interval.toMillis(); }
+    public TriggerResult onElement(Event event, long time, GlobalWindow window, TriggerContext context) {
+      context.registerProcessingTimeTimer((context.getCurrentProcessingTime() / interval + 1) * interval);
+      return TriggerResult.CONTINUE;
+    }
+    public TriggerResult onProcessingTime(long time, GlobalWindow window, TriggerContext context) {
+      return TriggerResult.FIRE;
+    }
+    public TriggerResult onEventTime(long time, GlobalWindow window, TriggerContext context) {
+      return TriggerResult.CONTINUE;
+    }
+    public void clear(GlobalWindow window, TriggerContext context) {}
+  }`;
+
+const timeName = ({ clock }: Settings) => (clock === 'event' ? 'EventTime' : 'ProcessingTime');
+
+function assigner(settings: Settings): string {
+  const shape = settings.window;
+  if (shape.type === 'session')
+    return `${timeName(settings)}SessionWindows.withGap(${javaDuration(shape.gap)})`;
+  if (!('offset' in shape)) return 'GlobalWindows.create()';
+  const sizes = [shape.size, 'step' in shape && shape.step, shape.offset].map((ms) => ms && javaDuration(ms));
+  return `${'step' in shape ? 'Sliding' : 'Tumbling'}${timeName(settings)}Windows.of(${present(...sizes).join(', ')})`;
+}
+
+function trigger(settings: Settings) {
+  const cadence = cadenceOf(settings);
+  const own =
+    cadence &&
+    (cadence.events
+      ? `CountTrigger.of(${cadence.events})`
+      : `new WhenChanged(${javaDuration(cadence.intervalMs)})`);
+  if (settings.panes === 'accumulating') return own;
+  return `PurgingTrigger.of(${own ?? `${timeName(settings)}Trigger.create()`})`;
+}
+
+function watermarks({ clock, watermark, maxDelay, idleTimeout }: Settings): string {
+  if (clock === 'processing') return 'var watermarks = WatermarkStrategy.<Event>noWatermarks();';
+  const bounded = `forBoundedOutOfOrderness(${javaDuration(maxDelay)})`;
+  const generator = {
+    bounded,
+    periodic: bounded,
+    punctuated: 'forGenerator(context -> new Markers())',
+    'wall-clock': `forGenerator(context -> new WallClock(${javaDuration(maxDelay)}))`,
+  }[watermark.type];
+  return source`
+    ${watermark.type === 'periodic' && `env.getConfig().setAutoWatermarkInterval(${long(watermark.interval)});`}
+    var watermarks = WatermarkStrategy
+        .<Event>${generator}
+        ${watermark.type !== 'wall-clock' && idleTimeout && `.withIdleness(${javaDuration(idleTimeout)})`}
+        .withTimestampAssigner((event, arrival) -> ${watermark.type === 'punctuated' ? 'event.time() == null ? arrival : ' : ''}event.time());`;
+}
+
+function aggregator({ aggregate }: Settings): string {
+  if (aggregate === 'count')
+    return source`
+      static class Total implements AggregateFunction<Event, Long, Long> {
+        public Long createAccumulator() { return 0L; }
+        public Long add(Event event, Long count) { return count + 1; }
+        public Long merge(Long a, Long b) { return a + b; }
+        public Long getResult(Long count) { return count; }
+      }`;
+  if (aggregate === 'mean')
+    return source`
+      /** Keeps a sum and a count, of the events that have a value. */
+      static class Total implements AggregateFunction<Event, double[], Double> {
+        public double[] createAccumulator() { return new double[2]; }
+        public double[] add(Event event, double[] mean) {
+          return Double.isNaN(event.value()) ? mean : merge(mean, new double[] {event.value(), 1});
+        }
+        public double[] merge(double[] a, double[] b) { return new double[] {a[0] + b[0], a[1] + b[1]}; }
+        public Double getResult(double[] mean) { return mean[0] / mean[1]; }
+      }`;
+  const { neutral, combine } = FOLDS[aggregate];
+  return source`
+    static class Total implements AggregateFunction<Event, Double, Double> {
+      public Double createAccumulator() { return ${neutral}; }
+      public Double add(Event event, Double total) { return merge(total, event.value()); }
+      public Double merge(Double a, Double b) { return ${combine}(a, b); }
+      public Double getResult(Double total) { return total; }
+    }`;
+}
+
+function toRow({ aggregate, window: shape }: Settings): string {
+  const total = aggregate === 'count' ? 'Long' : 'Double';
+  const isGlobal = shape.type === 'global';
+  const windowClass = isGlobal ? 'GlobalWindow' : 'TimeWindow';
+  return source`
+    public record Row(String key, ${isGlobal ? '' : 'long start, long end, '}${total} ${aggregate}) {}
+
+    static class ToRow implements WindowFunction<${total}, Row, String, ${windowClass}> {
+      public void apply(String key, ${windowClass} window, Iterable<${total}> total, Collector<Row> out) {
+        out.collect(new Row(key, ${isGlobal ? '' : 'window.getStart(), window.getEnd(), '}total.iterator().next()));
+      }
+    }`;
+}
+
+function readEvents({ aggregate, watermark }: Settings, records: Records): string {
+  const hasMarkers = watermark.type === 'punctuated';
+  const fields = present(
+    'String key',
+    'Long time',
+    aggregate !== 'count' && 'double value',
+    hasMarkers && 'Long marker',
+  );
+  const values = present(
+    keyOf(records, 'text(record.key())'),
+    'time',
+    aggregate !== 'count' && valueOf(records, aggregate),
+    hasMarkers && 'marker',
+  );
+  return source`
+    public record Event(${fields.join(', ')}) {}
+
+    /** Runs inside the source, so a record that it skips reaches no watermark. */
+    static class ReadEvents implements KafkaRecordDeserializationSchema<Event> {
+      public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<Event> out) {
+        JsonNode json = parse(record.value());
+        Long time = timeOf(json, record.timestamp());
+        if (time == null${hasMarkers ? ' && !isMarkerAlone(json)' : ''}) return;
+        ${hasMarkers && 'Long marker = json.hasNonNull("watermark") ? json.get("watermark").asLong() : null;'}
+        out.collect(new Event(${values.join(', ')}));
+      }
+      public TypeInformation<Event> getProducedType() { return TypeInformation.of(Event.class); }
+    }`;
+}
+
+export function flink(settings: Settings, records: Records): Printed {
+  const { clock, watermark } = settings;
+  const diverts = settings.latePolicy === 'side-output';
+  const generator = clock === 'event' && watermark.type;
+  const triggerCode = trigger(settings);
+  const excerpt = source`
+    static void build(StreamExecutionEnvironment env, KafkaSourceBuilder<Event> topic,
+        Sink<Row> rows${diverts ? ', Sink<Event> lateEvents' : ''}) {
+      ${watermarks(settings)}
+      ${diverts && 'var late = new OutputTag<>("late", TypeInformation.of(Event.class));'}
+      var windows = env
+          .fromSource(topic.setDeserializer(new ReadEvents()).build(), watermarks, "events")
+          ${watermark.type === 'punctuated' && '.filter(event -> event.time() != null)'}
+          .keyBy(Event::key)
+          .window(${assigner(settings)})
+          ${triggerCode && `.trigger(${triggerCode})`}
+          ${latenessOf(settings) && `.allowedLateness(${javaDuration(latenessOf(settings))})`}
+          ${diverts && '.sideOutputLateData(late)'}
+          .aggregate(new Total(), new ToRow());
+      windows.sinkTo(rows);
+      ${diverts && 'windows.getSideOutput(late).sinkTo(lateEvents);'}
+    }`;
+  return javaFile(settings, records, {
+    classes: CLASSES,
+    excerpt,
+    helpers: [
+      generator === 'punctuated' && MARKERS,
+      generator === 'wall-clock' && WALL_CLOCK,
+      cadenceOf(settings)?.intervalMs && WHEN_CHANGED,
+      aggregator(settings),
+      toRow(settings),
+      readEvents(settings, records),
+      records.key === 'record' && KEY_TEXT,
+    ],
+    notes: [
+      generator === 'bounded' &&
+        'Flink emits a watermark every 200 ms, and the lab after every event, so a real job can fire later and drop less.',
+    ],
+  });
+}

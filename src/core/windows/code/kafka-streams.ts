@@ -1,0 +1,165 @@
+import { spoken } from '../../time';
+import { emitOf, hasTasks, latenessOf } from '../engines';
+import type { Settings } from '../scenario';
+import { FOLDS, KEY_TEXT, javaDuration, javaFile, keyOf, valueOf } from './java';
+import type { Records } from './records';
+import { source, unprinted, type Printed } from './source';
+
+const CLASSES = `
+  java.time.Duration
+  java.util.ArrayList
+  java.util.List
+  org.apache.kafka.clients.consumer.ConsumerRecord
+  org.apache.kafka.common.serialization.Serde
+  org.apache.kafka.common.serialization.Serdes
+  org.apache.kafka.common.serialization.StringSerializer
+  org.apache.kafka.common.utils.Bytes
+  org.apache.kafka.streams.StreamsBuilder
+  org.apache.kafka.streams.kstream.Consumed
+  org.apache.kafka.streams.kstream.Grouped
+  org.apache.kafka.streams.kstream.KStream
+  org.apache.kafka.streams.kstream.Materialized
+  org.apache.kafka.streams.kstream.Repartitioned
+  org.apache.kafka.streams.kstream.SessionWindows
+  org.apache.kafka.streams.kstream.SlidingWindows
+  org.apache.kafka.streams.kstream.Suppressed
+  org.apache.kafka.streams.kstream.TimeWindows
+  org.apache.kafka.streams.kstream.Windowed
+  org.apache.kafka.streams.processor.api.ContextualFixedKeyProcessor
+  org.apache.kafka.streams.processor.api.FixedKeyRecord
+  org.apache.kafka.streams.state.SessionStore
+  org.apache.kafka.streams.state.WindowStore`;
+
+const DAY_MS = 86_400_000;
+/** How long Kafka keeps records unless told otherwise, and so how long a backlog usually can be. */
+const RETENTION_MS = 7 * DAY_MS;
+
+const SERDES = source`
+  /** A null key is read as the empty key, since a window would skip it. */
+  static final Serde<String> KEYS = Serdes.serdeFrom(new StringSerializer(), (topic, key) -> text(key));
+  static final Serde<JsonNode> VALUES = Serdes.serdeFrom(
+      (topic, json) -> json.toString().getBytes(StandardCharsets.UTF_8), (topic, value) -> parse(value));`;
+
+const DROP_LATE = source`
+  /** Drops an event whose window has closed by the stream time of its own partition. */
+  static class DropLate extends ContextualFixedKeyProcessor<String, JsonNode, JsonNode> {
+    final long size, grace;
+    DropLate(Duration size, Duration grace) {
+      this.size = size.toMillis();
+      this.grace = grace.toMillis();
+    }
+    public void process(FixedKeyRecord<String, JsonNode> record) {
+      long end = (record.timestamp() / size + 1) * size;
+      if (end + grace > context().currentStreamTimeMs()) context().forward(record);
+      else LOG.warn("Dropped a late event of time {}", record.timestamp());
+    }
+  }`;
+
+/** The windows, and what Kafka Streams calls them. */
+function windowsOf({ window: shape }: Settings, graceMs: number): [name: string, code: string] {
+  const andGrace = (ms: number) => `AndGrace(${javaDuration(ms)}, ${javaDuration(graceMs)})`;
+  if (shape.type === 'session') return ['session', `SessionWindows.ofInactivityGap${andGrace(shape.gap)}`];
+  const { size } = shape as { size: number };
+  if (shape.type === 'anchored') return ['sliding', `SlidingWindows.ofTimeDifference${andGrace(size)}`];
+  const tumbling = `TimeWindows.ofSize${andGrace(size)}`;
+  return shape.type === 'sliding'
+    ? ['hopping', `${tumbling}\n    .advanceBy(${javaDuration(shape.step)})`]
+    : ['tumbling', tumbling];
+}
+
+/** What a window stores, and the call that keeps it up to date. */
+function foldOf({ aggregate, window: shape }: Settings, records: Records) {
+  const store = 'store.withCachingDisabled()';
+  if (aggregate === 'count') return { type: 'Long', serde: 'Serdes.Long()', call: `count(${store})` };
+  const call = (start: string, add: string, combine: string) => source`
+    aggregate(
+        () -> ${start},
+        (key, json, total) -> ${add},
+        ${shape.type === 'session' && `(key, a, b) -> ${combine}(a, b),`}
+        ${store})`;
+  const value = valueOf(records, aggregate);
+  if (aggregate !== 'mean') {
+    const { neutral, combine } = FOLDS[aggregate];
+    return {
+      type: 'Double',
+      serde: 'Serdes.Double()',
+      call: call(neutral, `${combine}(total, ${value})`, combine),
+    };
+  }
+  return {
+    type: 'List<Double>',
+    serde: 'Serdes.ListSerde(ArrayList.class, Serdes.Double())',
+    call: call('List.of(0.0, 0.0)', `add(total, ${value})`, 'merge'),
+    helpers: source`
+      /** A mean is kept as a sum and a count, of the events that have a value. */
+      static List<Double> add(List<Double> total, double value) {
+        return Double.isNaN(value) ? total : merge(total, List.of(value, 1.0));
+      }
+
+      static List<Double> merge(List<Double> a, List<Double> b) {
+        return List.of(a.get(0) + b.get(0), a.get(1) + b.get(1));
+      }`,
+  };
+}
+
+export function kafkaStreams(settings: Settings, records: Records): Printed {
+  const { window: shape, aggregate } = settings;
+  const graceMs = latenessOf(settings);
+  const isFinal = emitOf(settings) === 'final';
+  const repartitions = settings.partitions > 1 && !hasTasks(settings);
+  // After a shuffle, one partition's backlog can come whole before another's. Only a grace as long as the backlog
+  // survives that, so the real grace is applied before the shuffle.
+  const backlogMs =
+    records.scattered &&
+    Math.max(RETENTION_MS, Math.ceil((records.scattered.spanMs + graceMs) / DAY_MS) * DAY_MS);
+  if (backlogMs && (shape.type !== 'tumbling' || isFinal || repartitions))
+    return unprinted(
+      'After a shuffle, Kafka Streams keeps to a grace only for tumbling windows with updates.',
+    );
+  const [name, windows] = windowsOf(settings, backlogMs ?? graceMs);
+  const fold = foldOf(settings, records);
+  const grouping =
+    backlogMs && 'size' in shape
+      ? source`
+          // The shuffle puts a backlog far out of order, so the grace is applied before it,
+          // and the windows after it stay open for as long as a backlog can be.
+          .processValues(() -> new DropLate(${javaDuration(shape.size)}, ${javaDuration(graceMs)}))
+          .groupBy((key, json) -> ${keyOf(records, 'key')}, Grouped.with(KEYS, VALUES))`
+      : source`
+          ${repartitions && '.repartition(Repartitioned.with(KEYS, VALUES).withNumberOfPartitions(1))'}
+          .groupByKey(Grouped.with(KEYS, VALUES))`;
+  const excerpt = source`
+    // Kafka Streams calls these ${name} windows, and the wait for late events "grace".
+    static KStream<Windowed<String>, ${aggregate === 'count' ? 'Long' : 'Double'}> rows(StreamsBuilder builder, String topic) {
+      Materialized<String, ${fold.type}, ${shape.type === 'session' ? 'SessionStore' : 'WindowStore'}<Bytes, byte[]>> store =
+          Materialized.with(Serdes.String(), ${fold.serde});
+      return builder
+          .stream(topic, Consumed.with(KEYS, VALUES).withTimestampExtractor(WindowJob::extractTime))
+          ${grouping}
+          .windowedBy(${windows})
+          .${fold.call}
+          ${isFinal && '.suppress(Suppressed.untilWindowCloses(Suppressed.BufferConfig.unbounded()))'}
+          ${aggregate === 'mean' && '.mapValues(total -> total.get(0) / total.get(1))'}
+          .toStream();
+    }`;
+  const extractTime = source`
+    /** Kafka Streams skips a record with a negative time, and leaves stream time where it was. */
+    static long extractTime(ConsumerRecord<Object, Object> record, long streamTime) {
+      Long time = timeOf((JsonNode) record.value(), record.timestamp());
+      return time == null ? -1 : ${settings.clock === 'event' ? 'time' : 'System.currentTimeMillis()'};
+    }`;
+  return javaFile(settings, records, {
+    classes: CLASSES,
+    excerpt,
+    helpers: [backlogMs && DROP_LATE, fold.helpers, extractTime, SERDES, KEY_TEXT],
+    notes: [
+      backlogMs &&
+        `A key’s events can be in several partitions, so they are shuffled. Each partition applies the grace of ${spoken(graceMs)} first, and windows are then stored for ${backlogMs / DAY_MS} days. Raise that before you read a longer backlog, or it loses events.`,
+      repartitions &&
+        'Repartitioning keeps the lab’s order only while the job keeps up. It puts a backlog far out of order, and then drops many more events than the lab shows.',
+      !backlogMs &&
+        hasTasks(settings) &&
+        'Each partition has its own stream time and its own windows, so a key must keep to one partition to get one row.',
+    ],
+  });
+}
