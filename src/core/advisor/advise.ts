@@ -1,14 +1,12 @@
 import { LIMITS } from '../import/limits';
 import type { Imported } from '../import/collector';
 import { isCalendarTime, writeDuration } from '../time';
-import { codeOf } from '../windows/code';
+import { adviceCode } from '../windows/code';
 import { contractOf } from '../windows/contract';
-import { ENGINES } from '../windows/engines';
 import { suggestionOf } from '../windows/measures';
-import { parseWindows, withColumns } from '../windows/parse';
+import { withColumns } from '../windows/parse';
 import { reviewOf } from '../windows/review';
-import { ENGINE_NAMES, type EventJson, type SettingsJson, type WindowsJson } from '../windows/scenario';
-import { translate } from '../windows/translate';
+import { type EventJson, type SettingsJson, type WindowsJson } from '../windows/scenario';
 import { checkClocks } from './clocks';
 import { countsOf } from './counts';
 import { delaysIn } from './delays';
@@ -16,12 +14,6 @@ import { recommend, runOf, tryWait, tumbling, withoutKeys, type Wish } from './r
 
 /** The advisor answers these two itself: it names the clocks by line, and measures the wait that the rule of thumb guesses. */
 const ANSWERED = ['trusted-clocks', 'short-max-delay'];
-
-const codeFor = (settings: SettingsJson) =>
-  ENGINE_NAMES.filter((engine) => engine !== 'textbook').map((engine) => {
-    const { json, notes } = translate(settings, engine);
-    return { engine, title: ENGINES[engine].title, notes, ...codeOf(parseWindows(json).settings) };
-  });
 
 /** From events to settings. Yields the share done. */
 export function* advise(data: Imported, wish: Wish) {
@@ -73,7 +65,7 @@ export function* advise(data: Imported, wish: Wish) {
     delays,
     findings: [...findings, ...reviewed],
     settings,
-    code: codeFor(settings),
+    code: adviceCode(settings, data),
     contract: contractOf(trace, settings),
     windows,
   };
