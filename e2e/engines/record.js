@@ -8,11 +8,17 @@ import { differences } from './differences.js';
 /** The pipeline that prints each recording, run from `recorders/`. */
 const PIPELINES = {
   flink: '(cat flink/named.jsonl; node generate.mjs flink 1 300) | flink/run.sh',
+  'flink-clocked':
+    '(cat flink/named-clocked.jsonl; node generate.mjs flink 2 200 | node flink/add-clock.mjs 1) | flink/run.sh --clocked',
   'flink-joins': '(cat flink/named-joins.jsonl; node generate-joins.mjs 1 120) | flink/run.sh --joins',
   'kafka-streams':
     '(cat kafka-streams/named.jsonl; node generate.mjs kafka-streams 1 200; node kafka-streams/generate-anchored.mjs 1 60) | kafka-streams/run.sh',
+  'kafka-streams-partitions':
+    '(cat kafka-streams/named-partitions.jsonl; (node generate.mjs kafka-streams 2 50; node kafka-streams/generate-anchored.mjs 2 14) | node kafka-streams/spread.mjs 1) | kafka-streams/run.sh --on-broker',
   beam: '(cat beam/named.jsonl; node generate.mjs beam 1 200 | node beam/settings.mjs) | beam/run.sh',
   spark: 'python3 spark/generate.py --seed 1 --sales | spark/run.sh',
+  'spark-busy':
+    '(cat spark/named-busy.jsonl; python3 spark/generate.py --seed 2 --count 60 --sales --busy) | spark/run.sh',
 };
 const here = import.meta.dirname;
 const FRESH = join(here, '../../.cache/recordings');

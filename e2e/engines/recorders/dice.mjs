@@ -13,3 +13,4 @@ export function diceOf(seed) {
 }
 
 export const text = (ms) => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
+export const msOf = (text) => parseInt(text) * (text.endsWith('ms') ? 1 : 1000);

@@ -14,6 +14,8 @@ export interface Engine {
   followsEvents?: boolean;
   /** Unless it repartitions, each partition is a task with its own time and its own windows. */
   tasks?: boolean;
+  /** Flink's `withIdleness`: see `idleAt`. Once all are idle the furthest sets the watermark, and no end is heard. */
+  withIdleness?: boolean;
   /** Sessions exactly one gap apart stay apart. */
   keepsTouchingApart?: boolean;
   /** An event is judged by its own window, before any session can take it in. */
@@ -28,7 +30,7 @@ const words = { watermark: 'watermark', lateness: 'lateness' };
 
 export const ENGINES: Record<EngineName, Engine> = {
   textbook: { ...words, title: 'Textbook' },
-  flink: { ...words, title: 'Flink' },
+  flink: { ...words, title: 'Flink', withIdleness: true },
   'kafka-streams': {
     title: 'Kafka Streams',
     watermark: 'stream time',

@@ -10,14 +10,25 @@ const casesOf = (engine: string) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-describe.each(['flink', 'kafka-streams', 'spark', 'beam'])('as the real %s did', (engine) => {
+const RECORDINGS = [
+  'flink',
+  'flink-clocked',
+  'kafka-streams',
+  'kafka-streams-partitions',
+  'spark',
+  'spark-busy',
+  'beam',
+];
+
+describe.each(RECORDINGS)('as the real %s did', (engine) => {
   it.each(casesOf(engine))('$name', (recorded) => {
     expect(report.result(traceOf(kind, recorded.scenario))).toEqual(recorded.expect);
   });
 });
 
-it('gives Flink’s rows under the textbook engine', () => {
-  for (const { scenario, expect: recorded } of casesOf('flink')) {
+it('gives Flink’s rows under the textbook engine, unless a partition can fall idle', () => {
+  const clocked = casesOf('flink-clocked').filter(({ scenario }) => !scenario.idleTimeout);
+  for (const { scenario, expect: recorded } of [...casesOf('flink'), ...clocked]) {
     expect(report.result(traceOf(kind, { ...scenario, engine: 'textbook' }))).toEqual(recorded);
   }
 });

@@ -3,7 +3,7 @@ import { latest, latestRun, once } from './cache';
 import { admitted } from './clock-guard';
 import { ENGINES, hasTasks, isBusy } from './engines';
 import { Step, isEvent, type Events } from './events';
-import type { Scenario } from './scenario';
+import type { Scenario, Settings } from './scenario';
 import { taskColumn } from './tasks';
 import type { Timeline } from './trace';
 
@@ -49,9 +49,25 @@ export function clockLagOf({ settings: { clock, engine, watermark, maxDelay } }:
 
 export const endsBatch = ({ batch }: Events, step: number) => !batch || batch[step] !== batch[step + 1];
 
+const tickAfter = (timeMs: number, intervalMs: number) => (Math.floor(timeMs / intervalMs) + 1) * intervalMs;
+
+/**
+ * When a partition falls idle if it is silent from `sinceMs` on. Flink needs more than the timeout to pass, and
+ * looks only as its watermark timer ticks: one tick finds the last event, and the next starts the count.
+ */
+export function idleAt(settings: Settings, sinceMs: number, hasSpoken = true): number {
+  const { engine, watermark, idleTimeout = Infinity } = settings;
+  if (!ENGINES[engine].withIdleness) return sinceMs + idleTimeout;
+  if (watermark.type !== 'periodic') return sinceMs + idleTimeout + 1;
+  const countedFromMs = tickAfter(sinceMs, watermark.interval) + (hasSpoken ? watermark.interval : 0);
+  return tickAfter(countedFromMs + idleTimeout, watermark.interval);
+}
+
 /** Follows the partitions' watermarks through the steps: call `arrive`, then `take`, for each in turn. */
 export class Tracker {
   watermarkMs = -Infinity;
+  /** Flink's source is idle from when all partitions are until the watermark next rises. It then sends no end. */
+  asleep = false;
   /** Each partition's own watermark, and whether it is left out as idle. */
   readonly marksMs: Float64Array;
   readonly idle: Uint8Array;
@@ -60,10 +76,11 @@ export class Tracker {
   readonly clockMs: Float64Array | undefined;
   /** Set when each partition keeps its own time. `watermarkMs` is then that of the latest step's task. */
   readonly task: Int32Array | undefined;
+  readonly #settings: Settings;
   readonly #events: Events;
   readonly #delaysMs: Float64Array;
   readonly #seenMs: Float64Array;
-  readonly #heardAtMs: Float64Array;
+  readonly #idleAtMs: Float64Array;
   readonly #clockLagMs: number | undefined;
   readonly #intervalMs: number;
   readonly #idleMs: number;
@@ -73,12 +90,16 @@ export class Tracker {
   readonly #busy: boolean;
   /** On a busy stream, the watermark that the next batch will apply. */
   #pendingMs = 0;
-  #lastHeardMs = 0;
+  readonly #withIdleness: boolean;
+  /** When the last partition will fall idle. */
+  #allIdleMs: number;
   /** No partition can fall idle before this. */
   #nextIdleMs = -Infinity;
 
   constructor(scenario: Scenario, delaysMs?: readonly number[]) {
     const { watermark, idleTimeout = 0, maxDelay, clock, engine, partitions } = scenario.settings;
+    this.#settings = scenario.settings;
+    this.#withIdleness = !!ENGINES[engine].withIdleness;
     this.#events = admitted(scenario);
     if (hasTasks(scenario.settings)) this.task = taskColumn(scenario.events);
     this.#busy = isBusy(scenario.settings);
@@ -96,8 +117,8 @@ export class Tracker {
     this.#delaysMs = this.marksMs.map((_, partition) => delaysMs?.[partition] ?? maxDelay);
     this.idle = new Uint8Array(this.marksMs.length);
     if (this.#intervalMs || idleTimeout || byClock) this.clockMs = clockOf(scenario);
-    this.#lastHeardMs = this.clockMs?.[0] ?? 0;
-    this.#heardAtMs = this.marksMs.map(() => this.#lastHeardMs);
+    this.#allIdleMs = idleAt(scenario.settings, this.clockMs?.[0] ?? 0, false);
+    this.#idleAtMs = this.marksMs.map(() => this.#allIdleMs);
     this.timeMs = clock === 'processing' ? clockOf(scenario) : scenario.events.timeMs;
   }
 
@@ -119,15 +140,19 @@ export class Tracker {
     }
     if (!this.#idleMs || nowMs < this.#nextIdleMs) return;
     // Partitions fall silent one by one. The last to do so still sets the watermark.
-    this.#leaveOut(Math.min(nowMs - this.#idleMs, this.#lastHeardMs - 1));
+    this.#leaveOut(Math.min(nowMs, this.#allIdleMs - 1));
     this.#combine();
-    this.#leaveOut(nowMs - this.#idleMs);
+    this.#leaveOut(nowMs);
+    if (!this.#withIdleness || nowMs < this.#allIdleMs) return;
+    this.watermarkMs = Math.max(this.watermarkMs, ...this.marksMs);
+    this.asleep = true;
   }
 
   take(step: number) {
     const { what, partition, markerMs } = this.#events;
     const code = what ? what[step] : Step.event;
-    if (code === Step.end && !this.#followsEvents) this.marksMs.fill((this.watermarkMs = Infinity));
+    if (code === Step.end && !this.#followsEvents && !this.asleep)
+      this.marksMs.fill((this.watermarkMs = Infinity));
     if (code === Step.wait || code === Step.end || this.#clockLagMs !== undefined) return;
     if (this.#batched) return this.#takeInBatch(step, code);
     if (code === Step.setAside) return;
@@ -141,8 +166,8 @@ export class Tracker {
     } else return;
     const wakes = this.idle[lane];
     if (this.#idleMs) {
-      this.#heardAtMs[lane] = this.#lastHeardMs = this.clockMs![step];
-      this.#nextIdleMs = Math.min(this.#nextIdleMs, this.#lastHeardMs + this.#idleMs);
+      this.#idleAtMs[lane] = this.#allIdleMs = idleAt(this.#settings, this.clockMs![step]);
+      this.#nextIdleMs = Math.min(this.#nextIdleMs, this.#allIdleMs);
       this.idle[lane] = 0;
     }
     if (this.#intervalMs) return;
@@ -161,12 +186,11 @@ export class Tracker {
     this.#pendingMs = this.#seenMs[0];
   }
 
-  #leaveOut(heardByMs: number) {
+  #leaveOut(nowMs: number) {
     this.#nextIdleMs = Infinity;
     for (let lane = 0; lane < this.idle.length; lane++) {
-      this.idle[lane] = +(this.#heardAtMs[lane] <= heardByMs);
-      if (!this.idle[lane])
-        this.#nextIdleMs = Math.min(this.#nextIdleMs, this.#heardAtMs[lane] + this.#idleMs);
+      this.idle[lane] = +(this.#idleAtMs[lane] <= nowMs);
+      if (!this.idle[lane]) this.#nextIdleMs = Math.min(this.#nextIdleMs, this.#idleAtMs[lane]);
     }
   }
 
@@ -175,14 +199,16 @@ export class Tracker {
     for (let lane = 0; lane < this.idle.length; lane++) {
       if (!this.idle[lane] && this.marksMs[lane] < leastMs) leastMs = this.marksMs[lane];
     }
-    if (leastMs > this.watermarkMs && leastMs < Infinity) this.watermarkMs = leastMs;
+    if (leastMs <= this.watermarkMs || leastMs === Infinity) return;
+    this.watermarkMs = leastMs;
+    this.asleep = false;
   }
 }
 
 /** The first multiple of the interval that the clock reached on its way to this step, if any. */
 export function tickBetween(clockMs: Float64Array, step: number, intervalMs: number): number | undefined {
   if (!intervalMs || !step) return undefined;
-  const tickMs = (Math.floor(clockMs[step - 1] / intervalMs) + 1) * intervalMs;
+  const tickMs = tickAfter(clockMs[step - 1], intervalMs);
   return tickMs <= clockMs[step] ? tickMs : undefined;
 }
 

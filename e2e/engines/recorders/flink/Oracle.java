@@ -40,12 +40,12 @@ import org.apache.flink.util.OutputTag;
 
 /** Reads scenarios (JSON Lines), runs each through Flink, writes cases. See e2e/engines/README.md. */
 public final class Oracle {
-  private static final ObjectMapper JSON = new ObjectMapper();
+  static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern DURATION = Pattern.compile("(-?\\d+)(ms|s)");
   private static final int PIPELINES_PER_JOB = 50;
 
   /** The cluster shares this JVM, so operators find their recording here by number. */
-  private static final List<Run> RUNS = Collections.synchronizedList(new ArrayList<>());
+  static final List<Run> RUNS = Collections.synchronizedList(new ArrayList<>());
 
   /** A Flink POJO. */
   public static final class Event {
@@ -69,6 +69,8 @@ public final class Oracle {
     final Set<Integer> counted = new TreeSet<>();
     final Set<Integer> late = new TreeSet<>();
     int current = -1;
+    /** Whether the scenario has come to an end step, which makes the final flush part of it. */
+    boolean ended;
     long watermarkIn = Long.MIN_VALUE;
     long watermarkOut = Long.MIN_VALUE;
 
@@ -136,7 +138,7 @@ public final class Oracle {
       in.forEach(event -> events.add(event.index));
       Collections.sort(events); // merged sessions hold their events in merge order
       run.counted.addAll(events);
-      if (context.currentWatermark() != Long.MAX_VALUE) { // not the flush at the end of input
+      if (run.ended || context.currentWatermark() != Long.MAX_VALUE) {
         TimeWindow window = context.window();
         run.rows.add(new Row(run.current, key, window.getStart(), window.getEnd(), events));
       }
@@ -183,8 +185,12 @@ public final class Oracle {
             ? DataStreamUtils.reinterpretAsKeyedStream(
                 input.transform("before", type, new Before(id)), e -> e.key, Types.STRING)
             : input.keyBy(e -> e.key, Types.STRING);
+    addWindows(keyed, id);
+  }
 
-    OutputTag<Event> late = new OutputTag<>("late", type);
+  static void addWindows(KeyedStream<Event, String> keyed, int id) {
+    Run run = RUNS.get(id);
+    OutputTag<Event> late = new OutputTag<>("late", keyed.getType());
     SingleOutputStreamOperator<Integer> rows =
         keyed
             .window(assigner(run.scenario.required("window")))
