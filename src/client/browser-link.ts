@@ -17,7 +17,13 @@ export function openBrowserLink(events: LinkEvents): () => void {
       if (url.startsWith('/api/hops'))
         return new Response(`${JSON.stringify({ message: NO_SERVER })}\n`, { status: 501 });
       const method = init?.method?.toUpperCase() ?? 'GET';
-      const reply = await answer(lab, { method, url, body: await new Response(init?.body).text() });
+      const idempotencyKey = new Headers(init?.headers).get('idempotency-key') ?? undefined;
+      const reply = await answer(lab, {
+        method,
+        url,
+        idempotencyKey,
+        body: await new Response(init?.body).text(),
+      });
       const { body } = reply;
       const signal = init?.signal ?? undefined;
       return new Response(

@@ -3,6 +3,7 @@ import { BROWSER_LOG } from './link';
 
 /** Moves the topics that a guest made in this browser's own log into the lab at this address. */
 export async function carryBrowserTopics(labUrl: string) {
+  if (connect().standingIn) return;
   if (!(await indexedDB.databases()).some(({ name }) => name === BROWSER_LOG)) return;
   const [{ BrowserLog }, { Lab }, { copyTopics }] = await Promise.all([
     import('./browser-log'),

@@ -23,6 +23,12 @@ export interface Connection {
   readonly url: string | undefined;
   /** What is being waited for while the state is not `connected`, as a sentence to show. */
   readonly trouble: string | undefined;
+  /** Whether the server is there, but its log is not. */
+  readonly away: boolean;
+  /** Whether `standIn` was called. */
+  readonly standingIn: boolean;
+  /** Uses the in-browser log in place of the server's, until the page is loaded again. */
+  standIn(): void;
   /** Where another Kafka client finds this lab's topics: `kcat -b BROKERS -t TOPIC_PREFIX+topic`. */
   readonly kafka: KafkaAddress | undefined;
   /** Makes the topic unless it exists. */

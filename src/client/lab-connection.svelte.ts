@@ -2,19 +2,12 @@
 import { SOCKET_LIMITS } from '../protocol/limits';
 import { Listeners } from '../protocol/listeners';
 import type { NewRecord } from '../protocol/log';
-import type { LabMessage, LabStatus, PageMessage } from '../protocol/messages';
+import type { LabMessage, LabStatus } from '../protocol/messages';
 import type { Connection } from './connection';
 import { Followed } from './followed-topic.svelte';
 import { hasServer, type Link, type LinkEvents } from './link';
 import { keepServerLink } from './server-link';
-
-const RETRY_MS = 500;
-
-interface Write {
-  message: PageMessage;
-  resolve(): void;
-  reject(error: Error): void;
-}
+import { Writes } from './writes';
 
 const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join('_');
 
@@ -38,35 +31,39 @@ function* inMessages(records: readonly NewRecord[]) {
 export class LabConnection implements Connection {
   #status = $state.raw<LabStatus>({});
   url = $state<string>();
+  standingIn = $state(false);
   #link: Link | undefined;
   #latestLink: Promise<Link>;
-  /** Only the first is ever in flight, so writes keep their order through any fault. */
-  #writes: Write[] = [];
-  #retry: ReturnType<typeof setTimeout> | undefined;
+  #firstOpened!: (link: Link) => void;
+  readonly #writes = new Writes(hasServer());
   readonly #follows = new Map<string, Followed>();
   readonly #channels = new Listeners<unknown>();
 
+  readonly #events: LinkEvents = {
+    opened: (link) => {
+      this.#firstOpened(link);
+      this.#latestLink = Promise.resolve(link);
+      this.#link = link;
+      if (!this.standingIn) this.url = link.url;
+      this.#writes.use(link);
+      this.#follows.forEach(({ topic }, id) => this.#postFollow(id, topic));
+    },
+    received: (message) => this.#receive(message),
+    lost: (trouble) => {
+      this.#writes.use((this.#link = undefined));
+      this.#status = { ...this.#status, trouble, away: false };
+    },
+  };
+
   constructor() {
-    let firstOpened: (link: Link) => void;
-    this.#latestLink = new Promise((resolve) => (firstOpened = resolve));
-    const events: LinkEvents = {
-      opened: (link) => {
-        firstOpened(link);
-        this.#latestLink = Promise.resolve(link);
-        this.#link = link;
-        this.url = link.url;
-        this.#follows.forEach(({ topic }, id) => link.post({ type: 'follow', id, topic }));
-        this.#postFirst();
-      },
-      received: (message) => this.#receive(message),
-      lost: (why) => {
-        this.#link = undefined;
-        const trouble = `${why} What you send is kept meanwhile.`;
-        this.#status = { ...this.#status, trouble };
-      },
+    this.#latestLink = new Promise((resolve) => (this.#firstOpened = resolve));
+    const { opened, received, lost } = this.#events;
+    const fromServer: LinkEvents = {
+      opened: (link) => this.standingIn || opened(link),
+      received: (message) => (!this.standingIn || message.type === 'push') && received(message),
+      lost: (why) => this.standingIn || lost(why),
     };
-    const inBrowser = async () => (await import('./browser-link')).openBrowserLink(events);
-    void (hasServer() ? keepServerLink(events, inBrowser) : inBrowser());
+    void (hasServer() ? keepServerLink(fromServer, () => this.#openInBrowser()) : this.#openInBrowser());
   }
 
   get state() {
@@ -78,21 +75,34 @@ export class LabConnection implements Connection {
   get trouble() {
     return this.#status.trouble;
   }
+  get away() {
+    return Boolean(this.#status.away);
+  }
   get kafka() {
     return this.#status.kafka;
   }
 
+  standIn() {
+    if (this.standingIn) return;
+    this.standingIn = true;
+    this.#follows.forEach((_, id) => this.#link?.post({ type: 'unfollow', id }));
+    this.#writes.use((this.#link = undefined));
+    void this.#openInBrowser();
+  }
+
   ensureTopic(topic: string, partitions: number) {
-    return this.#write({ type: 'ensure', id: newId(), topic, partitions });
+    return this.#writes.add({ type: 'ensure', id: newId(), topic, partitions });
   }
 
   deleteTopic(topic: string) {
-    return this.#write({ type: 'delete', id: newId(), topic });
+    return this.#writes.add({ type: 'delete', id: newId(), topic });
   }
 
   async send(topic: string, records: readonly NewRecord[]) {
     const parts = [...inMessages(records)];
-    await Promise.all(parts.map((part) => this.#write({ type: 'send', id: newId(), topic, records: part })));
+    await Promise.all(
+      parts.map((part) => this.#writes.add({ type: 'send', id: newId(), topic, records: part })),
+    );
   }
 
   follow(topic: string) {
@@ -101,7 +111,7 @@ export class LabConnection implements Connection {
       if (this.#follows.delete(id)) this.#link?.post({ type: 'unfollow', id });
     });
     this.#follows.set(id, followed);
-    this.#link?.post({ type: 'follow', id, topic });
+    this.#postFollow(id, topic);
     return followed;
   }
 
@@ -113,35 +123,24 @@ export class LabConnection implements Connection {
     return this.#channels.add(channel, listener);
   }
 
-  #write(message: PageMessage) {
-    return new Promise<void>((resolve, reject) => {
-      if (this.#writes.push({ message, resolve, reject }) === 1) this.#postFirst();
+  /** A lesson fills a topic that it finds empty, so it must not look before an earlier page's filling is in. */
+  #postFollow(id: string, topic: string) {
+    const link = this.#link;
+    this.#writes.afterAdopted(() => {
+      if (link === this.#link && this.#follows.has(id)) link?.post({ type: 'follow', id, topic });
     });
   }
 
-  #postFirst() {
-    clearTimeout(this.#retry);
-    const [write] = this.#writes;
-    if (!write || !this.#link) return;
-    this.#link.post(write.message);
-    if (write.message.type === 'send') write.message = { ...write.message, again: true };
+  async #openInBrowser() {
+    return (await import('./browser-link')).openBrowserLink(this.#events);
   }
 
   #receive(message: LabMessage) {
-    if (message.type === 'status') this.#status = message;
-    else if (message.type === 'records') this.#follows.get(message.id)?.take(message);
+    if (message.type === 'status') {
+      if (this.trouble && !message.trouble) this.#writes.adopt();
+      this.#status = message;
+    } else if (message.type === 'records') this.#follows.get(message.id)?.take(message);
     else if (message.type === 'push') this.#channels.tell(message.channel, message.data);
-    else if (message.id === this.#writes[0]?.message.id) this.#settle(message);
-  }
-
-  #settle({ error, retry }: { error?: string; retry?: boolean }) {
-    if (retry) {
-      this.#retry = setTimeout(() => this.#postFirst(), RETRY_MS);
-      return;
-    }
-    const [write] = this.#writes.splice(0, 1);
-    if (error) write.reject(new Error(error));
-    else write.resolve();
-    this.#postFirst();
+    else this.#writes.settle(message);
   }
 }

@@ -31,6 +31,9 @@ function saveSecret(secret: string) {
   }
 }
 
+/** Tells this browser's lab from others that it has had, without giving its secret away. Empty if it has none. */
+export const labTag = () => savedSecret()?.slice(0, 8) ?? '';
+
 /** Moves this browser to the lab at this address, as when a student signs in. */
 export function useLab(url: string) {
   saveSecret(url.slice(url.lastIndexOf('/') + 1));

@@ -39,6 +39,8 @@ export interface LabStatus {
   /** Absent until the log has first been ready. */
   log?: LogKind;
   trouble?: string;
+  /** Whether the trouble is an outage of the log, while the server itself is there. */
+  away?: boolean;
   kafka?: KafkaAddress;
 }
 

@@ -6,13 +6,22 @@
   const connection = connect();
   const logs = { kafka: 'Kafka connected', embedded: 'Embedded log', browser: 'In-browser log' };
   const waits = { starting: 'Log starting…', reconnecting: 'Reconnecting…' };
-  const { state, log, trouble } = $derived(connection);
+  const { state, log, trouble, away, standingIn } = $derived(connection);
 </script>
 
 <p role="status" aria-label="Log" class={['hint', { waiting: state !== 'connected' }]}>
   {#if state === 'connected'}<Icon name="check" />{/if}
-  <span>{state === 'connected' ? log && logs[log] : waits[state]}</span>
-  {#if state !== 'connected' && trouble}<span class="trouble">{trouble}</span>{/if}
+  <span title={standingIn ? 'Reload the page to go back to your topics on the server.' : undefined}>
+    {state === 'connected' ? log && logs[log] : away ? 'Topics away' : waits[state]}
+  </span>
+  {#if state !== 'connected' && trouble}
+    <span class="trouble">
+      <span>{trouble} What you send is kept meanwhile.</span>
+      {#if away}
+        <button class="button" onclick={() => connection.standIn()}>Go on with topics in this browser</button>
+      {/if}
+    </span>
+  {/if}
 </p>
 
 <style>
@@ -29,6 +38,10 @@
   /* A wait too short to notice is not worth a banner. */
   .trouble {
     position: fixed;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.375rem 0.75rem;
     top: calc(var(--bar-height) - 0.375rem);
     left: 50%;
     width: max-content;
@@ -41,6 +54,9 @@
     translate: -50%;
     pointer-events: none;
     animation: appear 0s 1s backwards;
+  }
+  button {
+    pointer-events: auto;
   }
   @keyframes appear {
     from {

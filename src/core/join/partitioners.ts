@@ -1,7 +1,7 @@
 import type { Producer } from './scenario';
 
 /** MurmurHash2 with Kafka's seed, made positive as the Java producer does. */
-function murmur2(bytes: Uint8Array): number {
+export function murmur2(bytes: Uint8Array): number {
   const mix = (value: number) => Math.imul(value, 0x5bd1e995);
   const word = (at: number) =>
     bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);

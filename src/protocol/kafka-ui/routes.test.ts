@@ -33,6 +33,20 @@ beforeEach(async () => {
 });
 
 describe('the Kafka UI routes', () => {
+  it('write a request once for each Idempotency-Key and body, even after a restart', async () => {
+    const post = (idempotencyKey: string, value: string) =>
+      answer(new Lab(log, lab.topicPrefix), {
+        method: 'POST',
+        url: `${T}/t/messages`,
+        body: JSON.stringify({ partition: 0, value }),
+        idempotencyKey,
+      });
+    for (const sent of ['a.1 200', 'a.1 200', 'a.2 200', 'a.1 300', 'a.1 200'])
+      await post(...sent.split(' '));
+    expect(await times('mode=FROM_OFFSET&offset=3')).toEqual([200, 200, 300]);
+    expect((await post('k'.repeat(101), '400')).status).toBe(400);
+  });
+
   it('write compact JSON in the order that pipelines cut', async () => {
     expect((await call('GET', '/api/clusters')).body).toBe(
       '[{"name":"lab","status":"ONLINE","brokerCount":1,"topicCount":1}]',

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
+import { murmur2 } from '../../core/join/partitioners';
 import { InputError } from '../../core/problem';
 import { parseWith, quoted } from '../../core/schema';
-import type { Lab } from '../lab';
+import type { Lab, Send } from '../lab';
 import { LogError, noTopic } from '../log-error';
 import { errorReply, RouteError } from './errors';
 import { messageStream } from './messages';
@@ -11,6 +12,8 @@ export interface LabRequest {
   /** Path and query, from `/api/clusters` on. */
   url: string;
   body?: string;
+  /** The `Idempotency-Key` header. */
+  idempotencyKey?: string;
 }
 
 export interface LabReply {
@@ -49,6 +52,17 @@ function readBody<Schema extends z.ZodMiniType>(schema: Schema, body = '') {
   }
 }
 
+/** The same key with another body is another write, so that a key used twice by mistake loses nothing. */
+function sendOf({ idempotencyKey: key, body = '' }: LabRequest): Send | undefined {
+  if (key === undefined) return undefined;
+  if (!/^[ -~]{1,100}$/.test(key))
+    throw new RouteError(
+      'bad-body',
+      'An Idempotency-Key has from 1 to 100 ASCII characters, such as a UUID.',
+    );
+  return { id: `${key.replaceAll('.', '%2E')}:${murmur2(new TextEncoder().encode(body))}`, again: true };
+}
+
 async function topicView(lab: Lab, name: string) {
   const topic = await lab.describe(name);
   if (!topic) throw noTopic();
@@ -66,7 +80,8 @@ async function listTopics(lab: Lab, query: URLSearchParams) {
   return { pageCount: Math.ceil(names.length / perPage), topics };
 }
 
-async function route(lab: Lab, { method, url, body }: LabRequest, brokerCount: number): Promise<LabReply> {
+async function route(lab: Lab, request: LabRequest, brokerCount: number): Promise<LabReply> {
+  const { method, url, body } = request;
   const [path] = url.split('?', 1);
   const query = new URLSearchParams(url.slice(path.length));
   const [matched, cluster, topic, rest = ''] = ROUTE.exec(path) ?? [];
@@ -89,7 +104,11 @@ async function route(lab: Lab, { method, url, body }: LabRequest, brokerCount: n
       throw noTopic();
     case 'POST topic/messages': {
       const { partition, key = null, value, content = null, headers } = readBody(newMessage, body);
-      await lab.append(topic, [{ partition, key, value: value ?? content, ...(headers && { headers }) }]);
+      await lab.append(
+        topic,
+        [{ partition, key, value: value ?? content, ...(headers && { headers }) }],
+        sendOf(request),
+      );
       return EMPTY;
     }
     case 'GET topic/messages/v2': {
