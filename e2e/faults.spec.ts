@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
+import { firstInstructor, newClass, PASSWORD, Person } from './support/classroom';
+import { tidemark } from './support/command';
 import { expect as expectSoon, test } from './support/fixtures';
 import { startCluster } from './support/kafka-cluster';
 import { labApi } from './support/lab-api';
@@ -99,6 +101,30 @@ test('a panel and a lesson that are asked for while the server is away come when
   await expect(page.locator('[data-lab=budget]')).toBeVisible();
 });
 
+test('what was sent while the server was away outlives its tab, and counts once', async ({
+  context,
+  page,
+}) => {
+  let server = await serve({ log: 'embedded' });
+  const learner = await learnerOn(page, server.url);
+  await learner.send('1');
+  const other = await learnerOn(await context.newPage(), server.url);
+  await server.stop('SIGKILL');
+  await page.evaluate(() => {
+    const send = (value: string) => void window.lab.send('sales', [{ partition: 0, key: null, value }]);
+    send('2');
+    void window.lab.deleteTopic('sales');
+    void window.lab.ensureTopic('sales', 3);
+    ['3', '4'].forEach(send);
+  });
+  await page.close();
+
+  server = await serve({ log: 'embedded', port: server.port });
+  const reopened = await learnerOn(await context.newPage(), server.url);
+  await other.send('5');
+  for (const tab of [other, reopened]) await expect.poll(tab.values).toEqual(['3', '4', '5']);
+});
+
 test('a page whose script the server does not have says so', async ({ page }) => {
   const server = await serve({ log: 'embedded' });
   await page.route('**/GlossaryPage-*.js', (route) => route.fulfill({ status: 404 }));
@@ -106,12 +132,19 @@ test('a page whose script the server does not have says so', async ({ page }) =>
   await expect(page.getByRole('heading', { name: 'This page could not be loaded' })).toBeVisible();
 });
 
-test('a full disk refuses a send, and takes the next once there is room', async ({ page }) => {
+test('a full disk lets an instructor in, refuses a send, and takes the next once there is room', async ({
+  page,
+}) => {
   test.skip(!has('prlimit'), 'A full disk is staged with prlimit, which only Linux has');
   const server = await serve({ log: 'embedded' });
   const learner = await learnerOn(page, server.url);
   await learner.send('1');
+  const streams = await newClass(await firstInstructor(server));
   limitFileSize(server.process.pid, 1);
+  const grace = new Person(server.url);
+  await grace.post('api/session', { name: 'Grace', password: PASSWORD });
+  expect(await grace.get(`${streams.path}/gradebook`)).toMatchObject({ rows: [] });
+  await expect(newClass(grace)).rejects.toThrow(/^507 .*disk is full/);
   await expect(learner.send('2')).rejects.toThrow('disk is full');
   expect((await fetch(`${server.url}/api/labs`, { method: 'POST' })).status).toBe(507);
   limitFileSize(server.process.pid, 'unlimited');
@@ -150,6 +183,57 @@ test.describe('on Kafka', () => {
     expect([server.process.exitCode, isBroker(last)]).toEqual([0, false]);
   });
 
+  test('with no Java a class goes on, and what it owes to Kafka is done later', async ({ page }) => {
+    const first = await serve({ log: 'kafka' });
+    const grace = await firstInstructor(first);
+    const streams = await newClass(grace);
+    await grace.post(`${streams.path}/assignments`, {
+      title: 'Week 1',
+      exercises: [{ id: 'two-clocks/offset' }],
+    });
+    const [ada, ben] = [await streams.join('Ada'), await streams.join('Ben')];
+    for (const { lab } of [ada, ben]) {
+      await labApi(lab).create('sales');
+      await labApi(lab).produce('sales', '58 milk');
+    }
+    await first.stop();
+    const labTopics = () => readdirSync(join(dataDir, 'kafka/data')).filter((name) => /-sales-0$/.test(name));
+
+    const env = { JAVA_HOME: '/nowhere' };
+    const server = await serve({ log: 'auto', port: first.port, env }, launchServer);
+    await expect.poll(server.output).toMatch(/no \/nowhere\/bin\/java[^]*Topics are away/);
+    expect((await fetch(`${server.url}/api/health`)).status).toBe(503);
+    expect(await (await labApi(ada.lab).produce('sales', '62 bread')).json()).toMatchObject({
+      message: expect.stringMatching(/^Topics are away.*Nothing was changed/),
+    });
+    const [{ exercises }] = await ada.get('api/student/assignments');
+    await ada.post(`api/student/exercises/${exercises[0].id}`, {
+      id: 'the-only-try',
+      answer: { type: 'fill', values: ['99'] },
+    });
+    await grace.delete(`${streams.path}/students/${ben.id}`);
+    expect((await grace.get(`${streams.path}/gradebook`)).rows).toMatchObject([{ cells: [{ tries: 1 }] }]);
+    expect((await grace.get(`${streams.path}/export`)).students).toMatchObject([
+      { name: 'Ada', topics: null, topicsMissing: expect.stringContaining('Topics are away') },
+    ]);
+    const backup = tidemark(['backup', join(dataDir, 'backup'), '--data', dataDir], undefined, env);
+    expect([backup.stdout, backup.stderr]).toEqual([expect.stringContaining('1 student and 1 topic'), '']);
+
+    await page.goto(`${server.url}/lessons/two-clocks`);
+    const status = page.getByRole('status', { name: 'Log' });
+    await expect(status).toContainText('Topics are away');
+    await status.getByRole('button', { name: 'Go on with topics in this browser' }).click();
+    await expect(status).toHaveText('In-browser log');
+    await page.getByRole('button', { name: /Ada/ }).first().click();
+    await expect(page.locator('[data-lab=windows]')).toContainText('Ada');
+
+    await server.stop();
+    expect(labTopics()).toHaveLength(2);
+    await serve({ log: 'auto', port: first.port });
+    await expect.poll(labTopics).toHaveLength(1);
+    expect(await labApi(ada.lab).messages('sales')).toMatchObject([{ offset: 0, value: '58 milk' }]);
+  });
+
   test('an embedded folder moves to Kafka with its offsets, takes kcat, and stays there', async ({
     page,
   }) => {
@@ -181,7 +265,13 @@ test.describe('on Kafka', () => {
 
     const identity = join(dataDir, 'kafka/data/meta.properties');
     writeFileSync(identity, readFileSync(identity, 'utf8').replace('node.id=1', 'node.id=2'));
-    await expect(serve({ log: 'auto' })).rejects.toThrow(/Kafka would not start \(.*node id.*broker\.log/);
+    const broken = await serve({ log: 'auto', port: embedded.port }, launchServer);
+    await expect.poll(broken.output).toMatch(/Kafka would not start \(.*node id.*broker\.log/);
+    await expect.poll(learner.status).toMatchObject({ trouble: 'Topics are away: Kafka would not start.' });
+    writeFileSync(identity, readFileSync(identity, 'utf8').replace('node.id=2', 'node.id=1'));
+    await learner.send('80 tea');
+    await expect.poll(learner.values).toHaveLength(6);
+    expect(readFileSync(join(dataDir, 'kafka/broker.log'), 'utf8')).toContain('node id');
   });
 
   test('a class carries on over SASL and TLS while one of three brokers is killed', async ({ page }) => {
@@ -208,9 +298,16 @@ test.describe('on Kafka', () => {
     expect((await neighbour.produce('later', '1')).status).toBe(200);
 
     await server.stop();
-    const startWith = (env: object) => serve({ log: 'auto', env: { ...cluster.env, ...env } });
-    await expect(startWith({ KAFKA_SASL_PASSWORD: 'wrong' })).rejects.toThrow('Check KAFKA_SASL_USERNAME');
-    await expect(startWith({ KAFKA_TLS_CA: undefined })).rejects.toThrow('KAFKA_TLS_CA names');
+    const startWith = (env: object) => serve({ log: 'auto', env: { ...cluster.env, ...env } }, launchServer);
+    for (const [env, fix] of [
+      [{ KAFKA_SASL_PASSWORD: 'wrong' }, 'Check KAFKA_SASL_USERNAME'],
+      [{ KAFKA_TLS_CA: undefined }, 'KAFKA_TLS_CA names'],
+    ]) {
+      const refused = await startWith(env);
+      await expect.poll(refused.output).toContain(fix);
+      expect((await fetch(`${refused.url}/api/health`)).status).toBe(503);
+      await refused.stop();
+    }
     await expect(startWith({ KAFKA_BROKERS: undefined })).rejects.toThrow('Name its brokers');
   });
 });

@@ -20,6 +20,8 @@ export interface ServerOptions {
   /** Gives guests a lab even when the server is open to the network. */
   open?: boolean;
   maxLabs?: number;
+  /** How many partitions the server's own broker holds. */
+  brokerPartitions?: number;
   /** Tells the person who started the server. */
   say(line: string): void;
 }

@@ -7,6 +7,7 @@ import { listenOnLoopbackToo } from './http/network';
 import { Labs } from './labs/labs';
 import { openLog } from './log/open';
 import { lockDataFolder } from './storage/lock';
+import { finishRestore } from './storage/swap';
 import { openStorage } from './storage/storage';
 import { transactions } from './storage/transact';
 
@@ -28,6 +29,7 @@ export async function startServer(options: ServerOptions) {
   };
   try {
     undo.push(lockDataFolder(options.dataDir));
+    finishRestore(options.dataDir);
     const storage = await openStorage(options.dataDir);
     undo.push(() => storage.destroy());
     const log = await openLog(options, storage);

@@ -1,75 +1,46 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { sql } from 'kysely';
 import { InputError } from '../../src/core/problem';
-import type { Log } from '../../src/protocol/log';
-import { OwnBroker } from '../log/broker/own-broker';
-import { copyLog } from '../log/copy';
 import { EmbeddedLog } from '../log/embedded';
-import { RunningKafka } from '../log/kafka/running-kafka';
-import { EMBEDDED, joinedCluster, openLog, OWN_BROKER } from '../log/open';
-import { FolderInUse, lockDataFolder } from '../storage/lock';
-import { openSqlite } from '../storage/sqlite';
-import { openStorage } from '../storage/storage';
-import type { Storage } from '../storage/transact';
-import { DATABASES } from './restore';
+import { EMBEDDED } from '../log/open';
+import { prefixOfLab, prefixOfTopic } from '../log/topic-names';
+import { attachSqlite, isFullDisk } from '../storage/sqlite';
+import { flushFolder } from '../storage/swap';
+import { checkRelease, MISSING_FILE, STORAGE_FILE } from './layout';
+import { backUpTopics } from './topics';
 
-const say = () => {};
-
-/** Undefined while a server holds the folder. */
-function lockIfFree(dataDir: string) {
+/** The database is copied as it is, with no migration, since an older server may be running on it. */
+function copyStorage(dataDir: string, folder: string) {
+  const source = attachSqlite(join(dataDir, STORAGE_FILE));
   try {
-    return lockDataFolder(dataDir);
-  } catch (error) {
-    if (error instanceof FolderInUse) return undefined;
-    throw error;
-  }
-}
-
-/** Lends the folder's log. A server's own broker is joined if it runs, and started for the while if not. */
-async function withLog<Result>(dataDir: string, storage: Storage, use: (log: Log) => Promise<Result>) {
-  const kind = await storage
-    .selectFrom('settings')
-    .select('value')
-    .where('name', '=', 'log')
-    .executeTakeFirst();
-  const isOwn = kind?.value === OWN_BROKER;
-  const unlock = isOwn ? lockIfFree(dataDir) : undefined;
-  const running =
-    isOwn && !unlock
-      ? new RunningKafka(
-          joinedCluster(`127.0.0.1:${new OwnBroker(dataDir, say).lastPorts[0]}`),
-          async () => {},
-        )
-      : await openLog({ dataDir, say }, storage);
-  try {
-    await running.start();
-    return await use(running.log);
+    checkRelease(source, dataDir);
+    source.database.prepare('VACUUM file INTO ?').run([join(folder, STORAGE_FILE)]);
   } finally {
-    await running.stop();
-    unlock?.();
+    source.close();
+  }
+  const { database, column, close } = attachSqlite(join(folder, STORAGE_FILE));
+  try {
+    const [log] = column("SELECT value FROM settings WHERE name = 'log'") as string[];
+    database.prepare("REPLACE INTO settings (name, value) VALUES ('log', ?)").run([EMBEDDED]);
+    const labIds = column('SELECT id FROM labs') as string[];
+    return { log, labIds, students: column('SELECT id FROM students').length };
+  } finally {
+    close();
   }
 }
 
 async function write(dataDir: string, folder: string) {
-  const storage = await openStorage(dataDir);
+  const { log, labIds, students } = copyStorage(dataDir, folder);
+  // A cluster may hold the topics of other servers too.
+  const ours = new Set<string | undefined>(labIds.map(prefixOfLab));
+  const isWanted = (topic: string) => ours.has(prefixOfTopic(topic));
+  const target = new EmbeddedLog(folder);
   try {
-    await sql`vacuum into ${join(folder, 'tidemark.sqlite')}`.execute(storage);
-    const copy = await openStorage(folder);
-    await copy.replaceInto('settings').values({ name: 'log', value: EMBEDDED }).execute();
-    const labs = new Set((await copy.selectFrom('labs').select('id').execute()).map(({ id }) => id));
-    const students = (await copy.selectFrom('students').select('id').execute()).length;
-    await copy.destroy();
-
-    // A cluster may hold the topics of other servers too.
-    const isOurs = (topic: string) => labs.has(/^tidemark-(\w+)-/.exec(topic)?.[1] ?? '');
-    const target = new EmbeddedLog(folder);
-    const topics = await withLog(dataDir, storage, (log) => copyLog(log, target, isOurs)).finally(() =>
-      target.close(),
-    );
-    return { students, topics };
+    const missing = await backUpTopics(log, { dataDir, target, isWanted });
+    if (missing) writeFileSync(join(folder, MISSING_FILE), `${missing}\n`);
+    return { students, topics: (await target.topics('')).size, missing };
   } finally {
-    await storage.destroy();
+    target.close();
   }
 }
 
@@ -84,17 +55,13 @@ export async function backUp(dataDir: string, folder: string) {
     throw new InputError(`Cannot write ${folder} (${(error as Error).message}). Choose another place.`);
   }
   try {
-    const counts = await write(dataDir, partial);
-    // Each database is still open, with its last writes in a file beside it. These copies stand alone.
-    const whole = join(partial, 'whole');
-    mkdirSync(whole, { mode: 0o700 });
-    for (const name of DATABASES) {
-      const database = openSqlite(join(partial, name));
-      database.prepare('vacuum into ?').run([join(whole, name)]);
-      database.close();
-    }
-    renameSync(whole, folder);
-    return counts;
+    const made = await write(dataDir, partial);
+    flushFolder(partial);
+    renameSync(partial, folder);
+    return made;
+  } catch (error) {
+    if (!isFullDisk(error) && !isFullDisk((error as Error).cause)) throw error;
+    throw new InputError(`Cannot write ${folder}, as its disk is full or failing. Choose another place.`);
   } finally {
     rmSync(partial, { recursive: true, force: true });
   }

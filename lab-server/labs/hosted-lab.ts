@@ -3,6 +3,7 @@ import type { Log, NewRecord } from '../../src/protocol/log';
 import type { LabMessage } from '../../src/protocol/messages';
 import { Allowance, type Rate } from '../allowance';
 import { SERVER_LIMITS } from '../limits';
+import { prefixOfLab } from '../log/topic-names';
 import type { Company } from './company';
 
 export interface LabRow {
@@ -43,7 +44,7 @@ export class HostedLab extends Lab {
     readonly row: LabRow,
     company: Company,
   ) {
-    super(log, `tidemark-${row.id}-`, (direction, records) => {
+    super(log, prefixOfLab(row.id), (direction, records) => {
       const givesWay = records.length > 0 && company.join(row.id) && !this.servesMany;
       const limits = givesWay ? SERVER_LIMITS.company : SERVER_LIMITS;
       return this.allowance(limits[direction]).take(weightOf(records));

@@ -5,14 +5,18 @@ import { counted } from '../../src/core/words';
 import { batched } from '../batched';
 import { HttpError } from '../http/errors';
 import { SERVER_LIMITS } from '../limits';
+import { forMany } from '../log/copy';
 import type { RunningLog } from '../log/running-log';
 import type { Tables } from '../storage/storage';
+import { transactions, type Storage } from '../storage/transact';
 import { Company } from './company';
 import { HostedLab, type LabRow } from './hosted-lab';
 
 declare module '../storage/storage' {
   interface Tables {
     labs: LabRow;
+    /** Labs that are deleted, but whose topics the log may still hold. */
+    deletedLabs: { id: string };
   }
 }
 
@@ -25,7 +29,10 @@ const newSecret = () => randomBytes(16).toString('hex');
 export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab] }> {
   readonly #byId = new Map<string, HostedLab>();
   readonly #bySecret = new Map<string, HostedLab>();
+  readonly #deleted = new Map<string, HostedLab>();
   readonly #company = new Company();
+
+  readonly #transact;
 
   readonly #save = batched<LabRow>(async (jobs) => {
     const rows = jobs.map(({ input }) => input).filter(({ id }) => this.#byId.has(id));
@@ -51,11 +58,14 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
     private readonly most: number,
   ) {
     super();
+    this.#transact = transactions(storage);
   }
 
   static async load(storage: Kysely<Tables>, log: RunningLog, most = SERVER_LIMITS.labs) {
     const labs = new Labs(storage, log, most);
     for (const row of await storage.selectFrom('labs').selectAll().execute()) labs.#add(row);
+    for (const { id } of await storage.selectFrom('deletedLabs').select('id').execute())
+      labs.#deleted.set(id, new HostedLab(log.log, { id, secret: '', guest: 0, seenMs: 0 }, labs.#company));
     return labs;
   }
 
@@ -112,18 +122,36 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
     return this.#save(lab.row);
   }
 
-  /** Deletes a lab and its topics. The row goes last, so a failure leaves nothing that cannot be found again. */
-  async remove(lab: HostedLab) {
-    await this.running.ready;
-    this.#forget(lab);
-    try {
+  /**
+   * Deletes labs in one transaction with their owners: `disown` deletes those, and gives the labs' ids.
+   * Their topics go at once if the log is there, and otherwise when it is back.
+   */
+  async remove(disown: (db: Storage) => Promise<(string | null)[]>) {
+    const removed = await this.#transact(async (db) => {
+      const labs = (await disown(db)).flatMap((id) => this.#byId.get(id ?? '') ?? []);
+      for (const { id } of labs) {
+        await db.deleteFrom('labs').where('id', '=', id).execute();
+        await db.replaceInto('deletedLabs').values({ id }).execute();
+      }
+      return labs;
+    });
+    for (const lab of removed) {
+      this.#forget(lab);
+      this.#deleted.set(lab.id, lab);
       for (const page of lab.pages) page.dismiss();
-      for (const topic of (await lab.topics()).keys()) await lab.deleteTopic(topic);
-      await this.storage.deleteFrom('labs').where('id', '=', lab.id).execute();
-    } catch (error) {
-      this.#add(lab.row);
-      throw error;
     }
+    await this.clearDeleted(removed).catch(() => {});
+  }
+
+  /** Deletes the topics of labs that were deleted. */
+  clearDeleted(labs = [...this.#deleted.values()]) {
+    return this.running.unlessTroubled(() =>
+      forMany(labs, async (lab) => {
+        await lab.clear();
+        await this.#transact((db) => db.deleteFrom('deletedLabs').where('id', '=', lab.id).execute());
+        this.#deleted.delete(lab.id);
+      }),
+    );
   }
 
   async clearAbandoned() {
@@ -133,7 +161,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
       if (!isIdleFor(SERVER_LIMITS.emptyGuestLabIdleMs)) continue;
       const isEmpty = (await lab.topics()).size === 0;
       if (isIdleFor(isEmpty ? SERVER_LIMITS.emptyGuestLabIdleMs : SERVER_LIMITS.guestLabIdleMs)) {
-        await this.remove(lab);
+        await this.remove(async () => [lab.id]);
       }
     }
   }

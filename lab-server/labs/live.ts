@@ -30,6 +30,7 @@ function attend(socket: WebSocket, lab: HostedLab, { labs, log }: Context, isLoc
       type: 'status',
       log: log.hasBeenReady ? log.kind : undefined,
       trouble: log.trouble,
+      away: Boolean(log.outage),
       ...(isReachable() && { kafka: { brokers: log.brokers.join(), topicPrefix: lab.topicPrefix } }),
     });
   const session = new Session(lab, post);

@@ -1,13 +1,15 @@
-import { answer } from '../../src/protocol/kafka-ui/routes';
+import { answer, type LabRequest } from '../../src/protocol/kafka-ui/routes';
 import { labPath } from '../../src/protocol/lab-address';
+import { LogError } from '../../src/protocol/log-error';
 import { signedInInstructor } from '../accounts/instructors';
 import type { Feature } from '../context';
 import { HttpError } from '../http/errors';
 import { isOnNetwork } from '../http/network';
 import { SERVER_LIMITS } from '../limits';
+import type { HostedLab } from './hosted-lab';
 import { serveLiveSockets } from './live';
 
-const SWEEP_MS = 3_600_000;
+const SWEEP_MS = 600_000;
 
 const labRoutes: Feature = async (app, context) => {
   const { labs, log, labRoute, siteUrl, options } = context;
@@ -15,6 +17,26 @@ const labRoutes: Feature = async (app, context) => {
   app.get('/api/health', (_, reply) =>
     log.trouble ? reply.code(503).send({ message: log.trouble }) : reply.send({ log: log.kind }),
   );
+
+  async function ask(lab: HostedLab, request: LabRequest) {
+    const isWrite = request.method !== 'GET';
+    await log.usable().catch(({ fault, message }: LogError) => {
+      throw new LogError(
+        isWrite ? fault : 'unavailable',
+        isWrite ? `${message} Nothing was changed.` : message,
+      );
+    });
+    const asking = () => answer(lab, request, log.brokers.length || 1);
+    // A write that Kafka holds may yet happen, so its sender waits to hear.
+    const reply = await (isWrite ? asking() : log.unlessTroubled(asking));
+    if (reply.status !== 503) return reply;
+    await log.check();
+    if (!log.trouble) return reply;
+    throw new LogError(
+      'unavailable',
+      `${log.trouble}${isWrite ? ' That may or may not have been stored.' : ''}`,
+    );
+  }
 
   await app.register(async (scope) => {
     // curl labels a body as a form unless it is told otherwise, so the label is not heeded here.
@@ -36,9 +58,13 @@ const labRoutes: Feature = async (app, context) => {
         url: '/*',
         async handler(lab, request, reply) {
           const url = request.url.replace(/^(\/[^/]*){3}/, '');
-          await log.ready;
-          const sent = { method: request.method, url, body: request.body as string | undefined };
-          const { status, headers, body } = await answer(lab, sent, log.brokers.length || 1);
+          const sent = {
+            method: request.method,
+            url,
+            body: request.body as string | undefined,
+            idempotencyKey: request.headers['idempotency-key']?.toString(),
+          };
+          const { status, headers, body } = await ask(lab, sent);
           return reply
             .code(status)
             .headers(headers)
@@ -51,12 +77,17 @@ const labRoutes: Feature = async (app, context) => {
 
   serveLiveSockets(app, context);
 
-  const sweep = () =>
-    log.ready
-      .then(() => labs.clearAbandoned())
-      .catch((error: Error) => options.say(`Abandoned labs could not be cleared: ${error.message}`));
+  async function sweep() {
+    try {
+      if (log.trouble) return;
+      await labs.clearDeleted();
+      await labs.clearAbandoned();
+    } catch (error) {
+      options.say(`Old labs could not be cleared yet: ${(error as Error).message}`);
+    }
+  }
   const sweeping = setInterval(sweep, SWEEP_MS);
-  void sweep();
+  log.on('change', sweep);
   app.addHook('onClose', async () => clearInterval(sweeping));
 };
 

@@ -5,21 +5,24 @@ import { describeEnds } from '../../src/protocol/local-topic';
 import type { Log, LogRecord, StampedRecord, TopicChange } from '../../src/protocol/log';
 import { checkPartitions, LogError } from '../../src/protocol/log-error';
 import { batched } from '../batched';
-import { explainFullDisk, fromNewerRelease, openSqlite } from '../storage/sqlite';
+import { attachSqlite, explainFullDisk, fromNewerRelease } from '../storage/sqlite';
+import type { Loadable, TopicCopy } from './copy';
 
 const FORMAT = 1;
 const RECORDS_PER_READ = 500;
+/** Starts the name of a topic that is being loaded. It sorts after every real name, so no listing has it. */
+const DRAFT = '\x7f';
 const SCHEMA = `
   BEGIN;
-  CREATE TABLE topics (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, ends TEXT NOT NULL);
-  CREATE TABLE records (
+  CREATE TABLE file.topics (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, ends TEXT NOT NULL);
+  CREATE TABLE file.records (
     topic INTEGER NOT NULL REFERENCES topics ON DELETE CASCADE,
     partition INTEGER NOT NULL,
     offset INTEGER NOT NULL,
     json TEXT NOT NULL,
     PRIMARY KEY (topic, partition, offset)
   ) WITHOUT ROWID;
-  PRAGMA user_version = ${FORMAT};
+  PRAGMA file.user_version = ${FORMAT};
   COMMIT`;
 
 // Records pass in and out as one JSON array, since each call into libsql costs more than a row does.
@@ -28,16 +31,20 @@ const STATEMENTS = {
   topic: 'SELECT id, ends FROM topics WHERE name = ?',
   create: 'INSERT OR IGNORE INTO topics (name, ends) VALUES (?, ?)',
   delete: 'DELETE FROM topics WHERE name = ?',
+  rename: 'UPDATE topics SET name = ? WHERE name = ?',
+  dropDrafts: 'DELETE FROM topics WHERE name >= char(127)',
+  starts: `SELECT (SELECT min(offset) FROM records WHERE topic = ?1 AND partition = key) FROM json_each(?2)`,
   advance: 'UPDATE topics SET ends = ? WHERE id = ?',
   append: `INSERT INTO records SELECT ?, value ->> 'partition', value ->> 'offset', value FROM json_each(?)`,
   read: `SELECT json_group_array(json(json)) FROM (
     SELECT json FROM records WHERE topic = ? AND partition = ? AND offset >= ? ORDER BY offset LIMIT ?)`,
 };
 
-export const embeddedFile = (dataDir: string) => join(dataDir, 'log.sqlite');
+export const EMBEDDED_FILE = 'log.sqlite';
 
 /** The log for a machine with no Kafka. */
-export class EmbeddedLog implements Log {
+export class EmbeddedLog implements Log, Loadable {
+  readonly close;
   readonly #database;
   readonly #sql;
   readonly #watchers = new Listeners<TopicChange>();
@@ -63,10 +70,12 @@ export class EmbeddedLog implements Log {
     }
   });
 
-  constructor(dataDir: string) {
-    const database = (this.#database = openSqlite(embeddedFile(dataDir)));
-    const [format] = database.prepare('PRAGMA user_version').raw().get([]) as [number];
-    if (format > FORMAT) throw fromNewerRelease(embeddedFile(dataDir));
+  constructor(folder: string, name = EMBEDDED_FILE) {
+    const { database, column, close } = attachSqlite(join(folder, name));
+    this.#database = database;
+    this.close = close;
+    const [format] = column('PRAGMA file.user_version') as number[];
+    if (format > FORMAT) throw fromNewerRelease(join(folder, name));
     if (format === 0) database.exec(SCHEMA);
     const prepared = Object.entries(STATEMENTS).map(([name, sql]) => {
       const statement = database.prepare(sql);
@@ -82,8 +91,15 @@ export class EmbeddedLog implements Log {
     return new Map(this.#sql.topics.all([prefix]) as [string, number][]);
   }
 
+  has = (topic: string) => this.#find(topic) !== undefined;
+
   async describe(topic: string) {
-    return describeEnds(this.#find(topic)?.ends);
+    const { id, ends } = this.#find(topic) ?? {};
+    const starts = ends && (this.#sql.starts.all([id, JSON.stringify(ends)]) as [number | null][]);
+    return describeEnds(
+      ends,
+      starts?.map(([start], partition) => start ?? ends![partition]),
+    );
   }
 
   createTopic(topic: string, partitions: number) {
@@ -106,6 +122,26 @@ export class EmbeddedLog implements Log {
     });
   }
 
+  /** The topic appears whole or not at all. */
+  async load(topic: string, { ends, records }: TopicCopy) {
+    const draft = DRAFT + topic;
+    const write = (change: () => unknown) => this.#commit(() => Boolean(change()));
+    await write(() => [this.#sql.delete.run([draft]), this.#sql.create.run([draft, JSON.stringify(ends)])]);
+    try {
+      for await (const some of records)
+        await write(() => this.#sql.append.run([this.#find(draft)!.id, JSON.stringify(some)]));
+      await write(() => [this.#sql.delete.run([topic]), this.#sql.rename.run([topic, draft])]);
+    } catch (error) {
+      await write(() => this.#sql.delete.run([draft]));
+      throw error;
+    }
+  }
+
+  /** Removes what a crash left of topics that were being loaded. */
+  dropDrafts() {
+    return this.#commit(() => this.#sql.dropDrafts.run([]).changes > 0);
+  }
+
   async read(topic: string, from: readonly number[]) {
     // SQLite never waits, so a long read would otherwise keep everyone else from their turn.
     await setImmediate();
@@ -116,16 +152,12 @@ export class EmbeddedLog implements Log {
       const most = Math.ceil(RECORDS_PER_READ / found.ends.length);
       const [json] = this.#sql.read.get([found.id, partition, start, most]) as [string];
       const records: LogRecord[] = JSON.parse(json);
-      return { records, next: start + records.length, end };
+      return { records, next: records.length < most ? end : records[most - 1].offset + 1, end };
     });
   }
 
   watch(topic: string, listener: (change: TopicChange) => void) {
     return this.#watchers.add(topic, listener);
-  }
-
-  close() {
-    this.#database.close();
   }
 
   #find(topic: string) {

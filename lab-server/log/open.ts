@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Kysely } from 'kysely';
 import { InputError } from '../../src/core/problem';
 import { counted } from '../../src/core/words';
@@ -6,9 +7,8 @@ import type { Tables } from '../storage/storage';
 import { OwnBroker } from './broker/own-broker';
 import { whyNoBroker } from './broker/tools';
 import { copyLog } from './copy';
-import { EmbeddedLog, embeddedFile } from './embedded';
-import { RunningKafka, type Brokers } from './kafka/running-kafka';
-import { explainConnection, kafkaSettings } from './kafka/settings';
+import { EMBEDDED_FILE, EmbeddedLog } from './embedded';
+import { joinedCluster, RunningKafka } from './kafka/running-kafka';
 import { RunningLog } from './running-log';
 
 /** What a data folder remembers: one of these two, or the id of the cluster that it joined. */
@@ -34,18 +34,31 @@ class RunningEmbedded extends RunningLog {
   }
 }
 
-export function joinedCluster(brokers: string): Brokers {
-  const settings = kafkaSettings(brokers);
-  return {
-    settings,
-    start: (connect) =>
-      connect().catch((error: Error) => Promise.reject(explainConnection(error.cause as Error, settings))),
-  };
+class WrongLog extends InputError {}
+
+const wrongLog = (dataDir: string, has: string, fix: string) =>
+  new WrongLog(`${dataDir} keeps its events in ${has}. ${fix}, or choose another folder with --data.`);
+
+/** The brokers of the cluster that a folder has joined. */
+export function clusterOf(dataDir: string) {
+  const brokers = process.env.KAFKA_BROKERS?.trim();
+  if (!brokers) throw wrongLog(dataDir, 'a Kafka cluster', 'Name its brokers in KAFKA_BROKERS');
+  return joinedCluster(brokers);
+}
+
+export function checkCluster(dataDir: string, joined: string, { kafka: { cluster } }: RunningKafka) {
+  if (joined !== cluster.id)
+    throw wrongLog(dataDir, `the Kafka cluster ${joined}, not ${cluster.id}`, 'Correct KAFKA_BROKERS');
 }
 
 /** Chooses the log. A folder keeps the one that it has, unless `--log kafka` moves it off the embedded log. */
 export async function openLog(
-  { dataDir, log: asked, say }: Pick<ServerOptions, 'dataDir' | 'log' | 'say'>,
+  {
+    dataDir,
+    log: asked,
+    say,
+    brokerPartitions,
+  }: Pick<ServerOptions, 'dataDir' | 'log' | 'say' | 'brokerPartitions'>,
   storage: Kysely<Tables>,
 ) {
   const setting = storage.selectFrom('settings').select('value').where('name', '=', 'log');
@@ -53,13 +66,11 @@ export async function openLog(
   const remember = async (value: string) => {
     if (value !== had) await storage.replaceInto('settings').values({ name: 'log', value }).execute();
   };
-  const refuse = (has: string, fix: string) =>
-    new InputError(`${dataDir} keeps its events in ${has}. ${fix}, or choose another folder with --data.`);
   const cluster = process.env.KAFKA_BROKERS?.trim();
 
   const isEmbedded = asked ? asked === EMBEDDED : had ? had === EMBEDDED : !cluster && (await whyNoBroker());
   if (isEmbedded) {
-    if (had && had !== EMBEDDED) throw refuse('Kafka', 'Leave out --log embedded');
+    if (had && had !== EMBEDDED) throw wrongLog(dataDir, 'Kafka', 'Leave out --log embedded');
     return new RunningEmbedded(new EmbeddedLog(dataDir), async () => {
       await remember(EMBEDDED);
       say('The log is embedded (SQLite). Starting with --log kafka moves this folder to Apache Kafka.');
@@ -67,20 +78,28 @@ export async function openLog(
     });
   }
 
-  if (had === OWN_BROKER && cluster) throw refuse("the server's own Kafka", 'Unset KAFKA_BROKERS');
+  if (had === OWN_BROKER && cluster) throw wrongLog(dataDir, "the server's own Kafka", 'Unset KAFKA_BROKERS');
   const joined = had !== EMBEDDED && had !== OWN_BROKER && had;
-  if (joined && !cluster) throw refuse('a Kafka cluster', 'Name its brokers in KAFKA_BROKERS');
+  const isMoving = had !== OWN_BROKER && !joined && Boolean(asked || cluster);
 
-  return new RunningKafka(cluster ? joinedCluster(cluster) : new OwnBroker(dataDir, say), async (log) => {
-    if (joined && joined !== log.cluster.id) {
-      throw refuse(`the Kafka cluster ${joined}, not ${log.cluster.id}`, 'Correct KAFKA_BROKERS');
-    }
-    if (had === EMBEDDED) {
-      const embedded = new EmbeddedLog(dataDir);
-      const topics = await copyLog(embedded, log).finally(() => embedded.close());
-      say(`Copied ${counted(topics, 'topic')} to Kafka. ${embeddedFile(dataDir)} is no longer used.`);
-    }
-    await remember(cluster ? log.cluster.id : OWN_BROKER);
-    say(`The log is Apache Kafka, at ${[...log.cluster.addresses.values()].join()}`);
-  });
+  return new RunningKafka(
+    joined || cluster ? clusterOf(dataDir) : new OwnBroker(dataDir, say, brokerPartitions),
+    {
+      say,
+      // Whoever puts a folder on Kafka is there to read why that failed. No later start depends on Kafka.
+      isFatal: (error) => isMoving || error instanceof WrongLog,
+      async prepare(running) {
+        if (joined) checkCluster(dataDir, joined, running);
+        if (had === EMBEDDED) {
+          const embedded = new EmbeddedLog(dataDir);
+          const topics = await copyLog(embedded, running.log).finally(() => embedded.close());
+          say(
+            `Copied ${counted(topics, 'topic')} to Kafka. ${join(dataDir, EMBEDDED_FILE)} is no longer used.`,
+          );
+        }
+        await remember(cluster ? running.kafka.cluster.id : OWN_BROKER);
+        say(`The log is Apache Kafka, at ${running.brokers.join()}`);
+      },
+    },
+  );
 }

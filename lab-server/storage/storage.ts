@@ -14,6 +14,8 @@ const migrations = Object.fromEntries(
   ),
 );
 
+export const isKnownMigration = (name: unknown) => String(name) in migrations;
+
 /** A longer statement inserts many rows, and its length seldom comes again. */
 const LONGEST_KEPT_SQL = 2000;
 

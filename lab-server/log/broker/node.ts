@@ -1,6 +1,16 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -19,6 +29,8 @@ const JVM_FLAGS = [
 ];
 /** After this long a broker that was asked to stop is killed. It has flushed all that it acknowledged. */
 const GRACE_MS = 15_000;
+/** A longer output is set aside at the next start, in place of the one that was set aside before. */
+const LONGEST_OUTPUT_BYTES = 10 * 2 ** 20;
 
 export type Properties = Record<string, string | number | boolean>;
 
@@ -46,6 +58,8 @@ export class KafkaNode {
   readonly outputFile;
   readonly #settingsFile;
   readonly #pidFile;
+  /** Where the latest run's output starts. */
+  #outputFrom = 0;
 
   constructor(private readonly folder: string) {
     mkdirSync(folder, { recursive: true });
@@ -57,11 +71,17 @@ export class KafkaNode {
   /** The settings of its last run, as text. */
   lastSettings = () => (existsSync(this.#settingsFile) ? readFileSync(this.#settingsFile, 'utf8') : '');
 
+  /** What its latest run has printed. */
+  lastOutput = () =>
+    existsSync(this.outputFile) ? readFileSync(this.outputFile).toString('utf8', this.#outputFrom) : '';
+
   /** Resolves when the process has ended. The signal keeps one from starting; `stop` ends one that has. */
   async run(properties: Properties, clusterId: string, signal?: AbortSignal) {
     // A relative folder needs none of the escaping of a properties file.
     const lines = Object.entries({ ...properties, 'log.dirs': 'data' }).map((pair) => `${pair.join('=')}\n`);
-    writeFileSync(this.#settingsFile, lines.join(''));
+    // On a full disk the last settings are kept, with the port that they name.
+    writeFileSync(`${this.#settingsFile}.new`, lines.join(''));
+    renameSync(`${this.#settingsFile}.new`, this.#settingsFile);
     if (!existsSync(join(this.folder, 'data/meta.properties'))) {
       const format = ['kafka.tools.StorageTool', 'format', `--cluster-id=${clusterId}`, '-c'];
       if ((await this.#java(format, signal)) !== 0) return;
@@ -89,7 +109,11 @@ export class KafkaNode {
 
   async #java(command: string[], signal?: AbortSignal) {
     signal?.throwIfAborted();
-    const output = openSync(this.outputFile, 'w');
+    const outputBytes = () => statSync(this.outputFile, { throwIfNoEntry: false })?.size ?? 0;
+    if (outputBytes() > LONGEST_OUTPUT_BYTES) renameSync(this.outputFile, `${this.outputFile}.1`);
+    this.#outputFrom = outputBytes();
+    writeFileSync(this.outputFile, `--- ${new Date().toISOString()} ${command[0]}\n`, { flag: 'a' });
+    const output = openSync(this.outputFile, 'a');
     const flags = [...JVM_FLAGS, '-cp', join(jarsFolder(), '*'), ...command, this.#settingsFile];
     const child = spawn(javaProgram(), flags, { cwd: this.folder, stdio: ['ignore', output, output] });
     closeSync(output);

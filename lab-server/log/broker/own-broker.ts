@@ -1,17 +1,27 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, realpathSync } from 'node:fs';
-import { readFile, statfs } from 'node:fs/promises';
-import { join } from 'node:path';
+import { statfs } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '../../../src/core/problem';
+import { SERVER_LIMITS } from '../../limits';
+import { EmbeddedLog } from '../embedded';
+import { openConnection } from '../kafka/connection';
+import type { KafkaLog } from '../kafka/kafka-log';
 import type { Brokers } from '../kafka/running-kafka';
+import { causeIn, FULL_DISK, shortageIn } from './causes';
 import { downloadKafka } from './download';
+import { BrokerFiles } from './files';
+import { Gate } from './gate';
 import { freePorts, KafkaNode, type Properties } from './node';
+import { brokerFolder, SHELF_FILE } from './shelf';
+import { ShelvedLog } from './shelved-log';
 import { whyNoBroker } from './tools';
+import { isBurdened, unburden } from './unburden';
 
-const START_TIMEOUT_MS = 180_000;
-const RESTART_MS = 1000;
+const START_TIMEOUT_MS = 300_000;
+const [FIRST_RESTART_MS, LAST_RESTART_MS] = [1000, 30_000];
 const LEAST_FREE_BYTES = 20 * 2 ** 20;
+const COMPLAINT_MS = 60_000;
 
 export const brokerProperties = (port: number, controllerPort: number): Properties => ({
   'process.roles': 'broker,controller',
@@ -37,90 +47,173 @@ export const brokerProperties = (port: number, controllerPort: number): Properti
   // Otherwise each partition maps 20 MB of index.
   'log.index.size.max.bytes': 65536,
   'log.segment.delete.delay.ms': 1000,
+  // Otherwise each partition in use takes one more open file each week.
+  'log.roll.hours': 1_000_000,
+  // A backup reads from this file how far a client has trimmed a topic.
+  'log.flush.start.offset.checkpoint.interval.ms': 1000,
+  'log.initial.task.delay.ms': 1000,
+});
+
+const controllerProperties = (port: number): Properties => ({
+  ...brokerProperties(0, port),
+  'process.roles': 'controller',
+  listeners: `CONTROLLER://127.0.0.1:${port}`,
 });
 
 /** The single Kafka node that the server runs for itself, and starts again if it dies. */
 export class OwnBroker implements Brokers {
-  settings = { brokers: [] as string[] };
+  readonly #folder;
   readonly #node;
+  readonly #shelf;
+  readonly #gate = new Gate(() => this.#ports.others);
   readonly #stopping = new AbortController();
+  #ports = { own: 0, others: 0, controller: 0 };
+  #shelved: ShelvedLog | undefined;
+  #isStarted = false;
+  /** Why it last stopped or would not start. */
+  #why: string | undefined;
+  #complainedMs = -Infinity;
 
   constructor(
     private readonly dataDir: string,
     private readonly say: (line: string) => void,
+    private readonly mostPartitions = SERVER_LIMITS.brokerPartitions,
   ) {
     mkdirSync(dataDir, { recursive: true });
-    this.#node = new KafkaNode(join(realpathSync(dataDir), 'kafka'));
+    this.#folder = brokerFolder(realpathSync(dataDir));
+    this.#node = new KafkaNode(this.#folder);
+    this.#shelf = new EmbeddedLog(this.#folder, SHELF_FILE);
   }
 
-  /** The broker's port and the controller's, or 0 for each before the first run. */
-  get lastPorts() {
-    return /^listeners=.*:(\d+),.*:(\d+)$/m.exec(this.#node.lastSettings())?.slice(1).map(Number) ?? [0, 0];
+  get settings() {
+    return { brokers: [`127.0.0.1:${this.#ports.own}`] };
+  }
+
+  get address() {
+    return `127.0.0.1:${this.#gate.port}`;
+  }
+
+  around(kafka: KafkaLog) {
+    return (this.#shelved = new ShelvedLog(kafka, this.#shelf, this.#gate, this.mostPartitions, (error) => {
+      if (performance.now() - this.#complainedMs < COMPLAINT_MS || this.#stopping.signal.aborted) return;
+      this.#complainedMs = performance.now();
+      this.say(`A topic could not be moved, and stays where it is. ${error.message}`);
+    }));
+  }
+
+  tidy() {
+    this.#why = undefined;
+    void this.#shelved?.makeRoom();
   }
 
   async start(connect: () => Promise<void>, tell: (trouble: string) => void) {
-    const { signal } = this.#stopping;
-    const announce = (line: string) => [tell(line), this.say(line)];
-    const obstacle = await whyNoBroker();
-    if (obstacle) throw new InputError(obstacle);
-    await downloadKafka(announce, signal);
-    announce('Kafka is starting. Lessons can be read meanwhile.');
+    if (this.#isStarted) return connect();
     await this.#node.stop();
-
-    let failure: string | undefined;
-    const running = this.#run().then(
-      () => (failure = 'it stopped at once'),
-      (error: Error) => (failure = error.message),
-    );
-    const untilMs = performance.now() + START_TIMEOUT_MS;
-    while (!failure && performance.now() < untilMs) {
-      if (
-        await connect().then(
-          () => true,
-          () => false,
-        )
-      )
-        return void running.then(() => this.#keepRunning());
-      await setTimeout(100, undefined, { signal });
+    await this.#shelf.dropDrafts();
+    const obstacle = await whyNoBroker();
+    this.#why = obstacle ? 'the server lacks what Kafka needs to run' : 'Kafka would not start';
+    if (obstacle) throw new InputError(obstacle);
+    await downloadKafka(tell, this.#stopping.signal);
+    tell('Kafka is starting. Lessons can be read meanwhile.');
+    if (!this.#gate.port) {
+      // The same port as last time, if it is free, so that a learner's kcat command goes on working.
+      const last = /listeners=PLAINTEXT:\/\/127\.0\.0\.1:(\d+)/.exec(this.#node.lastSettings())?.[1];
+      await this.#gate.open(Number(last ?? 0)).catch(() => this.#gate.open(0));
     }
-    const output = await readFile(this.#node.outputFile, 'utf8').catch(() => '');
-    const cause =
-      /\b[A-Z]\w*(?:Exception|Error)\b.*/.exec(output)?.[0].slice(0, 200) ?? failure ?? 'it never answered';
-    const fix = (await this.#isDiskFull())
-      ? 'Free some disk space.'
-      : `Its output is in ${this.#node.outputFile}.`;
-    throw new InputError(`Kafka would not start (${cause}). ${fix}`);
+    await this.#lighten(tell);
+    const { running } = await this.#launch(() => this.#run(), connect);
+    this.#isStarted = true;
+    this.#why = undefined;
+    void running.then(() => this.#keepRunning());
   }
 
   async diagnose() {
-    return (await this.#isDiskFull())
-      ? "Kafka has stopped, as the server's disk is full."
-      : 'Kafka is restarting.';
+    return (await this.#isDiskFull()) ? `Kafka has stopped, as ${FULL_DISK}` : this.#why;
   }
 
   async stop() {
     this.#stopping.abort();
+    this.#gate.close();
     await this.#node.stop();
+    this.#shelf.close();
+  }
+
+  async #lighten(tell: (trouble: string) => void) {
+    const files = new BrokerFiles(this.#folder);
+    if (!isBurdened(files, this.#shelf, this.mostPartitions)) return;
+    tell('Idle topics are being moved off Kafka. Lessons can be read meanwhile.');
+    const [port] = await freePorts([0]);
+    const { result: controller, running } = await this.#launch(
+      () => this.#runWith(controllerProperties(port)),
+      () => openConnection({ brokers: [] }, `127.0.0.1:${port}`, true),
+    );
+    try {
+      await unburden(files, this.#shelf, controller, this.mostPartitions);
+    } finally {
+      controller.close();
+      await this.#node.stop();
+      await running;
+    }
+  }
+
+  /** Runs the node until `reach` succeeds, and gives its result beside a promise of the node's end. */
+  async #launch<Result>(run: () => Promise<void>, reach: () => Promise<Result>) {
+    let failure: string | undefined;
+    const running = run().then(
+      () => (failure = causeIn(this.#node.lastOutput()) ?? 'it stopped at once'),
+      (error: Error) => (failure = shortageIn(error.message) ?? error.message),
+    );
+    for (const untilMs = performance.now() + START_TIMEOUT_MS; !failure && performance.now() < untilMs;) {
+      try {
+        return { result: await reach(), running };
+      } catch {
+        await setTimeout(100, undefined, { signal: this.#stopping.signal });
+      }
+    }
+    const output = this.#node.lastOutput();
+    const cause = (await this.#isDiskFull())
+      ? FULL_DISK
+      : (failure ?? causeIn(output) ?? 'it never answered');
+    await this.#node.stop('SIGKILL');
+    if (shortageIn(output)) this.#why = `Kafka would not start, as ${cause}`;
+    throw new InputError(`Kafka would not start (${cause}). Its output is in ${this.#node.outputFile}.`);
   }
 
   async #run() {
-    // The same ports as last time, if they are free, so that a learner's kcat command goes on working.
-    const [port, controllerPort] = await freePorts(this.lastPorts);
-    this.settings = { brokers: [`127.0.0.1:${port}`] };
-    const clusterId = randomBytes(16).toString('base64url');
-    await this.#node.run(brokerProperties(port, controllerPort), clusterId, this.#stopping.signal);
+    const [own, others, controller] = await freePorts(Object.values(this.#ports));
+    this.#ports = { own, others, controller };
+    const properties = brokerProperties(others, controller);
+    await this.#runWith({
+      'advertised.listeners': `PLAINTEXT://${this.address},OWN://127.0.0.1:${own}`,
+      ...properties,
+      listeners: `${properties.listeners},OWN://127.0.0.1:${own}`,
+      'listener.security.protocol.map': 'PLAINTEXT:PLAINTEXT,OWN:PLAINTEXT,CONTROLLER:PLAINTEXT',
+      'inter.broker.listener.name': 'OWN',
+    });
+  }
+
+  #runWith(properties: Properties) {
+    return this.#node.run(properties, randomBytes(16).toString('base64url'), this.#stopping.signal);
   }
 
   async #keepRunning() {
-    for (let wasFull = false; ;) {
-      await setTimeout(RESTART_MS);
-      if (this.#stopping.signal.aborted) return;
+    let said = '';
+    for (let waitMs = FIRST_RESTART_MS; !this.#stopping.signal.aborted;) {
+      const output = this.#node.lastOutput();
       const isFull = await this.#isDiskFull();
-      if (!isFull) this.say('Kafka has stopped. Starting it again.');
-      else if (!wasFull) this.say(`Kafka has stopped, and starts again when ${this.dataDir} has room.`);
-      if (!isFull)
-        await this.#run().catch((error: Error) => this.say(`Kafka would not start (${error.message}).`));
-      wasFull = isFull;
+      const shortage = shortageIn(output);
+      this.#why = `Kafka is restarting${shortage ? `, as ${shortage}` : ''}`;
+      const line = isFull
+        ? `Kafka has stopped, and starts again when ${this.dataDir} has room.`
+        : `Kafka has stopped (${causeIn(output) ?? 'it gave no cause'}). Starting it again. Its output is in ${this.#node.outputFile}.`;
+      if (line !== said) this.say((said = line));
+      await setTimeout(waitMs, undefined, { ref: false });
+      if (isFull || this.#stopping.signal.aborted) continue;
+      const startMs = performance.now();
+      await this.#run().catch((error: Error) => this.say(`Kafka would not start (${error.message}).`));
+      const hasLasted = performance.now() - startMs > LAST_RESTART_MS;
+      waitMs = hasLasted ? FIRST_RESTART_MS : Math.min(2 * waitMs, LAST_RESTART_MS);
+      if (hasLasted) said = '';
     }
   }
 

@@ -9,6 +9,8 @@ export const CODE = {
   notLeader: 6,
   notEnoughReplicas: 19,
   topicExists: 36,
+  notController: 41,
+  storageFailed: 56,
 };
 
 /** Those that no second try will mend. */
@@ -35,4 +37,6 @@ export const unavailable = (cause: unknown) =>
 export const errorFor = (code: number) =>
   isRefusal(code)
     ? new LogError('limit', `Kafka refused: ${REFUSALS[code]}.`)
-    : unavailable(new Error(`Kafka error ${code}`));
+    : code === CODE.storageFailed
+      ? new LogError('unavailable', "Kafka's disk is full or failing.")
+      : unavailable(new Error(`Kafka error ${code}`));

@@ -15,6 +15,18 @@ export interface Connection extends Pick<Broker, 'fetch' | 'produce' | 'isConnec
   listOffsets<Reply>(request: object): Promise<{ responses: { topic: string; partitions: Reply[] }[] }>;
   createTopics(request: { topics: object[]; timeout: number }): TopicErrors;
   deleteTopics(request: { topics: string[]; timeout: number }): TopicErrors;
+  describeConfigs(request: { resources: { type: number; name: string }[] }): Promise<{
+    resources: {
+      resourceName: string;
+      configEntries: { configName: string; configValue: string; configSource: number }[];
+    }[];
+  }>;
+  listGroups(): Promise<{ errorCode: number; groups: { groupId: string }[] }>;
+  /** With no topics, it answers for all. */
+  offsetFetch(request: {
+    groupId: string;
+    topics: [];
+  }): Promise<{ errorCode: number; responses: { topic: string }[] }>;
   close(): void;
 }
 

@@ -4,10 +4,12 @@ import type { Message } from 'kafkajs';
 import { Listeners } from '../../../src/protocol/listeners';
 import type { Log, Slice, StampedRecord, TopicChange } from '../../../src/protocol/log';
 import { checkPartitions, LogError } from '../../../src/protocol/log-error';
+import type { Loadable, TopicCopy } from '../copy';
 import { Cluster, EVERY_TOPIC } from './cluster';
 import { CODE } from './codes';
 import { WRITE_TIMEOUT_MS } from './connection';
 import { toLeaders, type PartitionReply, type PartitionRequest } from './leaders';
+import { loadTopic } from './load';
 import { committedOnly, toMessage, toRecord, type Decoded, type Transaction } from './records';
 import type { KafkaSettings } from './settings';
 import { topicChanger } from './topics';
@@ -35,19 +37,20 @@ const FETCH: PartitionRequest<{ fetchOffset: string; maxBytes: number }, Fetched
 };
 
 /** Apache Kafka, through its brokers directly: no consumer group, and no committed offsets. */
-export class KafkaLog implements Log {
+export class KafkaLog implements Log, Loadable {
   readonly cluster;
   readonly #watchers = new Listeners<TopicChange>();
   /** For each watched topic, the ends that its watchers know of. */
   readonly #knownEnds = new Map<string, number[]>();
   #closed = false;
+  #polling: Promise<void> | undefined;
   readonly #changeTopic;
   readonly #produce;
   readonly #fetch;
   readonly #fetchAlone;
   readonly #listOffsets;
 
-  constructor(settings: () => KafkaSettings) {
+  constructor(private readonly settings: () => KafkaSettings) {
     const cluster = new Cluster(settings, (topic, change) => this.#watchers.tell(topic, change));
     this.cluster = cluster;
     this.#changeTopic = topicChanger(cluster);
@@ -78,7 +81,7 @@ export class KafkaLog implements Log {
   /** Rejects with `unavailable` if no broker answers. */
   async connect() {
     await this.cluster.refresh(EVERY_TOPIC);
-    void this.#poll();
+    this.#polling ??= this.#poll();
   }
 
   close() {
@@ -137,6 +140,10 @@ export class KafkaLog implements Log {
     return this.#eachPartition(topic, (partition, count) =>
       this.#slice(topic, partition, from[partition] ?? 0, Math.ceil(bytes / count)),
     );
+  }
+
+  load(topic: string, copy: TopicCopy): Promise<void> {
+    return loadTopic(this, async () => (await import('./client')).kafkaClient(this.settings()), topic, copy);
   }
 
   watch(topic: string, listener: (change: TopicChange) => void) {

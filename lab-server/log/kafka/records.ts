@@ -66,7 +66,11 @@ export function toRecord(partition: number, message: Decoded): LogRecord {
 export function toMessage({ key, value, headers, bytes, timestampMs }: StampedRecord): Message {
   const timestamp = String(timestampMs);
   if (!bytes) return { key, value, headers, timestamp };
-  const exact = Object.entries(bytes.headers).map(([name, values]) => [name, values.map(fromBase64)]);
+  // kafkajs cannot write a header that is null.
+  const exact = Object.entries(bytes.headers).map(([name, values]) => [
+    name,
+    values.map((one) => fromBase64(one ?? '')),
+  ]);
   return {
     key: fromBase64(bytes.key),
     value: fromBase64(bytes.value),

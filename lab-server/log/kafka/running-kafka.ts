@@ -1,68 +1,137 @@
 import { setTimeout } from 'node:timers/promises';
+import type { Log } from '../../../src/protocol/log';
+import { FULL_DISK } from '../broker/causes';
+import type { Loadable } from '../copy';
 import { RunningLog } from '../running-log';
 import { EVERY_TOPIC } from './cluster';
 import { KafkaLog } from './kafka-log';
-import type { KafkaSettings } from './settings';
+import { explainConnection, kafkaSettings, type KafkaSettings } from './settings';
 
 const CHECK_MS = 1000;
+/** A broker that is silent for this long is said to be away. */
+const SILENCE_MS = 8000;
 /** Every so many checks, all topics are listed, to find those that other clients have made. */
 const CHECKS_PER_LISTING = 60;
+const [FIRST_RETRY_MS, LAST_RETRY_MS] = [2000, 60_000];
 
 /** Where the brokers come from: this server's own, or a cluster that it joins. */
 export interface Brokers {
   readonly settings: KafkaSettings;
-  /** Resolves once `connect` has. `tell` takes a sentence for learners about the wait. */
+  /** Where other clients reach them, if that is elsewhere. */
+  readonly address?: string;
+  /** One try, which resolves once `connect` has. `tell` takes a sentence for learners about the wait. */
   start(connect: () => Promise<void>, tell: (trouble: string) => void): Promise<void>;
-  /** Why they do not answer, if that is known. */
+  /** The log that labs use, if it is more than Kafka itself. */
+  around?(kafka: KafkaLog): Log & Loadable;
+  /** Called each second while they answer. */
+  tidy?(): void;
+  /** Why they have stopped, if that is known, in a few words that anyone may read. */
   diagnose?(): Promise<string | undefined>;
   stop?(): Promise<void>;
 }
 
+export function joinedCluster(brokers: string): Brokers {
+  const settings = kafkaSettings(brokers);
+  return {
+    settings,
+    start: (connect) =>
+      connect().catch((error: Error) => Promise.reject(explainConnection(error.cause as Error, settings))),
+  };
+}
+
+interface Duties {
+  /** Runs once Kafka answers, before any lab may use it. */
+  prepare(running: RunningKafka): Promise<void>;
+  /** Whether this failure of the first try should end the server. After any other, it goes on and tries again. */
+  isFatal(error: unknown): boolean;
+  say(line: string): void;
+}
+
 export class RunningKafka extends RunningLog {
   readonly kind = 'kafka';
-  readonly log = new KafkaLog(() => this.source.settings);
+  readonly kafka = new KafkaLog(() => this.source.settings);
+  readonly log;
   #stopped = false;
 
-  /** `prepare` runs once Kafka answers, before any lab may use it. */
   constructor(
     private readonly source: Brokers,
-    private readonly prepare: (log: KafkaLog) => Promise<void>,
+    private readonly duties: Duties,
   ) {
     super();
+    this.log = source.around?.(this.kafka) ?? this.kafka;
   }
 
   async start() {
-    await this.source.start(
-      () => this.log.connect(),
-      (trouble) => this.report(trouble),
-    );
-    await this.prepare(this.log);
-    this.#reportWell();
-    void this.#keepChecking();
+    try {
+      await this.#open((trouble) => [this.report(trouble), this.duties.say(trouble)]);
+    } catch (error) {
+      if (this.#stopped || this.duties.isFatal(error)) throw error;
+      await this.#reportAway();
+      void this.#keepTrying(error as Error);
+    }
   }
 
   async stop() {
     this.#stopped = true;
-    this.log.close();
+    this.kafka.close();
     await this.source.stop?.();
   }
 
-  #reportWell() {
-    this.brokers = [...this.log.cluster.addresses.values()];
+  override async check(everyTopic = false) {
+    const silence = globalThis.setTimeout(() => this.#reportAway(), SILENCE_MS).unref();
+    try {
+      // Asking after a topic that no one has is the cheapest way to hear of the brokers.
+      await this.kafka.cluster.refresh(everyTopic || this.trouble ? EVERY_TOPIC : 'tidemark-is-kafka-there');
+      this.#findBrokers();
+      this.report(undefined);
+    } catch {
+      await this.#reportAway();
+    } finally {
+      clearTimeout(silence);
+    }
+  }
+
+  async #open(tell: (trouble: string) => void) {
+    await this.source.start(() => this.kafka.connect(), tell);
+    this.#findBrokers();
+    await this.duties.prepare(this);
     this.report(undefined);
+    void this.#keepChecking();
+  }
+
+  async #keepTrying(failure: Error) {
+    let said = '';
+    for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, LAST_RETRY_MS)) {
+      if (failure.message !== said)
+        this.duties.say(
+          `${failure.message}\nTopics are away until that is mended. All else works meanwhile.`,
+        );
+      said = failure.message;
+      await setTimeout(waitMs, undefined, { ref: false });
+      try {
+        return this.#stopped || (await this.#open(() => {}));
+      } catch (error) {
+        if (this.#stopped) return;
+        failure = error as Error;
+        await this.#reportAway();
+      }
+    }
   }
 
   async #keepChecking() {
-    for (let check = 1; !this.#stopped; check++) {
+    for (let count = 1; !this.#stopped; count++) {
       await setTimeout(CHECK_MS, undefined, { ref: false });
-      try {
-        // Asking after a topic that no one has is the cheapest way to hear of the brokers.
-        await this.log.cluster.refresh(check % CHECKS_PER_LISTING ? 'tidemark-is-kafka-there' : EVERY_TOPIC);
-        this.#reportWell();
-      } catch {
-        const why = (await this.source.diagnose?.()) ?? 'Kafka is not answering.';
-        this.report(`${why} What you send is kept meanwhile.`);
-      }
+      await this.check(count % CHECKS_PER_LISTING === 0);
+      if (!this.trouble && !this.#stopped) this.source.tidy?.();
     }
+  }
+
+  #findBrokers() {
+    this.brokers = this.source.address ? [this.source.address] : [...this.kafka.cluster.addresses.values()];
+  }
+
+  async #reportAway() {
+    const why = (await this.source.diagnose?.()) ?? 'Kafka is not answering';
+    this.report(`Topics are away: ${why}.`, why.includes(FULL_DISK) ? 'full' : 'unavailable');
   }
 }

@@ -6,15 +6,19 @@ import { patiently } from './leaders';
 
 type Change = { topic: string; partitions: number | 'none' };
 
+export const topicSettings = (replicas: number) => ({
+  // The broker unpacks what other producers compress, so a small batch cannot swell in this process.
+  'compression.type': 'uncompressed',
+  'retention.ms': '-1',
+  'min.insync.replicas': replicas === 3 ? '2' : '1',
+});
+
 function newTopic({ topic, partitions }: Change, brokers: number) {
   const replicationFactor = Math.min(3, brokers);
-  const settings = {
-    // The broker unpacks what other producers compress, so a small batch cannot swell in this process.
-    'compression.type': 'uncompressed',
-    'retention.ms': '-1',
-    'min.insync.replicas': replicationFactor === 3 ? '2' : '1',
-  };
-  const configEntries = Object.entries(settings).map(([name, value]) => ({ name, value }));
+  const configEntries = Object.entries(topicSettings(replicationFactor)).map(([name, value]) => ({
+    name,
+    value,
+  }));
   return { topic, numPartitions: partitions, replicationFactor, configEntries };
 }
 

@@ -11,6 +11,11 @@ function readCount(text: string) {
   throw new InvalidArgumentError('Write a whole number, such as 700.');
 }
 
+function readPartitions(text: string) {
+  if (readCount(text) >= 16 && Number(text) <= 10_000) return Number(text);
+  throw new InvalidArgumentError('Write a number from 16 to 10000.');
+}
+
 export default (program: Command) =>
   program
     .command('serve')
@@ -23,6 +28,11 @@ export default (program: Command) =>
     )
     .option('--open', 'on a network, give a lab to guests too, with no class code')
     .option('--max-labs <number>', 'the most labs to keep (default: 10,000)', readCount)
+    .option(
+      '--broker-partitions <number>',
+      "the most partitions to keep on the server's own Kafka (default: 6,000)",
+      readPartitions,
+    )
     .addOption(dataOption())
     .addOption(
       new Option(

@@ -6,7 +6,10 @@ import { InputError } from '../../core/problem';
 import { dataFolder } from '../data-folder';
 import { greeting } from './greeting';
 
-interface Flags extends Pick<ServerOptions, 'port' | 'host' | 'log' | 'open' | 'maxLabs'> {
+interface Flags extends Pick<
+  ServerOptions,
+  'port' | 'host' | 'log' | 'open' | 'maxLabs' | 'brokerPartitions'
+> {
   data?: string;
   lessons?: string;
 }
