@@ -65,6 +65,37 @@ test('the chain is edited in place, by field, key and drag, and bad input change
   await expect(totals).toContainText(/700\sms/);
 });
 
+test('a hop works after its calls, and a moved hop stays picked beside its namesake', async ({ page }) => {
+  await page.goto('lab/budget');
+  await type(page, 'Work after calls (ms)', '2500');
+  await expect(hopRow(page, 'gateway').locator('.work')).toHaveCount(2);
+  await expect(card(page, 'In all')).toContainText(/Client waited\s*3000\sms/);
+
+  await card(page, 'Chain').getByRole('button', { name: 'service-b', exact: true }).click();
+  await type(page, 'Name', 'db');
+  await press(page, 'Call db earlier');
+  await expect(page.getByLabel('Work (ms)', { exact: true })).toHaveValue('100');
+});
+
+test('the outcome tells of a repeated effect, and of retries that go unused', async ({ page }) => {
+  await page.goto('lab/budget?preset=payment');
+  const why = card(page, 'Why?');
+  await expect(why).toContainText('“payment” happens 2 times');
+  await card(page, 'Chain').getByText('Retries and hedging').click();
+  await page.getByRole('switch', { name: 'Its timeout' }).uncheck();
+  await press(page, 'Step back');
+  await expect(why).toContainText('only 1 of 2 attempts: a timeout is not set to be retried');
+});
+
+test('a lone request is the one that is summarised', async ({ page }) => {
+  await page.goto('lab/budget?preset=fan-out');
+  await card(page, 'Chain').getByRole('button', { name: 'client', exact: true }).click();
+  await page.getByRole('textbox', { name: 'Requests' }).fill('1');
+  await page.keyboard.press('Enter');
+  await expect(hopRow(page, 'client')).toContainText('partial');
+  await expect(card(page, 'Over 1 request')).toContainText(/Partial answers\s*100%/);
+});
+
 test('two designs are compared over thousands of requests', async ({ page }) => {
   await page.goto('lab/budget?preset=fan-out');
   await press(page, 'Keep to compare');

@@ -1,8 +1,14 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { deadlineHeaders, fetchWithin, readDeadline, withDeadline } from './deadline';
+
+const recorded = readFileSync('e2e/engines/recordings/grpc-timeouts.jsonl', 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
 
 describe('reading a deadline at time 1000', () => {
   it.each([
@@ -16,15 +22,21 @@ describe('reading a deadline at time 1000', () => {
     ['grpc-timeout', '99999999n', 1099],
   ])('takes %s: %s', (name, value, atMs) => expect(readDeadline({ [name]: value }, 1000)).toBe(atMs));
 
-  it.each(['', '0', '-5', 'abc', '1500.0', '1500x', '1e3', '1, 2', '9'.repeat(30)])(
-    'ignores "%s"',
-    (value) => {
-      expect(readDeadline({ 'x-client-timeout-ms': value, 'x-deadline-ms': value }, 1000)).toBe(Infinity);
+  it.each(['', '-5', 'abc', '1500.0', '1500x', '1e3', '1, 2', '9'.repeat(30)])('ignores "%s"', (value) => {
+    expect(readDeadline({ 'x-client-timeout-ms': value, 'x-deadline-ms': value }, 1000)).toBe(Infinity);
+  });
+
+  it.each(recorded)(
+    'reads $name as grpc-go does, but ignores what that refuses',
+    ({ header, expect: { status, leftMs } }) => {
+      const expected = { OK: 1000 + leftMs, DeadlineExceeded: 1000, Internal: Infinity }[status];
+      expect(readDeadline({ 'grpc-timeout': header }, 1000)).toBe(expected);
     },
   );
 
-  it.each(['0m', '-5m', '500', '5s', '1.5S', '123456789m', '5 S'])('ignores grpc-timeout: %s', (value) => {
-    expect(readDeadline({ 'grpc-timeout': value }, 1000)).toBe(Infinity);
+  it('takes the instant 0 as long past, and 0 ms of X-Client-Timeout-Ms as no limit', () => {
+    expect(readDeadline({ 'x-deadline-ms': '0' }, 1000)).toBe(0);
+    expect(readDeadline({ 'x-client-timeout-ms': '0' }, 1000)).toBe(Infinity);
   });
 
   it('makes any text a whole instant or no deadline', () => {
@@ -33,7 +45,7 @@ describe('reading a deadline at time 1000', () => {
     const digits = fc.stringMatching(/^\d{1,20}[HMSmun]?$/);
     const property = fc.property(name, fc.oneof(text, digits), (header, value) => {
       const atMs = readDeadline({ [header]: value }, 1000);
-      expect(atMs === Infinity || (Number.isSafeInteger(atMs) && atMs > 0)).toBe(true);
+      expect(atMs === Infinity || (Number.isSafeInteger(atMs) && atMs >= 0)).toBe(true);
     });
     fc.assert(property, { numRuns: 2000 });
   });
@@ -48,6 +60,17 @@ it('writes grpc-timeout in at most eight digits', () => {
   expect(deadlineHeaders('grpc-timeout', 99_999_999, 0)).toEqual({ 'grpc-timeout': '99999999m' });
   expect(deadlineHeaders('grpc-timeout', 100_000_000, 0)).toEqual({ 'grpc-timeout': '100000S' });
 });
+
+it.each(['grpc-timeout', 'X-Client-Timeout-Ms'])(
+  'writes no %s that lifts a deadline which has passed',
+  (name) => {
+    for (const atMs of [1000, 400]) {
+      expect(readDeadline({ [name.toLowerCase()]: deadlineHeaders(name, atMs, 1000)[name] }, 1000)).toBe(
+        1001,
+      );
+    }
+  },
+);
 
 describe('over HTTP', () => {
   const now = () => 1000;

@@ -38,17 +38,18 @@ const GRPC_MOST = 99_999_999;
 /** A timer set for longer than this would fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-const positive = (text = '') => (/^\+?\d{1,18}$/.test(text) && Number(text) > 0 ? Number(text) : Infinity);
+const whole = (text = '') => (/^\+?\d{1,18}$/.test(text) ? Number(text) : Infinity);
 
-/** The earliest deadline that the headers name. A malformed, zero or negative value is ignored. */
+/** The earliest deadline that the headers name. A malformed value is ignored. */
 export function readDeadline(headers: IncomingHttpHeaders, nowMs: number, deltaMs = 0): number {
   const value = (name: string) => headers[name]?.toString();
   const [, amount, unit = 'm'] = /^(\d{1,8})([HMSmun])$/.exec(value('grpc-timeout') ?? '') ?? [];
   const leftMs = Math.min(
-    Math.floor(positive(amount) * GRPC_UNIT_MS[unit]),
-    positive(value('x-client-timeout-ms')),
+    Math.floor(whole(amount) * GRPC_UNIT_MS[unit]),
+    // The library that defines this header takes 0 for no limit.
+    whole(value('x-client-timeout-ms')) || Infinity,
   );
-  return Math.min(positive(value('x-deadline-ms')), nowMs + leftMs - deltaMs);
+  return Math.min(whole(value('x-deadline-ms')), nowMs + leftMs - deltaMs);
 }
 
 export function deadlineHeaders(
@@ -57,7 +58,8 @@ export function deadlineHeaders(
   nowMs: number,
 ): Record<string, string> {
   if (!header || atMs === Infinity) return {};
-  const leftMs = Math.ceil(atMs - nowMs);
+  // Less than 1 could be ignored by the callee, which would then have no deadline at all.
+  const leftMs = Math.max(1, Math.ceil(atMs - nowMs));
   if (header !== 'grpc-timeout')
     return { [header]: String(header === 'x-deadline-ms' ? Math.floor(atMs) : leftMs) };
   return {

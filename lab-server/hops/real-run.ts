@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Hop } from '../../src/core/budget/design';
 import {
+  CUT_BACKOFF,
   GIVE_UP,
   newRequest,
   WALK_AWAY,
@@ -59,7 +60,7 @@ export class RealRun implements World {
 
   at(timeMs: number, timer: number, attempt: Attempt) {
     // Only a sleep may be shortened: a limit holds at the instant that was promised.
-    const isLimit = timer === GIVE_UP || timer === WALK_AWAY || timeMs === attempt.deadlineMs;
+    const isLimit = [GIVE_UP, CUT_BACKOFF, WALK_AWAY].includes(timer) || timeMs === attempt.deadlineMs;
     const lateMs = isLimit ? 0 : this.nowMs - this.#dueMs;
     this.#later(timeMs - lateMs, () => wake(this.request, timer, attempt));
   }

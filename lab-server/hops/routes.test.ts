@@ -81,6 +81,27 @@ describe.concurrent('a real run', { timeout: 30_000 }, () => {
     expect((await lab.run(pair({ onTimeout: 'best-effort' }, { failureRate: 1 }))).outcome).toBe('partial');
   });
 
+  it('works between and after its calls', async () => {
+    const chain = pair({ workAfter: '50s' }, { workBefore: '1s' });
+    const { hops } = await (await newLab()).run(chain, { budget: '4s' });
+    expect(hops[1]).toMatchObject({ name: 'db', status: 'ok' });
+    expect(hops[1].startMs).toBeGreaterThanOrEqual(1000);
+    expect(hops[0].exitMs).toBeGreaterThanOrEqual(4000);
+  });
+
+  it('retries only what is listed, and can wait out a backoff', async () => {
+    const failing = async (retry) =>
+      (await newLab()).run([{ name: 'db', failureRate: 1, retry: { attempts: 3, ...retry } }], {
+        budget: '3s',
+      });
+    expect(
+      await Promise.all([failing({ on: ['timeout'] }), failing({ backoff: '5s', giveUpEarly: false })]),
+    ).toMatchObject([
+      { outcome: 'error', hops: [{}] },
+      { outcome: 'deadline-exceeded', elapsedMs: 3000, hops: [{}] },
+    ]);
+  });
+
   it('ends although a call was given up before it could arrive', async () => {
     expect(
       (

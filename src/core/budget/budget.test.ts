@@ -1,11 +1,9 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { chains } from '../../../e2e/support/budget-chains';
 import { traceOf } from '../kind';
 import { exampleChain } from './example';
 import kind from './kind';
 import report from './report';
-import { stepsOf } from './steps';
-import { whyOf } from './why';
 
 const scenario = (calls, rest = {}) => ({ version: 1, kind: 'budget', budget: '3000ms', calls, ...rest });
 const run = (calls, rest = {}) => report.result(traceOf(kind, scenario(calls, rest)));
@@ -331,78 +329,14 @@ describe('bad input', () => {
   ])('is refused (%#)', (calls, rest, message) => expect(() => run(calls, rest)).toThrow(message));
 });
 
-describe('any chain', () => {
-  const ms = (least, most) => fc.integer({ min: least, max: most }).map((value) => `${value * 10}ms`);
-  const hop = (depth) =>
-    fc.record(
-      {
-        name: fc.constantFrom('a', 'b', 'c'),
-        network: ms(0, 5),
-        queue: ms(0, 5),
-        work: ms(0, 30),
-        sleep: ms(0, 3),
-        margin: ms(0, 10),
-        minBudget: ms(0, 10),
-        timeout: ms(1, 50),
-        wireTimeout: ms(1, 50),
-        hedgeAfter: ms(1, 20),
-        skew: ms(-10, 10),
-        delta: ms(0, 5),
-        shardBudget: ms(1, 50),
-        fallback: ms(0, 5),
-        failureRate: fc.constantFrom(0, 0.5),
-        retry: fc.record({ attempts: fc.constantFrom(1, 2), backoff: ms(0, 5), deadlineAware: fc.boolean() }),
-        onCancel: fc.constantFrom('propagate', 'stop', 'swallow', 'ignore'),
-        onTimeout: fc.constantFrom('hard-fail', 'best-effort', 'checkpoint', 'degraded'),
-        parallel: fc.boolean(),
-        calls: depth > 0 ? fc.array(hop(depth - 1), { maxLength: 3 }) : fc.constant([]),
-      },
-      { requiredKeys: ['name', 'calls'] },
-    );
-  const anyScenario = fc
-    .tuple(
-      hop(2),
-      fc.record(
-        {
-          budget: ms(1, 150),
-          propagation: fc.constantFrom('timeout', 'remaining', 'deadline'),
-          cancelAt: ms(1, 100),
-        },
-        { requiredKeys: ['budget', 'propagation'] },
-      ),
-    )
-    .map(([first, rest]) => scenario([first], rest));
-
-  it('ends every call within the stated bound, and never hides a missing answer', () => {
-    fc.assert(
-      fc.property(anyScenario, (json) => {
-        const { attempts, design } = traceOf(kind, json).request;
-        expect(attempts.length - 1).toBeLessThanOrEqual(design.mostCalls);
-        for (const { startMs, exitMs, status, calls, hop } of attempts) {
-          expect(exitMs).toBeGreaterThanOrEqual(startMs);
-          if (status === 'ok')
-            expect(calls.filter((call) => call.status === 'ok')).toHaveLength(hop.callees.length);
-        }
-      }),
-      { numRuns: 500 },
-    );
-  });
-
-  it('explains every step with a sum that is right', () => {
-    fc.assert(
-      fc.property(anyScenario, (json) => {
-        const { request } = traceOf(kind, json);
-        for (const step of stepsOf(request)) {
-          const { title, sentence, equation = [] } = whyOf(request, step);
-          expect(title + sentence).not.toMatch(/NaN|undefined|Infinity/);
-          const signed = (term, index) =>
-            typeof term === 'string'
-              ? 0
-              : Number(term.value.replace('−', '-')) * (['−', '='].includes(equation[index - 1]) ? -1 : 1);
-          expect(equation.map(signed).reduce((a, b) => a + b, 0)).toBe(0);
-        }
-      }),
-      { numRuns: 500 },
-    );
-  });
+it('ends every call of any chain within the stated bound, and never hides a missing answer', () => {
+  for (const json of chains(500)) {
+    const { attempts, design } = traceOf(kind, json).request;
+    expect(attempts.length - 1).toBeLessThanOrEqual(design.mostCalls);
+    for (const { startMs, exitMs, status, calls, hop } of attempts) {
+      expect(exitMs).toBeGreaterThanOrEqual(startMs);
+      if (status === 'ok')
+        expect(calls.filter((call) => call.status === 'ok')).toHaveLength(hop.callees.length);
+    }
+  }
 });

@@ -1,6 +1,7 @@
 // The caller's side of a call: limits, retries, hedging and giving up.
+import type { Hop } from './design';
 import { DRAW, draw, mix } from './dice';
-import { Attempt, GIVE_UP, HEDGE, RETRY } from './request';
+import { Attempt, CUT_BACKOFF, GIVE_UP, HEDGE, RETRY } from './request';
 import type { Call, Leaving, Request, Status } from './request';
 import type { Failure } from './schema';
 
@@ -24,6 +25,8 @@ export function openCall(request: Request, caller: Attempt): Call {
     tries: 0,
     latest: undefined,
     hedge: undefined,
+    failed: undefined,
+    retryMs: undefined,
     status: undefined,
   };
   // A first push would reserve room for many calls, and most hops make one.
@@ -47,14 +50,20 @@ export function sendHedge(request: Request, call: Call) {
 export const copyOf = ({ caller, hop, slot }: Call) =>
   hop.copies > 1 ? slot - caller.hop.callees.indexOf(hop) : 0;
 
+/** The same for every retry and hedge of one call, at whatever level they were made. */
+export const idempotencyKey = ({ call }: Attempt): string =>
+  call ? `${idempotencyKey(call.caller)}/${call.slot}` : '';
+
+/** A retry that is blind to the deadline allows itself as long as the first attempt had. */
+export const inheritedMs = ({ hop, openedMs, limitMs }: Call, number: number, sentMs: number) =>
+  number > 1 && !hop.deadlineAware ? sentMs + limitMs - openedMs : limitMs;
+
 function send({ world, attempts }: Request, call: Call, number: number): Attempt {
   const { nowMs } = world;
   const { hop } = call;
   const key = mix(call.caller.key ^ hop.key, copyOf(call) * 32 + number);
   const attempt = new Attempt(attempts.length, hop, call, number, key, nowMs);
-  // A retry that is blind to the deadline allows itself as long as the first attempt had.
-  const inheritedMs = number > 1 && !hop.deadlineAware ? nowMs + call.limitMs - call.openedMs : call.limitMs;
-  attempt.limitMs = Math.min(inheritedMs, nowMs + hop.timeoutMs);
+  attempt.limitMs = Math.min(inheritedMs(call, number, nowMs), nowMs + hop.timeoutMs);
   attempts.push(attempt);
   world.at(Math.min(attempt.limitMs, nowMs + hop.wireTimeoutMs), GIVE_UP, attempt);
   world.send(attempt);
@@ -91,22 +100,26 @@ export function settles(request: Request, attempt: Attempt, status: Status): boo
     return true;
   }
   if (isAwaited(call.latest) || isAwaited(call.hedge)) return false;
-  const { hop } = call;
-  if (
-    call.tries < hop.attempts &&
-    hop.retryOn.includes(attempt.leaving === 'timeout' ? 'timeout' : (status as Failure))
-  ) {
-    const fullMs = Math.min(
-      hop.backoffMs * 2 ** (call.tries - 1),
-      Math.max(LONGEST_BACKOFF_MS, hop.backoffMs),
-    );
-    const retryMs =
-      request.world.nowMs + (hop.jitter ? Math.floor(fullMs * draw(attempt.key, DRAW.jitter)) : fullMs);
-    if (retryMs < call.limitMs || !hop.deadlineAware) {
-      request.world.at(retryMs, RETRY, attempt);
-      return false;
-    }
-  }
+  call.failed = attempt;
+  if (staysToRetry(request, call, attempt.leaving === 'timeout' ? 'timeout' : (status as Failure)))
+    return false;
   call.status = status;
+  return true;
+}
+
+/** The pause after this many attempts, without jitter. */
+export const backoffMs = (hop: Hop, tries: number) =>
+  Math.min(hop.backoffMs * 2 ** (tries - 1), Math.max(LONGEST_BACKOFF_MS, hop.backoffMs));
+
+function staysToRetry({ world }: Request, call: Call, failure: Failure): boolean {
+  const { hop, tries, limitMs } = call;
+  const failed = call.failed!;
+  call.retryMs = undefined;
+  if (tries === hop.attempts || !hop.retryOn.includes(failure)) return false;
+  const fullMs = backoffMs(hop, tries);
+  call.retryMs = world.nowMs + (hop.jitter ? Math.floor(fullMs * draw(failed.key, DRAW.jitter)) : fullMs);
+  if (call.retryMs < limitMs || !hop.deadlineAware) world.at(call.retryMs, RETRY, failed);
+  else if (hop.givesUpEarly || world.nowMs >= limitMs) return false;
+  else world.at(limitMs, CUT_BACKOFF, failed);
   return true;
 }

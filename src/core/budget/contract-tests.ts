@@ -58,7 +58,7 @@ export function contractTests(json: BudgetJson, design: Design): Contract['json'
     [
       'Expired on entry',
       wayInMs > 0
-        ? withBudget(typical, Math.min(wayInMs, LIMITS.durationMs))
+        ? withBudget(typical, Math.min(first.workBeforeMs + wayInMs, LIMITS.durationMs))
         : withValue(
             withValue(typical, [...first.path, 'queue'], json.budget),
             [...first.path, 'queueP99'],

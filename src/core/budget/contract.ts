@@ -7,7 +7,7 @@ import type { Design } from './design';
 import { summaryTotals } from './facts';
 import { receivedMs } from './measures';
 import { patternsFor } from './patterns';
-import { leastMarginMs, leastWireTimeoutMs, review, typicalAttempts } from './review';
+import { firstAttempts, leastMarginMs, leastWireTimeoutMs, review, typicalRequest } from './review';
 import type { BudgetJson } from './schema';
 import type { BudgetTrace } from './trace';
 
@@ -35,7 +35,7 @@ const finite = (ms: number) => (ms < Infinity ? ms : null);
 
 function termsOf(trace: BudgetTrace) {
   const { budgetMs, propagation, header, hops } = trace.scenario.design;
-  const typical = typicalAttempts(trace.scenario);
+  const typical = firstAttempts(typicalRequest(trace.scenario));
   const { requests, successRate, answeredRate, p99Ms } = summaryTotals(trace);
   return {
     budgetMs,
@@ -53,6 +53,9 @@ function termsOf(trace: BudgetTrace) {
         minBudgetMs: hop.minBudgetMs,
         timeoutMs: finite(hop.timeoutMs),
         attempts: hop.attempts,
+        retryOn: hop.attempts > 1 ? hop.retryOn : [],
+        workBeforeMs: hop.workBeforeMs,
+        workAfterMs: hop.workAfterMs,
         wireTimeoutMs: finite(hop.wireTimeoutMs),
         leastWireTimeoutMs: attempt ? leastWireTimeoutMs(attempt) : null,
         policy: calls ? hop.policy : null,
@@ -100,21 +103,25 @@ export function contractOf(trace: BudgetTrace, json: ScenarioJson): Contract {
         'Hop',
         'Called by',
         'Receives',
+        'Work after calls',
         'Margin',
         'Least margin',
         'Least budget to start',
         'Timeout',
         'Attempts',
+        'Retried after',
       ],
       hops.map((hop) => [
         hop.name,
         hop.caller,
         hop.receivedMs,
+        hop.workAfterMs,
         hop.marginMs,
         hop.leastMarginMs,
         hop.minBudgetMs,
         hop.timeoutMs,
         hop.attempts,
+        hop.retryOn.join(', ') || null,
       ]),
     ),
     '## Propagation',

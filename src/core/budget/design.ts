@@ -40,6 +40,7 @@ export interface Hop {
   backoffMs: number;
   jitter: boolean;
   deadlineAware: boolean;
+  givesUpEarly: boolean;
   hedgeAfterMs: number;
   onCancel: CancelHabit;
   effect: string | undefined;
@@ -116,6 +117,7 @@ export function designOf(design: DesignFields, under: Path, typical: boolean): D
       backoffMs: retry.backoff ?? 0,
       jitter: !typical && (retry.jitter ?? false),
       deadlineAware: retry.deadlineAware ?? true,
+      givesUpEarly: retry.giveUpEarly ?? true,
       hedgeAfterMs: fields.hedgeAfter ?? Infinity,
       onCancel: fields.onCancel ?? defaultHabit(propagation),
       effect: fields.effect,
@@ -167,3 +169,7 @@ export const defaultHabit = (propagation: Propagation): CancelHabit =>
 /** The deepest hop, and the last of those: where multiplied load lands. */
 export const lastHop = ({ hops }: Design) =>
   hops.reduce((last, hop) => (hop.depth >= last.depth ? hop : last));
+
+/** How often retries and hedges, of a hop and of those above it, can send it one and the same call. */
+export const mostRepeats = ({ caller, attempts, hedgeAfterMs }: Hop): number =>
+  caller ? mostRepeats(caller) * (attempts + (hedgeAfterMs < Infinity ? 1 : 0)) : 1;

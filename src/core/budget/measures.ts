@@ -7,6 +7,9 @@ export const receivedMs = ({ deadlineMs, startMs }: Attempt) => deadlineMs - sta
 
 export const remainingOnExitMs = ({ deadlineMs, exitMs }: Attempt) => deadlineMs - exitMs!;
 
+/** When its caller had its reply, or stopped waiting for one. */
+export const endOf = ({ heardMs, leftMs }: Attempt) => (heardMs ?? leftMs)!;
+
 export const workStartMs = ({ startMs, workEndMs, hop }: Attempt) =>
   Math.min(startMs! + hop.sleepMs, workEndMs!);
 

@@ -40,6 +40,10 @@ export interface Call {
   tries: number;
   latest: Attempt | undefined;
   hedge: Attempt | undefined;
+  /** The failed attempt that last left the caller with none to wait for. */
+  failed: Attempt | undefined;
+  /** When a retry was due after that. None if the attempts were used up, or that failure is not retried. */
+  retryMs: number | undefined;
   /** Set once it is settled. */
   status: Status | undefined;
 }
@@ -109,11 +113,12 @@ export class Attempt {
 
 // At one instant the lowest fires first, so a reply that lands on the deadline is too late.
 export const GIVE_UP = 0;
-export const WALK_AWAY = 1;
-export const WORK_END = 2;
-export const FALLBACK_END = 3;
-export const RETRY = 7;
-export const HEDGE = 8;
+export const CUT_BACKOFF = 1;
+export const WALK_AWAY = 2;
+export const WORK_END = 3;
+export const FALLBACK_END = 4;
+export const RETRY = 8;
+export const HEDGE = 9;
 
 /** The clock and the wires. The simulation and a run over HTTP differ in this alone. */
 export interface World {

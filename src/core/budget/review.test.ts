@@ -1,5 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { chains } from '../../../e2e/support/budget-chains';
+import { expectFixesToWork } from '../../../e2e/support/oracles';
+import { edited } from '../edit';
 import { traceOf } from '../kind';
+import effectsHidden from './fixtures/effects-hidden.json';
+import retryUnused from './fixtures/retry-unused.json';
 import kind from './kind';
 import report from './report';
 
@@ -30,13 +35,60 @@ describe.each([
     pair({ parallel: true, shardBudget: '1s' }, { copies: 3 }, timeout),
   ],
   ['thin-margin', pair({ margin: '99ms' }), pair({ margin: '100ms' })],
+  ['thin-margin', pair({ margin: '129ms', workAfter: '30ms' }), pair({ margin: '130ms', workAfter: '30ms' })],
   ['nested-retries', pair({ retry }, { retry }), pair({}, { retry })],
+  ['retries-cannot-fit', pair({}, { retry, work: '1400ms' }), pair({}, { retry, work: '1399ms' })],
+  ['repeated-effect', pair({ retry }, { effect: 'payment' }), pair({}, { effect: 'payment', copies: 2 })],
 ])('the fault %s', (fault, faulty, sound) => {
   it('is found', () => expect(faultsOf(faulty)).toContain(fault));
   it('is not found once mended', () => expect(faultsOf(sound)).not.toContain(fault));
 });
 
 it('finds nothing in a sound design', () => expect(faultsOf(pair({}))).toEqual([]));
+
+const findingOf = (json, name) => report.review(traceOf(kind, json)).find(({ fault }) => fault === name);
+const resultOf = (json) => report.result(traceOf(kind, json));
+
+it('makes room for retries that one deadline covers', () => {
+  const { evidence, edit } = findingOf(retryUnused, 'retries-cannot-fit');
+  expect(evidence).toMatch(/Only 1 of the 4 attempts .* 4000\sms .* no per-try timeout/);
+  expect(resultOf(edited(retryUnused, edit)).calls).toBe(4);
+});
+
+it('counts a repeated effect, and leaves one', () => {
+  const { evidence, edit } = findingOf(effectsHidden, 'repeated-effect');
+  expect(evidence).toContain('“email” happens 3 times');
+  expect(resultOf(edited(effectsHidden, edit)).effects).toBe(1);
+});
+
+it('fits as many attempts as a hop that is down gets', () => {
+  for (const work of ['0ms', '240ms', '700ms', '950ms']) {
+    for (const backoff of ['0ms', '100ms', '1s']) {
+      const json = scenario({
+        calls: [{ name: 'db', work, failureRate: 1, retry: { attempts: 6, backoff } }],
+      });
+      expect(findingOf(json, 'retries-cannot-fit')?.edit[0].value ?? 6).toBe(resultOf(json).calls);
+    }
+  }
+});
+
+describe('over generated chains', () => {
+  const longest = scenario(pair({ margin: '1s' }, { network: '24h', wireTimeout: '1s' }, { budget: '24h' }));
+
+  it('every fix is accepted, and ends its finding', () => {
+    const tied = chains(30).map((json) => ({ ...json, calls: [{ ...json.calls[0], timeout: json.budget }] }));
+    const met = [...chains(100), ...tied, longest].flatMap((json) => expectFixesToWork(kind, report, json));
+    expect(new Set(met).size).toBe(12);
+  });
+
+  it('no effect is repeated in a design where none is found', () => {
+    const repeating = chains(300)
+      .map((json) => ({ ...json, requests: 10 }))
+      .filter((json) => resultOf(json).summary.repeatedEffects > 0);
+    expect(repeating.length).toBeGreaterThan(5);
+    for (const json of repeating) expect(findingOf(json, 'repeated-effect')).toBeDefined();
+  });
+});
 
 describe('the contract of a fan-out', () => {
   const json = scenario(

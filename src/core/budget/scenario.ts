@@ -12,7 +12,7 @@ export interface Scenario {
   baseline: { title: string; design: Design } | undefined;
   seed: number;
   requests: number;
-  /** Which request, from 1, is stepped through. */
+  /** Which request, from 1, is stepped through. It is always one of those that are summarised. */
   show: number;
 }
 
@@ -50,5 +50,12 @@ export function parseScenario(json: unknown): Scenario {
         `Ask for at most ${counted(Math.floor(LIMITS.callsInAll / mostCalls), 'request')}.`,
     );
   }
-  return { design, typical: designOf(fields, [], true), baseline, seed, requests, show };
+  return {
+    design,
+    typical: designOf(fields, [], true),
+    baseline,
+    seed,
+    requests,
+    show: requests > 1 ? Math.min(show, requests) : show,
+  };
 }

@@ -53,6 +53,7 @@ const hopFields = {
       backoff: span(),
       jitter: flag(),
       deadlineAware: flag(),
+      giveUpEarly: flag(),
       on: z.optional(z.array(z.enum(FAILURES))),
     }),
   ),

@@ -3,6 +3,7 @@ import {
   copyOf,
   dropCall,
   firstLimit,
+  idempotencyKey,
   isAwaited,
   leave,
   openCall,
@@ -12,7 +13,7 @@ import {
 } from './calling';
 import type { Hop } from './design';
 import { DRAW, draw, drawMs } from './dice';
-import { FALLBACK_END, GIVE_UP, HEDGE, RETRY, WALK_AWAY, WORK_END } from './request';
+import { CUT_BACKOFF, FALLBACK_END, GIVE_UP, HEDGE, RETRY, WALK_AWAY, WORK_END } from './request';
 import type { Attempt, Call, Reason, Request, Shortfall, Status, Stint } from './request';
 
 /** The client sends. */
@@ -74,6 +75,10 @@ export function wake(request: Request, timer: number, attempt: Attempt) {
       if (!isAwaited(attempt)) return;
       leave(request, attempt, firstLimit(attempt));
       return ended(request, attempt, attempt.leaving === 'wire-timeout' ? 'error' : 'deadline-exceeded');
+    case CUT_BACKOFF:
+      if (attempt.call!.status !== undefined) return;
+      attempt.call!.status = 'deadline-exceeded';
+      return settled(request, attempt.call!);
     case WALK_AWAY:
       return cancel(request, attempt);
     case WORK_END:
@@ -89,24 +94,21 @@ export function wake(request: Request, timer: number, attempt: Attempt) {
   }
 }
 
-const stopsOnCancel = ({ hop }: Attempt) => hop.onCancel === 'propagate' || hop.onCancel === 'stop';
+export const stopsOnCancel = ({ hop }: Attempt) => hop.onCancel === 'propagate' || hop.onCancel === 'stop';
 const outlasts = ({ hop, deadlineMs }: Attempt, dueMs: number) =>
   hop.onCancel !== 'ignore' && dueMs >= deadlineMs;
 const ownEndMs = (attempt: Attempt, dueMs: number) => (outlasts(attempt, dueMs) ? attempt.deadlineMs : dueMs);
 const hasArrived = ({ status }: Call) => status === 'ok' || status === 'partial';
 
-/** The same for every retry and hedge of one call, at whatever level they were made. */
-const idempotencyKey = ({ call }: Attempt): string =>
-  call ? `${idempotencyKey(call.caller)}/${call.slot}` : '';
+export const isDoomed = ({ number, hop }: Attempt) => number > 0 && number <= hop.failFirst;
+export const isUnlucky = ({ key, hop }: Attempt) =>
+  hop.failureRate > 0 && draw(key, DRAW.failure) < hop.failureRate;
 
 function finishWork(request: Request, attempt: Attempt) {
   const { hop } = attempt;
   attempt.workEndMs = request.world.nowMs;
   if (outlasts(attempt, attempt.dueMs)) return exit(request, attempt, 'deadline-exceeded', 'during-work');
-  const doomed = attempt.number > 0 && attempt.number <= hop.failFirst;
-  if (doomed || (hop.failureRate > 0 && draw(attempt.key, DRAW.failure) < hop.failureRate)) {
-    return exit(request, attempt, 'error', 'own-failure');
-  }
+  if (isDoomed(attempt) || isUnlucky(attempt)) return exit(request, attempt, 'error', 'own-failure');
   if (hop.effect !== undefined) {
     const effects = (request.effects ??= new Set());
     const key = idempotencyKey(attempt);
@@ -166,8 +168,10 @@ function callOn(request: Request, attempt: Attempt, prepared = false) {
 }
 
 function ended(request: Request, attempt: Attempt, status: Status) {
-  if (!settles(request, attempt, status)) return;
-  const call = attempt.call!;
+  if (settles(request, attempt, status)) settled(request, attempt.call!);
+}
+
+function settled(request: Request, call: Call) {
   call.caller.openCalls--;
   if (hasArrived(call) || carriesOn(request, call)) callOn(request, call.caller);
 }

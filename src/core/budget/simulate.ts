@@ -6,9 +6,9 @@ import { believedDeadlineMs } from './wire';
 
 // These fall between the hops' own timers: work ends before a cancellation of the same instant is seen,
 // and a reply is heard before a hedge is sent.
-const CANCEL = 4;
-const START = 5;
-const REPLY = 6;
+const CANCEL = 5;
+const START = 6;
+const REPLY = 7;
 
 class SimulatedWorld implements World {
   nowMs = 0;

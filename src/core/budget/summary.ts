@@ -1,6 +1,7 @@
 import type { Design, Hop } from './design';
 import { elapsedMs, outcomeOf, receivedMs, remainingOnExitMs, wastedMs, workMs } from './measures';
 import { STATUSES, type Reason, type Request, type Status } from './request';
+import type { Scenario } from './scenario';
 import { simulate } from './simulate';
 import { spreadOf, type Spread } from './spread';
 
@@ -40,7 +41,9 @@ export interface Summary {
 }
 
 const zeros = (length: number) => new Array<number>(length).fill(0);
-const bucketOf = (share: number, buckets: number) => Math.min(buckets - 1, Math.floor(share * buckets));
+/** It multiplies before it divides, so that a part on the edge of a bucket is not rounded into the one below. */
+const bucketOf = (part: number, whole: number, buckets: number) =>
+  part >= whole ? buckets - 1 : Math.floor((part * buckets) / whole);
 
 class Tally {
   readonly outcomes = { ok: 0, partial: 0, 'deadline-exceeded': 0, error: 0, cancelled: 0 };
@@ -72,7 +75,7 @@ class Tally {
     if (this.outcomes[outcome]++ === 0) this.examples[outcome] = number;
     if (tookMs > this.slowestMs) [this.slowestMs, this.examples.slowest] = [tookMs, number];
     this.latencies.push(tookMs);
-    this.latencyCounts[outcome][bucketOf(tookMs / request.design.budgetMs, LATENCY_BUCKETS)]++;
+    this.latencyCounts[outcome][bucketOf(tookMs, request.design.budgetMs, LATENCY_BUCKETS)]++;
     this.workMs += workMs(request.attempts[0]);
 
     for (let index = 1; index < request.attempts.length; index++) {
@@ -82,7 +85,7 @@ class Tally {
       const leftMs = remainingOnExitMs(attempt);
       tally.received.push(hadMs);
       tally.remaining.push(leftMs);
-      tally.consumed[bucketOf(hadMs > 0 ? (hadMs - leftMs) / hadMs : 1, RATIO_BUCKETS)]++;
+      tally.consumed[bucketOf(hadMs - leftMs, hadMs, RATIO_BUCKETS)]++;
       tally.ownMs += attempt.queueMs + attempt.workEndMs! - attempt.startMs!;
       for (const { purpose, fromMs, toMs } of attempt.stints)
         if (purpose !== 'fallback') tally.ownMs += toMs! - fromMs;
@@ -117,13 +120,17 @@ class Tally {
   }
 }
 
-/** Runs that many requests, each on its own, and yields the share done. */
-export function* summarise(design: Design, seed: number, requests: number): Generator<number, Summary, void> {
+/** Runs the scenario's requests, each on its own, and yields the share done. A lone one is the one that is shown. */
+export function* summarise(
+  design: Design,
+  { seed, requests, show }: Scenario,
+): Generator<number, Summary, void> {
   const tally = new Tally(design);
+  const skipped = requests === 1 ? show - 1 : 0;
   const perSlice = Math.ceil(CALLS_PER_SLICE / design.mostCalls);
   const runSlice = (done: number) => {
     for (let number = done + 1; number <= Math.min(done + perSlice, requests); number++) {
-      tally.add(simulate(design, seed, number), number);
+      tally.add(simulate(design, seed, skipped + number), skipped + number);
     }
   };
   for (let done = 0; done < requests; done += perSlice) {

@@ -4,13 +4,17 @@ import { counted, percent } from '../words';
 import { lastHop } from './design';
 import { requestTotals, summaryTotals } from './facts';
 import { attemptName, inStartOrder, receivedMs, remainingOnExitMs, wastedMs } from './measures';
+import { notesOf } from './notes';
 import type { Attempt, Request } from './request';
 import { RATIO_BUCKETS, type HopSummary, type Summary } from './summary';
 import type { BudgetTrace, DesignTrace } from './trace';
-import { STATUS_WORDS } from './why';
+import { effectWords, STATUS_WORDS } from './why';
 import { headerSent } from './wire';
 
-const endWords = ({ status, reason }: Attempt) => STATUS_WORDS[status!] + (reason ? ` (${reason})` : '');
+const endWords = (attempt: Attempt) =>
+  STATUS_WORDS[attempt.status!] +
+  (attempt.reason ? ` (${attempt.reason})` : '') +
+  (attempt.effect ? `, ${effectWords(attempt)}` : '');
 
 /** The hops that have `started`. What they have not done by `untilMs` is left blank. */
 export function hopsTable(request: Request, untilMs = Infinity, started?: ReadonlySet<Attempt>): Table {
@@ -39,7 +43,10 @@ export function hopsTable(request: Request, untilMs = Infinity, started?: Readon
       'Header',
     ],
     rows,
-    note: `Outcome: ${STATUS_WORDS[totals.outcome]} after ${millis(totals.elapsedMs)}, with ${millis(totals.wastedMs)} of wasted work.`,
+    note: [
+      `Outcome: ${STATUS_WORDS[totals.outcome]} after ${millis(totals.elapsedMs)}, with ${millis(totals.wastedMs)} of wasted work.`,
+      ...notesOf(request),
+    ].join(' '),
   };
 }
 

@@ -20,11 +20,11 @@ export interface BudgetTrace extends DesignTrace {
 }
 
 export function* runScenario(scenario: Scenario): Generator<number, BudgetTrace, void> {
-  const { baseline, seed, requests, show } = scenario;
+  const { baseline, seed, show } = scenario;
   const parts = baseline ? 2 : 1;
 
   function* run(design: Design, part: number): Generator<number, DesignTrace, void> {
-    const summarising = summarise(design, seed, requests);
+    const summarising = summarise(design, scenario);
     for (;;) {
       const step = summarising.next();
       if (step.done) return { request: simulate(design, seed, show), summary: step.value };

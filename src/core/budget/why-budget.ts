@@ -1,7 +1,9 @@
 // The subtraction at a hop, in words.
 import { millis } from '../time';
 import type { Why } from '../why';
-import { attemptName, receivedMs } from './measures';
+import { causeName, causeWords, isBudgetAlone } from './cause-words';
+import { deadlineCause, exitCause, type Cause } from './causes';
+import { attemptName, elapsedMs, receivedMs } from './measures';
 import type { Attempt, Request } from './request';
 
 type Term = readonly [ms: number, label: string];
@@ -36,7 +38,8 @@ function allowance({ call, hop, sentMs, limitMs }: Attempt): Term[] {
   ];
 }
 
-function account({ design }: Request, attempt: Attempt): Pick<Why, 'sentence' | 'equation'> {
+function account(request: Request, attempt: Attempt): Pick<Why, 'sentence' | 'equation'> {
+  const { design } = request;
   const { hop, call, sentMs, startMs, limitMs, networkMs, queueMs } = attempt;
   const caller = call!.caller.hop;
   const hadMs = receivedMs(attempt);
@@ -49,7 +52,8 @@ function account({ design }: Request, attempt: Attempt): Pick<Why, 'sentence' | 
 
   if (design.propagation === 'timeout') {
     const leftMs = design.budgetMs - startMs!;
-    const client = leftMs > 0 ? `The client has ${millis(leftMs)} left` : 'The client has already left';
+    const waits = leftMs > 0 && design.cancelAtMs > startMs! && elapsedMs(request) >= startMs!;
+    const client = waits ? `The client has ${millis(leftMs)} left` : 'The client has already left';
     return {
       sentence: `No budget is on the wire, so ${hop.name} starts a clock of its own at ${millis(startMs!)}. ${client}.`,
       equation: [
@@ -91,20 +95,32 @@ function account({ design }: Request, attempt: Attempt): Pick<Why, 'sentence' | 
   };
 }
 
-export function whyReceived(request: Request, attempt: Attempt): Why {
+export function whyReceived(request: Request, attempt: Attempt): Why<Cause> {
+  const { design } = request;
+  const { hop, reason } = attempt;
   const { sentence, equation } = account(request, attempt);
   const name = attemptName(attempt);
   const had = millis(receivedMs(attempt));
-  if (attempt.reason === 'expired-on-entry') {
-    return { tone: 'shed', title: `${name} refuses: its time is already up`, sentence, equation };
-  }
-  if (attempt.reason === 'below-min-budget') {
+  if (reason === 'expired-on-entry' || reason === 'below-min-budget') {
+    const cause = exitCause(design, attempt);
+    const lack =
+      reason === 'expired-on-entry'
+        ? 'its time is already up'
+        : `it needs ${millis(hop.minBudgetMs)} and has ${had}`;
     return {
       tone: 'shed',
-      title: `${name} refuses: it needs ${millis(attempt.hop.minBudgetMs)} and has ${had}`,
-      sentence,
+      title: `${name} refuses: ${lack}`,
+      sentence: `${sentence} ${causeWords(cause)}`,
+      cause,
       equation,
     };
   }
-  return { tone: 'watermark', title: `Why does ${name} have ${had}?`, sentence, equation };
+  const cause = deadlineCause(design, attempt);
+  return {
+    tone: 'watermark',
+    title: `Why does ${name} have ${had}?`,
+    sentence: isBudgetAlone(cause) ? sentence : `${sentence} Its limit comes from ${causeName(cause)}.`,
+    cause,
+    equation,
+  };
 }

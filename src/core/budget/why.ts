@@ -1,9 +1,22 @@
 import { millis } from '../time';
 import type { Tone, Why } from '../why';
 import { counted } from '../words';
+import { causeWords, isBudgetAlone } from './cause-words';
+import {
+  exitCause,
+  factor,
+  leavingCause,
+  lingeringCause,
+  originOf,
+  outcomeCause,
+  type Cause,
+} from './causes';
+import { mostRepeats } from './design';
 import { requestTotals } from './facts';
 import { attemptName, receivedMs, wastedMs } from './measures';
+import { effectNotes, retryNotes } from './notes';
 import type { Attempt, Request, Shortfall, Status } from './request';
+import { sequelWords } from './retry-words';
 import type { Step } from './steps';
 import { term, whyReceived } from './why-budget';
 
@@ -26,6 +39,12 @@ export const STATUS_TONES: Record<Status, Tone> = {
 export const toneOf = ({ status, reason }: Attempt): Tone =>
   reason === 'expired-on-entry' || reason === 'below-min-budget' ? 'shed' : STATUS_TONES[status!];
 
+export const effectWords = ({ hop, effect }: Attempt) =>
+  effect &&
+  { applied: `${hop.effect} made`, repeated: `${hop.effect} made again`, deduplicated: 'no second effect' }[
+    effect
+  ];
+
 function shortfallWords({ hop, policy, arrived, of, resumeToken }: Shortfall): string {
   const got = `${arrived} of ${counted(of, 'answer')}`;
   if (policy === 'degraded') return `${hop} had ${got} and fell back on a cheaper one, flagged as degraded`;
@@ -33,113 +52,133 @@ function shortfallWords({ hop, policy, arrived, of, resumeToken }: Shortfall): s
   return `${hop} returns the ${got} that arrived, flagged as partial`;
 }
 
-function whyGivenUp(attempt: Attempt): Why {
-  const { hop, call, sentMs, leftMs, leaving, cancelledMs } = attempt;
+const sentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' ');
+
+/** What becomes of a hop whose caller has stopped waiting. */
+function partingWords({ hop, call, leftMs, exitMs, cancelledMs }: Attempt) {
+  if (exitMs! < leftMs!) return `The reply of ${hop.name} is still on its way.`;
+  if (call!.caller.hop.onCancel === 'stop') return `${hop.name} is not told.`;
+  if (cancelledMs === undefined) return undefined;
+  return hop.onCancel === 'ignore'
+    ? `${hop.name} pays no heed and works on.`
+    : `The cancellation reaches ${hop.name} at ${millis(cancelledMs)}.`;
+}
+
+function whyGivenUp(request: Request, attempt: Attempt): Why<Cause> {
+  const { hop, call, sentMs, leftMs, leaving } = attempt;
   const caller = call!.caller.hop;
+  const cause = leavingCause(request.design, attempt);
   const limit =
     leaving === 'timeout' ? 'its timeout' : leaving === 'wire-timeout' ? 'wire timeout' : 'time allowed';
-  const cause =
-    leaving === 'wire-timeout'
-      ? `The socket closes at ${millis(leftMs!)}, and ${caller.name} sees a broken connection, not a missed deadline.`
-      : `No reply has come by ${millis(leftMs!)}, and one that lands on that instant is too late.`;
-  let after = '';
-  if (caller.onCancel === 'stop') after = ` ${hop.name} is not told.`;
-  else if (cancelledMs !== undefined) {
-    after =
-      hop.onCancel === 'ignore'
-        ? ` ${hop.name} pays no heed and works on.`
-        : ` The cancellation reaches ${hop.name} at ${millis(cancelledMs)}.`;
-  }
   return {
     tone: 'dropped',
     title: `${caller.name} gives up on ${attemptName(attempt)}`,
-    sentence: cause + after,
+    sentence: sentences(
+      leaving === 'wire-timeout'
+        ? `The socket closes at ${millis(leftMs!)}, and ${caller.name} sees a broken connection, not a missed deadline.`
+        : `No reply has come by ${millis(leftMs!)}, and one that lands on that instant is too late.`,
+      causeWords(cause),
+      partingWords(attempt),
+      mostRepeats(hop) > 1 && sequelWords(request, attempt, leftMs!),
+    ),
+    cause,
     equation: [term(sentMs, 'sent at'), '+', term(leftMs! - sentMs, limit), '=', term(leftMs!, 'ms')],
   };
 }
 
-function whyExit(request: Request, attempt: Attempt): Why {
-  const { reason, shortfall, exitMs, call } = attempt;
+function cancelledWords({ hop, calls, leftMs, exitMs }: Attempt) {
+  const callees = calls.flatMap(({ latest, hedge }) => [latest, hedge]);
+  const onward = hop.onCancel === 'stop' ? ', but does not tell its callees' : ' and passes the word on';
+  const wasCalling = callees.some((callee) => callee?.leaving === 'cancelled');
+  return `Its caller left at ${millis(leftMs!)}. It stops at ${millis(exitMs!)}${wasCalling ? onward : ''}.`;
+}
+
+function unfinishedWords({ hop, stints, calls }: Attempt) {
+  const purpose = stints.at(-1)?.purpose;
+  if (purpose === 'call') return `its work before the call to ${hop.callees[calls.length].name}`;
+  if (purpose === 'fallback') return 'its fallback';
+  return purpose && calls.length > 0 ? 'its work after its calls' : 'its work';
+}
+
+function whyExit(request: Request, attempt: Attempt): Why<Cause> {
+  const { hop, reason, shortfall, deadlineMs, exitMs } = attempt;
   const name = attemptName(attempt);
   const at = millis(exitMs!);
   const tone = toneOf(attempt);
+  if (shortfall) {
+    const sentence = `At ${at} ${shortfallWords(shortfall)}.`;
+    return { tone, title: `${name} answers in part`, sentence, cause: factor('onTimeout', hop) };
+  }
+  const cause = exitCause(request.design, attempt);
   const wasted = wastedMs(request, attempt);
-  const waste = wasted > 0 ? ` It worked ${millis(wasted)} for a caller who had left.` : '';
-  if (shortfall)
-    return { tone, title: `${name} answers in part`, sentence: `At ${at} ${shortfallWords(shortfall)}.` };
-  if (reason === 'own-failure') {
-    const next =
-      call!.tries > attempt.number
-        ? `Its caller, ${call!.caller.hop.name}, will try again.`
-        : 'No further attempt follows.';
-    return { tone, title: `${name} fails`, sentence: `It returns an error at ${at}. ${next}${waste}` };
-  }
-  if (reason === 'caller-left') {
-    const onward = attempt.calls.some(({ latest }) => latest?.leftMs === exitMs)
-      ? attempt.hop.onCancel === 'stop'
-        ? ', but does not tell its callees'
-        : ' and passes the word on'
-      : '';
-    return {
-      tone,
-      title: `${name} is cancelled`,
-      sentence: `Its caller left at ${millis(attempt.leftMs!)}. It stops at ${at}${onward}.${waste}`,
-    };
-  }
-  return {
+  const told = (ending: string, what: string, next?: string) => ({
     tone,
-    title: `${name} runs out of time`,
-    sentence: `Its ${millis(receivedMs(attempt))} are gone at ${at}, so it stops with its work unfinished.${waste}`,
-  };
+    title: `${name} ${ending}`,
+    sentence: sentences(
+      what,
+      causeWords(cause),
+      next,
+      wasted > 0 && `It worked ${millis(wasted)} for a caller who had left.`,
+    ),
+    cause,
+  });
+  if (reason === 'own-failure')
+    return told('fails', `It returns an error at ${at}.`, sequelWords(request, attempt, exitMs!));
+  if (reason === 'caller-left') return told('is cancelled', cancelledWords(attempt));
+  return told(
+    'runs out of time',
+    `Its ${millis(receivedMs(attempt))} are gone at ${millis(deadlineMs)}, so ${exitMs === deadlineMs ? '' : `at ${at} `}it stops with ${unfinishedWords(attempt)} unfinished.`,
+  );
 }
 
-/** The hop where a failure began. */
-function culprit(attempt: Attempt): Attempt {
-  const failed = attempt.calls.find(
-    ({ status }) => status === 'error' || status === 'deadline-exceeded',
-  )?.latest;
-  return failed ? culprit(failed) : attempt;
-}
-
-function whyOutcome(request: Request): Why {
-  const { outcome, elapsedMs, effects } = requestTotals(request);
-  const { budgetMs } = request.design;
-  const [client] = request.attempts;
+function whyOutcome(request: Request): Why<Cause> {
+  const { design, attempts } = request;
+  const { outcome, elapsedMs } = requestTotals(request);
+  const [client] = attempts;
   const at = millis(elapsedMs);
-  const origin = culprit(client).hop.name;
-  const sentences: Record<Status, string> = {
-    ok: `The whole answer is back after ${at}.`,
-    partial: client.shortfall ? `An answer is back after ${at}: ${shortfallWords(client.shortfall)}.` : '',
-    'deadline-exceeded':
-      elapsedMs < budgetMs
-        ? `Time ran out at ${origin}, and the client is told so after ${at}.`
-        : `No answer has come after ${at}, so the client leaves.`,
-    error: `The call to ${origin} failed, and the error is back after ${at}.`,
-    cancelled: `The user walks away after ${at}.`,
+  const cause = outcomeCause(request);
+  const traced = (words: string) => `${words} ${causeWords(cause)}`;
+  const words: Record<Status, () => string> = {
+    ok: () => `The whole answer is back after ${at}.`,
+    partial: () => `An answer is back after ${at}: ${shortfallWords(client.shortfall!)}.`,
+    'deadline-exceeded': () =>
+      elapsedMs === design.budgetMs && isBudgetAlone(cause)
+        ? `No answer has come after ${at}, so the client leaves.`
+        : traced(`Time ran out for the call to ${originOf(client).name}, and the request fails after ${at}.`),
+    error: () =>
+      traced(`The call to ${originOf(client).name} failed, and the request fails with it after ${at}.`),
+    cancelled: () => `The user walks away after ${at}.`,
   };
-  const repeated = request.attempts.some(({ effect }) => effect === 'repeated');
   return {
     tone: STATUS_TONES[outcome],
     title: `Outcome: ${STATUS_WORDS[outcome]}`,
-    sentence:
-      sentences[outcome] +
-      (repeated ? ` An effect is repeated: ${effects} happen for this one request.` : ''),
+    // The card has room for one note of each sort. The table has them all.
+    sentence: sentences(words[outcome](), effectNotes(request)[0], retryNotes(request)[0]),
+    cause,
     equation: [
-      term(budgetMs, 'budget'),
+      term(design.budgetMs, 'budget'),
       '−',
       term(elapsedMs, 'waited'),
       '=',
-      term(budgetMs - elapsedMs, 'ms left'),
+      term(design.budgetMs - elapsedMs, 'ms left'),
     ],
   };
 }
 
-function whyQuiet(request: Request, last: Attempt): Why {
+function whyQuiet(request: Request, last: Attempt): Why<Cause> {
   const { elapsedMs, quietMs, wastedMs, workMs } = requestTotals(request);
+  const cause = lingeringCause(request, last);
   return {
     tone: wastedMs > 0 ? 'dropped' : 'plain',
     title: wastedMs > 0 ? `${millis(wastedMs)} of work were for nobody` : 'No work was wasted',
-    sentence: `The client was done at ${millis(elapsedMs)}, and ${attemptName(last)} was the last to stop, at ${millis(quietMs)}.`,
+    sentence: sentences(
+      last.call
+        ? `The client was done at ${millis(elapsedMs)}, and ${attemptName(last)} was the last to stop, at ${millis(quietMs)}.`
+        : `The user was gone at ${millis(elapsedMs)}, and the client went on calling until ${millis(quietMs)}.`,
+      causeWords(cause),
+      effectNotes(request)[0],
+    ),
+    cause,
     equation: [
       term(workMs, 'ms of work'),
       '−',
@@ -156,7 +195,7 @@ const CARRIED = {
   deadline: 'That fixes one instant, the deadline, and every call will carry it.',
 };
 
-export function whyOf(request: Request, { kind, attempt }: Step): Why {
+export function whyOf(request: Request, { kind, attempt }: Step): Why<Cause> {
   const { budgetMs, propagation } = request.design;
   switch (kind) {
     case 'send':
@@ -168,7 +207,7 @@ export function whyOf(request: Request, { kind, attempt }: Step): Why {
     case 'start':
       return whyReceived(request, attempt);
     case 'give-up':
-      return whyGivenUp(attempt);
+      return whyGivenUp(request, attempt);
     case 'exit':
       return whyExit(request, attempt);
     case 'outcome':

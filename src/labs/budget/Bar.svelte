@@ -2,7 +2,7 @@
 <script lang="ts">
   import { elapsedMs, outcomeOf } from '../../core/budget/measures';
   import type { Attempt, Reason, Request } from '../../core/budget/request';
-  import { STATUS_TONES, STATUS_WORDS, toneOf } from '../../core/budget/why';
+  import { effectWords, STATUS_TONES, STATUS_WORDS, toneOf } from '../../core/budget/why';
   import { millis } from '../../core/time';
   import Mark from '../../ui/plot/Mark.svelte';
   import type { Scale } from '../../ui/plot/scale';
@@ -54,20 +54,14 @@
       })),
   );
 
-  const effectWords = $derived(
-    attempt.effect &&
-      {
-        applied: `${attempt.hop.effect} made`,
-        repeated: `${attempt.hop.effect} made again`,
-        deduplicated: 'no second effect',
-      }[attempt.effect],
-  );
   const words = $derived.by(() => {
     if (isClient) {
       const outcome = STATUS_WORDS[outcomeOf(request)];
       return x.range[1] - x.range[0] < 400 * unit ? outcome : `${outcome} after ${millis(endMs)}`;
     }
-    return effectWords ?? (attempt.status === 'partial' ? 'partial' : (OWN_ENDS[attempt.reason!] ?? ''));
+    return (
+      effectWords(attempt) ?? (attempt.status === 'partial' ? 'partial' : (OWN_ENDS[attempt.reason!] ?? ''))
+    );
   });
   const wordsWidth = $derived(tagWidth(words) * unit);
   // Words start beyond a deadline that is close behind the mark, and so do not hide it.
@@ -116,7 +110,7 @@
 {/each}
 {#if ended && height >= 5 * unit}
   <Mark {tone} x={x(endMs)} {y} size={isClient ? 0.85 : last ? 0.6 : 0.45} />
-  {#if words && last && roomy && (wordsFit || isClient || effectWords)}
+  {#if words && last && roomy && (wordsFit || isClient || attempt.effect)}
     <Tag
       text={words}
       {y}

@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Hop } from '../../core/budget/design';
+  import { parseScenario } from '../../core/budget/scenario';
   import { valueAt } from '../../core/json';
   import Card from '../../ui/Card.svelte';
   import TextField from '../../ui/controls/Field.svelte';
   import { refusalText } from '../../ui/controls/refusal';
   import Icon from '../../ui/Icon.svelte';
-  import { freshName, withCallee, withHopMoved, withoutHop } from './edits';
+  import { freshName, placeOf, withCallee, withHopMoved, withoutHop } from './edits';
   import FieldControl from './FieldControl.svelte';
   import { HOP_GROUPS, pathOf, REQUEST_FIELDS, type Bench, type Field } from './fields';
 
@@ -13,7 +14,7 @@
   let { bench, hop, onpick }: Props = $props();
 
   const design = $derived(bench.trace.scenario.design);
-  const siblings = $derived(hop.caller?.callees ?? []);
+  const siblings = $derived(design.hops.filter(({ caller }) => caller === hop.caller));
   const requestFields = $derived(
     Object.entries(REQUEST_FIELDS).filter(
       ([key]) =>
@@ -25,6 +26,14 @@
   function reshape(json: typeof bench.json, pickId: string) {
     problem = refusalText(bench.edit(json));
     if (!problem) onpick(pickId);
+  }
+
+  /** Hops of one name swap their ids as they pass, so the moved one is found again by its place. */
+  function move(by: 1 | -1) {
+    const path = hop.path.with(-1, placeOf(hop) + by).join();
+    problem = refusalText(bench.edit(withHopMoved(bench.json, hop, by)));
+    if (!problem)
+      onpick(parseScenario(bench.json).design.hops.find((moved) => moved.path.join() === path)!.id);
   }
 
   function addCallee() {
@@ -72,7 +81,7 @@
         class="button icon"
         aria-label="Call {hop.name} earlier"
         disabled={siblings[0] === hop}
-        onclick={() => reshape(withHopMoved(bench.json, hop, -1), hop.id)}
+        onclick={() => move(-1)}
       >
         <Icon name="up" />
       </button>
@@ -80,7 +89,7 @@
         class="button icon"
         aria-label="Call {hop.name} later"
         disabled={siblings.at(-1) === hop}
-        onclick={() => reshape(withHopMoved(bench.json, hop, 1), hop.id)}
+        onclick={() => move(1)}
       >
         <Icon name="down" />
       </button>
@@ -161,6 +170,7 @@
     padding-bottom: 0.75rem;
   }
   .flag,
+  .set,
   .choice,
   .text {
     grid-column: 1 / -1;

@@ -91,6 +91,19 @@
   <TextField {label} value={String(value ?? '')} onchange={(text) => set(text.trim() || undefined)} />
 {:else if field.type === 'flag'}
   <Toggle {label} {hint} checked={Boolean(value ?? field.usual)} onchange={set} />
+{:else if field.type === 'set'}
+  {const all = $derived(Object.keys(field.options))}
+  {const members = $derived((value ?? all) as readonly string[])}
+  <fieldset>
+    <legend class="hint">{label}</legend>
+    {#each Object.entries(field.options) as [member, name] (member)}
+      <Toggle
+        label={name}
+        checked={members.includes(member)}
+        onchange={(on) => set(all.filter((one) => (one === member ? on : members.includes(one))))}
+      />
+    {/each}
+  </fieldset>
 {:else}
   {const chosen = $derived(String(value ?? field.usual(bench.trace.scenario.design)))}
   {#if path[0] === 'propagation'}

@@ -120,7 +120,7 @@
       </div>{/if}
     {#if showsExtra('metrics')}<MetricsCard {summary} />{/if}
     {#if view.panels && showsExtra('review')}<Card title="Reviewer">
-        <Findings findings={review(scenario)} />
+        <Findings findings={review(scenario)} bench={showsExtra('chain') ? bench : undefined} />
       </Card>{/if}
   </div>
   {#if showsExtra('chain')}<div class="editor"><ChainEditor {bench} hop={edited} onpick={pick} /></div>{/if}

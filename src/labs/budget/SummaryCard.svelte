@@ -21,7 +21,6 @@
 
   const { summary, scenario } = $derived(bench.trace);
   const baseline = $derived(compared ? bench.trace.baseline : undefined);
-  const bucketMs = $derived(scenario.design.budgetMs / LATENCY_BUCKETS);
   const added = (...lists: number[][]) => lists[0].map((_, place) => sum(lists, (counts) => counts[place]));
   const series = $derived.by(() => {
     const { ok, partial, ...failed } = summary.latencyCounts;
@@ -97,7 +96,7 @@
       columns={['Waited at least', ...series.map(({ label }) => label), ...(ghost ? [baseline!.title] : [])]}
       count={LATENCY_BUCKETS}
       values={(row) => [
-        millis(row * bucketMs),
+        millis(Math.ceil((row * scenario.design.budgetMs) / LATENCY_BUCKETS)),
         ...series.map(({ counts }) => counts[row]),
         ...(ghost ? [ghost[row]] : []),
       ]}

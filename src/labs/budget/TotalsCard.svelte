@@ -10,14 +10,16 @@
   let { request, baseline, hidden }: Props = $props();
 
   function figuresOf(run: Request): Record<string, string> {
-    const { elapsedMs, wastedMs, lastHopCalls, effects } = requestTotals(run);
+    const { elapsedMs, wastedMs, effects } = requestTotals(run);
+    // A baseline may end in another hop, and its figure stands under this one's name.
+    const last = lastHop(request.design);
     const told = (figure: string | number) => (hidden ? '?' : String(figure));
     return {
       'Client waited': told(millis(elapsedMs)),
       'Wasted work': told(millis(wastedMs)),
       ...(request.design.hops.some(({ effect }) => effect)
         ? { Effects: told(effects) }
-        : { [`Calls to ${lastHop(request.design).name}`]: told(lastHopCalls) }),
+        : { [`Calls to ${last.name}`]: told(run.attempts.filter(({ hop }) => hop.id === last.id).length) }),
     };
   }
 </script>

@@ -20,6 +20,7 @@ export type Field = { label: string; hint?: string } & (
   | { type: 'share' }
   | { type: 'text' }
   | { type: 'flag'; usual?: boolean }
+  | { type: 'set'; options: Record<string, string> }
   | { type: 'choice'; options: Record<string, string>; usual: (design: Design) => string }
 );
 
@@ -98,8 +99,19 @@ export const HOP_GROUPS: Record<string, Record<string, Field>> = {
     },
     'retry.backoff': span('Backoff', 0.5, 'Doubles with each retry.'),
     hedgeAfter: limit('Hedge after', 1, 'With no answer by then, one copy is sent.', 'never'),
+    'retry.on': {
+      type: 'set',
+      label: 'Retry after',
+      options: { error: 'An error', timeout: 'Its timeout', 'deadline-exceeded': 'A missed deadline' },
+    },
     'retry.jitter': { type: 'flag', label: 'Jitter the backoff' },
     'retry.deadlineAware': { type: 'flag', label: 'Stop retrying at the deadline', usual: true },
+    'retry.giveUpEarly': {
+      type: 'flag',
+      label: 'Give up if a backoff cannot fit',
+      usual: true,
+      hint: 'gRPC does not: it waits until the deadline.',
+    },
   },
   'Cancellation and effects': {
     onCancel: {

@@ -6,4 +6,4 @@ tests:
   - { name: A greedy caller, args: [3H, 5000], expect: 5000 }
   - { name: A small s is no unit, args: [1s, 5000], expect: 5000 }
   - { name: No header, args: ['', 5000], expect: 5000 }
-  - { name: Zero is not a good value, args: [0m, 5000], expect: 5000 }
+  - { name: Zero means that time is up, args: [0m, 5000], expect: 0 }

@@ -7,5 +7,4 @@ def allowed_ms(value, most):
     if not match:
         return most
     digits, unit = match.groups()
-    ms = int(digits) * UNITS[unit]
-    return min(ms, most) if ms > 0 else most
+    return min(int(digits) * UNITS[unit], most)

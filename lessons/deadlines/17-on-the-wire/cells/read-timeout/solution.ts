@@ -4,6 +4,5 @@ function allowedMs(value: string, most: number) {
   const match = /^(\d{1,8})([HMSm])$/.exec(value);
   if (!match) return most;
   const [, digits, unit] = match;
-  const ms = Number(digits) * UNITS[unit];
-  return ms > 0 ? Math.min(ms, most) : most;
+  return Math.min(Number(digits) * UNITS[unit], most);
 }
