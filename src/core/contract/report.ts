@@ -4,7 +4,7 @@ import { instant } from '../time';
 import { schema } from './schema';
 import { standingAfter } from './standing';
 import type { ContractTrace } from './trace';
-import { auditText, gateText, queryError, ruleText, stepText } from './why';
+import { auditText, gateText, placementText, queryError, ruleText, stepText } from './why';
 
 function result(trace: ContractTrace) {
   const { sources, projections, steps, outcomes, audit } = trace;
@@ -61,6 +61,19 @@ function tables(trace: ContractTrace): Table[] {
       rows: standing.kept.flatMap((kept, place) =>
         kept.map(({ bucketMs, id }) => [projections[place].id, timeOr(bucketMs), id]),
       ),
+    },
+    {
+      title: 'Accepted, but in no row',
+      columns: ['Record', 'Why'],
+      rows: steps.flatMap((step, index) => {
+        const outcome = outcomes[index];
+        if (step.op !== 'write' || outcome.kind !== 'accepted') return [];
+        if (outcome.placements.length === 0)
+          return [[step.id, `No projection reads ${sources[step.source].id}.`]];
+        const lost = outcome.placements.filter(({ fate }) => fate === 'lost');
+        return lost.map((placement) => [step.id, placementText(trace, step, placement)]);
+      }),
+      note: 'A record that was refused or replaced is in the audit log.',
     },
     {
       title: 'Progress',

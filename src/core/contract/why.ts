@@ -41,7 +41,11 @@ export const auditText = (entry: AuditEvent) =>
     ? `${entry.source} refused ${entry.id}: ${entry.reason}`
     : `${entry.new} replaced ${entry.old} in ${entry.projection}, bucket ${instant(entry.bucketMs)}`;
 
-function placementText({ projections, steps }: ContractTrace, write: Write, placement: Placement): string {
+export function placementText(
+  { projections, steps }: ContractTrace,
+  write: Write,
+  placement: Placement,
+): string {
   const name = projections[placement.projection].id;
   if (placement.fate === 'passed') return `It passes through ${name}.`;
   if (placement.fate === 'first')
@@ -54,7 +58,30 @@ function placementText({ projections, steps }: ContractTrace, write: Write, plac
     : `In ${name} it loses to ${rival.id}, whose ${FIELD_NAMES[field]} is greater (${theirs} against ${mine}). A loser logs nothing.`;
 }
 
-function sentence(trace: ContractTrace, index: number, projection?: number): string {
+/** What the source's gate made of a step and, for a write that it let in, what each projection did. */
+export type Cause =
+  /** No proof has closed the partition. */
+  | { type: 'open'; placements: Placement[] }
+  /** An earlier proof has closed it. */
+  | { type: 'proof'; closedAtMs: number }
+  /** The time is on one side of the capture boundary. A proof has no time to compare. */
+  | { type: 'boundary'; placements: Placement[] }
+  /** A terminal_proof gate answers every query. */
+  | { type: 'no-boundary' };
+
+function causeOf({ steps, outcomes, sources }: ContractTrace, index: number, projection?: number): Cause {
+  const [step, outcome] = [steps[index], outcomes[index]];
+  const placements = (outcome.kind === 'accepted' ? outcome.placements : []).filter(
+    (placement) => placement.projection === (projection ?? placement.projection),
+  );
+  if (sources[step.source].gate === 'capture_boundary') return { type: 'boundary', placements };
+  if (step.op === 'query') return { type: 'no-boundary' };
+  return 'closedAtMs' in outcome
+    ? { type: 'proof', closedAtMs: outcome.closedAtMs! }
+    : { type: 'open', placements };
+}
+
+function sentence(trace: ContractTrace, index: number, cause: Cause): string {
   const [step, outcome] = [trace.steps[index], trace.outcomes[index]];
   const source = trace.sources[step.source];
   if (step.op === 'query') {
@@ -63,29 +90,27 @@ function sentence(trace: ContractTrace, index: number, projection?: number): str
       : `The query fails: ${queryError(source.id, source.boundaryMs!)}. An empty answer would claim that nothing happened.`;
   }
   if (step.op === 'prove') {
-    if (outcome.kind !== 'unchanged')
+    if (cause.type === 'open')
       return `The proof closes ${step.partition} of ${source.id} for good. Every later write to it is refused, however new.`;
-    return outcome.closedAtMs === undefined
-      ? `Nothing changes: the gate of ${source.id} is a capture boundary, which no proof moves.`
-      : `Nothing changes: ${step.partition} has been closed since ${instant(outcome.closedAtMs)}.`;
+    return cause.type === 'proof'
+      ? `Nothing changes: ${step.partition} has been closed since ${instant(cause.closedAtMs)}.`
+      : `Nothing changes: the gate of ${source.id} is a capture boundary, which no proof moves.`;
   }
   if (outcome.kind === 'refused') {
-    const cause =
-      outcome.reason === 'partition_closed'
-        ? `a proof closed ${step.partition} at ${instant(outcome.closedAtMs)}, and its age plays no part`
-        : `its time, ${instant(step.timeMs)}, is before the boundary, ${instant(outcome.boundaryMs)}`;
-    return `${step.id} is refused: ${cause}. No data or progress changes, and the refusal is logged.`;
+    const reason =
+      cause.type === 'proof'
+        ? `a proof closed ${step.partition} at ${instant(cause.closedAtMs)}, and its age plays no part`
+        : `its time, ${instant(step.timeMs)}, is before the boundary, ${instant(source.boundaryMs!)}`;
+    return `${step.id} is refused: ${reason}. No data or progress changes, and the refusal is logged.`;
   }
-  const cause =
-    source.gate === 'terminal_proof'
+  const reason =
+    cause.type === 'open'
       ? `${step.partition} is open`
       : `${instant(step.timeMs)} is not before the boundary`;
-  const placements = outcome.kind === 'accepted' ? outcome.placements : [];
+  const placements = 'placements' in cause ? cause.placements : [];
   return [
-    `${step.id} is accepted: ${cause}.`,
-    ...placements
-      .filter((placement) => placement.projection === (projection ?? placement.projection))
-      .map((placement) => placementText(trace, step, placement)),
+    `${step.id} is accepted: ${reason}.`,
+    ...placements.map((placement) => placementText(trace, step, placement)),
   ].join(' ');
 }
 
@@ -138,14 +163,16 @@ function equationOf(trace: ContractTrace, index: number, projection?: number): W
 }
 
 /** Why a step came out as it did: in the projection given, or else in all of them. */
-export function why(trace: ContractTrace, index: number, projection?: number): Why {
+export function why(trace: ContractTrace, index: number, projection?: number): Why<Cause> {
   const step = trace.steps[index];
   const { tone, words } = verdictOf(trace, index, projection);
+  const cause = causeOf(trace, index, projection);
   const subject = step.op === 'write' ? step.id : `the ${step.op === 'prove' ? 'proof' : 'query'}`;
   return {
     tone,
     title: `Why ${subject} ${words}`,
-    sentence: sentence(trace, index, projection),
+    sentence: sentence(trace, index, cause),
+    cause,
     equation: equationOf(trace, index, projection),
   };
 }

@@ -1,6 +1,5 @@
 import { latest, once } from '../windows/cache';
-import { membersOf } from '../windows/members';
-import { countBelow, laneOf, phaseAt } from '../windows/position';
+import { countBelow, laneOf } from '../windows/position';
 import { Verdict } from '../windows/trace';
 import { asWindows } from './parse';
 import { delaysOf } from './run';
@@ -53,16 +52,6 @@ export const pairedFrom = once(({ pairs, steps }: JoinTrace) => {
     position[pairs.left[pair]] = position[pairs.right[pair]] = pairs.after[pair] + 1;
   return position;
 });
-
-/** The pairs that share a window which has not fired yet, as `[left, right]` steps. */
-export function waitingPairs({ windowed, side }: JoinTrace, position: number, ids: Iterable<number>) {
-  return [...ids].flatMap((id) => {
-    if (phaseAt(windowed!, id, position)?.state !== 'filling') return [];
-    const members = membersOf(windowed!, id, position);
-    const rights = members.filter((step) => side[step]);
-    return members.flatMap((left) => (side[left] ? [] : rights.map((right) => [left, right] as const)));
-  });
-}
 
 /** The keys that both sides sent, but to different partitions. */
 export function splitKeys({ events, side, verdict, partitionOfKey: [left, right] }: JoinTrace): number[] {

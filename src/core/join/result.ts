@@ -1,6 +1,10 @@
 import { idOf } from '../windows/events';
 import { droppedIds } from '../windows/result';
+import { finiteOrNull } from '../windows/rows';
+import { SIDES } from './scenario';
 import type { JoinTrace } from './trace';
+import { holdersAt, openWindows } from './waiting';
+import { whyNoPair } from './why';
 
 /** The pairs and drops in the form of Flink's recordings. */
 export function resultOf(trace: JoinTrace) {
@@ -18,4 +22,20 @@ export function resultOf(trace: JoinTrace) {
       ...(windowed && { startMs: startOf(pair), endMs: windowed.rows.endMs[row[pair]] }),
     }));
   return { pairs, dropped: droppedIds(trace) };
+}
+
+/** What has not fired, who holds it and what would release it. */
+export function reasonsOf(trace: JoinTrace) {
+  const { events, steps } = trace;
+  const open = Array.from(openWindows(trace), (window) => {
+    const { key, startMs, endMs, sides } = window;
+    const [left, right] = sides.map((members) => members.map((step) => idOf(events, step)));
+    const heldBy = holdersAt(trace, steps, window).map(({ lane, watermarkMs, needsMs }) => ({
+      side: SIDES[lane],
+      watermarkMs: finiteOrNull(watermarkMs),
+      needsMs,
+    }));
+    return { key: events.keys[key], startMs, endMs, left, right, heldBy };
+  });
+  return { open, whyNoPair: whyNoPair(trace).sentence.replaceAll('\u00a0', ' ') };
 }

@@ -1,15 +1,19 @@
-import type { Finding } from '../kind';
+import { finish, type Finding } from '../kind';
 import { quoted } from '../schema';
-import { spoken } from '../time';
-import { capitalised, counted } from '../words';
+import { instant, spoken, writeDuration } from '../time';
+import { capitalised, counted, listed } from '../words';
 import { nameOf } from '../windows/events';
-import { delaysOf, percentile, spanOf } from '../windows/measures';
-import { reviewShape } from '../windows/review-shape';
+import { delaysOf, percentile, roundedUp, spanOf } from '../windows/measures';
+import { eventSteps } from '../windows/order';
 import { reviewClocks, type Listed } from '../windows/review-clocks';
+import { reviewShape } from '../windows/review-shape';
 import { Verdict } from '../windows/trace';
 import { splitKeys, streamOf, totalsOf } from './position';
+import { runJoin } from './run';
 import { SIDES, type JoinSettings, type Producer } from './scenario';
 import type { JoinTrace } from './trace';
+import { firstWaiting, holdersAt } from './waiting';
+import { heldText, sharingText, sideText } from './why';
 
 export const producerText = ({ partitions, partitioner }: Producer) =>
   `${counted(partitions, 'partition')} by ${partitioner}`;
@@ -37,20 +41,41 @@ function mismatch(trace: JoinTrace): Finding | undefined {
     fault: 'mismatched-partitioning',
     title: 'The sides are partitioned differently',
     evidence: `The left has ${producerText(left)} and the right ${producerText(right)}. ${harm}`,
-    fix: 'Give both topics the same number of partitions and the same partitioner, or repartition one by key before the join.',
+    fix: `Give the right topic ${producerText(left)} too, or repartition one side by key before the join.`,
+    edit: [{ path: ['partitioning', 'right'], value: left }],
     path: ['partitioning'],
   };
+}
+
+/** Each side's newest event time, and how far behind its own side's newest its worst dropped event was. */
+function measuresOf({ events, side, timeMs, verdict }: JoinTrace) {
+  const [newestMs, droppedBehindMs] = [
+    [-Infinity, -Infinity],
+    [0, 0],
+  ];
+  for (const step of eventSteps(events)) {
+    const own = side[step];
+    newestMs[own] = Math.max(newestMs[own], timeMs[step]);
+    if (verdict[step] === Verdict.dropped)
+      droppedBehindMs[own] = Math.max(droppedBehindMs[own], newestMs[own] - timeMs[step]);
+  }
+  return { newestMs, droppedBehindMs };
 }
 
 function silentDrop(trace: JoinTrace): Finding | undefined {
   const { dropped } = totalsOf(trace);
   if (!dropped || trace.settings.allowedLateness) return undefined;
+  const raises = measuresOf(trace).droppedBehindMs.flatMap((ms, side) =>
+    ms ? { side, ms: roundedUp(ms) } : [],
+  );
+  const words = raises.map(({ side, ms }) => `to ${spoken(ms)} on ${sideText(trace)(side)}`);
   return {
     fault: 'silent-drop',
     title: 'Late events vanish without a trace',
     evidence: `With no lateness, ${counted(dropped, 'event was', 'events were')} dropped with whatever they would have matched, first ${nameOf(trace.events, trace.verdict.indexOf(Verdict.dropped))}.`,
-    fix: `Raise the slower side’s maxDelay${trace.windowed ? ' or allow some lateness' : ''}, and count what is still too late.`,
-    path: [trace.windowed ? 'allowedLateness' : 'maxDelay'],
+    fix: `Raise maxDelay ${listed(words)}${trace.windowed ? ', or allow some lateness' : ''}. Count what is still too late.`,
+    edit: raises.map(({ side, ms }) => ({ path: ['maxDelay', SIDES[side]], value: writeDuration(ms) })),
+    path: ['maxDelay'],
   };
 }
 
@@ -63,33 +88,65 @@ function shortDelay(trace: JoinTrace, side: number): Finding | undefined {
     title: `${capitalised(name)} maxDelay is below the measured delay`,
     evidence: `It is ${spoken(waitMs)}, but that side’s p99 event is ${spoken(p99Ms)} behind the newest before it.`,
     fix: `Raise it to ${spoken(p99Ms)}.`,
+    edit: [{ path: ['maxDelay', name], value: writeDuration(p99Ms) }],
     path: ['maxDelay', name],
   };
 }
 
+/** A side that has sent nothing, or that is over a window behind the other while a pair waits for it. */
 function silentSide(trace: JoinTrace): Finding | undefined {
-  const { left, right, events } = totalsOf(trace);
-  if (events < 2 || (left && right)) return undefined;
+  const { events } = totalsOf(trace);
+  const { newestMs } = measuresOf(trace);
+  const slow = newestMs[0] < newestMs[1] ? 0 : 1;
+  const [slowMs, fastMs] = [newestMs[slow], newestMs[1 - slow]];
+  if (events < 2 || fastMs - slowMs <= joinSpanOf(trace.settings)) return undefined;
+  const window = firstWaiting(trace);
+  const holders = window && holdersAt(trace, trace.steps, window);
+  if (slowMs > -Infinity && !(holders?.length === 1 && holders[0].lane === slow)) return undefined;
+
+  const name = sideText(trace);
+  const ended = trace.watermarkAfterMs.at(-1) === Infinity;
+  const heartbeat = {
+    label: 'heartbeat',
+    key: unusedKey(trace),
+    side: SIDES[slow],
+    time: writeDuration(fastMs),
+  };
+  const last = ended ? [heartbeat, { end: true }] : [heartbeat];
   return {
     fault: 'idle-partition',
     title: 'A silent side holds the join still',
-    evidence: `The ${left ? 'right' : 'left'} side sent nothing while the other sent ${counted(events, 'event')}, all still held.`,
-    fix: 'Have that side’s producer send heartbeats, or mark its source idle after a timeout.',
+    evidence: window
+      ? `${sharingText(trace, window)} ${heldText(trace, holders!)} Meanwhile ${name(1 - slow)} has reached ${instant(fastMs)}.`
+      : `${capitalised(name(slow))} sent nothing while the other sent ${counted(events, 'event')}, ${ended ? 'which were held until the end of input' : 'all still held'}.`,
+    fix: `Have ${name(slow)} send a heartbeat, here at ${instant(fastMs)}: an event whose key matches nothing. In Flink, an idle timeout on its source does the same.`,
+    edit: last.map((value, place) => ({ path: ['events', trace.steps - Number(ended) + place], value })),
     path: ['events'],
   };
 }
 
-export const reviewOf = (trace: JoinTrace, json: object = {}): Finding[] =>
-  [
+function unusedKey({ events }: JoinTrace): string {
+  let key = 'heartbeat';
+  for (let number = 2; events.keys.includes(key); number++) key = `heartbeat ${number}`;
+  return key;
+}
+
+export function reviewOf(whole: JoinTrace, json: object = {}): Finding[] {
+  const { settings, events, windowed } = whole;
+  const clocks = reviewClocks(events, joinSpanOf(settings), json as Listed);
+  // One time from next year would make the advice "wait a year", so it is measured on a run without such times.
+  const trace = clocks.sound === events ? whole : finish(runJoin({ settings, events: clocks.sound }));
+  return [
+    ...clocks.findings,
     silentDrop(trace),
-    ...(trace.windowed ? reviewShape(trace.windowed) : []).map((finding) => ({
+    ...(windowed ? reviewShape(windowed) : []).map((finding) => ({
       ...finding,
       edit: finding.edit!.map((change) => ({ ...change, path: ['join', ...change.path] })),
       path: ['join', ...finding.path!],
     })),
-    mismatch(trace),
-    ...reviewClocks(trace.events, joinSpanOf(trace.settings), json as Listed).findings,
+    mismatch(whole),
     shortDelay(trace, 0),
     shortDelay(trace, 1),
     silentSide(trace),
   ].filter((finding) => finding !== undefined);
+}

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
-import { endSchema, eventSchema } from '../join/scenario';
+import { endSchema, eventSchema, SIDES } from '../join/scenario';
 import type { Report } from '../kind';
+import { finiteOrNull } from '../windows/rows';
 import { stepSchemas } from '../windows/scenario';
+import { standingBy } from './cause';
 import { booksOf } from './exchange';
 import { responseJson } from './respond';
 import { reviewOf } from './review';
@@ -23,6 +25,18 @@ export default {
     })),
     booked: booksOf(trace).booked,
   }),
+  reasons: (trace) => {
+    const standing = standingBy(trace, trace.attempts.at(-1)!.response.servedMs);
+    const laneOf = (lane: number) => (trace.store.joined ? { side: SIDES[lane] } : { partition: lane });
+    const heldBy = (standing.type === 'held' ? standing.holders : []).map(
+      ({ lane, watermarkMs, needsMs }) => ({
+        ...laneOf(lane),
+        watermarkMs: finiteOrNull(watermarkMs),
+        needsMs,
+      }),
+    );
+    return { heldBy };
+  },
   tables: tablesOf,
   review: reviewOf,
 } satisfies Report<QueryTrace>;

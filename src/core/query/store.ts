@@ -4,13 +4,14 @@ import { sideLinesOf } from '../join/position';
 import { pairsIn } from '../join/run';
 import type { JoinTrace } from '../join/trace';
 import { ownWindows } from '../windows/assigners';
+import { once } from '../windows/cache';
 import { latenessOf } from '../windows/engines';
 import { isEvent, type Span } from '../windows/events';
 import { spanOf } from '../windows/measures';
 import { membersOf } from '../windows/members';
 import { countBelow, watermarkAt } from '../windows/position';
 import { finiteOrNull } from '../windows/rows';
-import { NONE, type Trace } from '../windows/trace';
+import { NONE, Verdict, type Trace } from '../windows/trace';
 import { clockOf } from '../windows/watermarks';
 import type { QueryScenario } from './scenario';
 import type { Store } from './trace';
@@ -80,4 +81,25 @@ export function fasterSideBy(store: Store, { endMs }: Span, nowMs: number) {
     membersOf(store.windowed, id, position),
   );
   return { side, events: members.filter((step) => joined.side[step] === side).length };
+}
+
+const stragglersOf = once(({ verdict }: Trace) =>
+  [...verdict.keys()].filter((step) => verdict[step] === Verdict.late || verdict[step] === Verdict.dropped),
+);
+
+/** The key's events that belong in a window, and had come too late for it by an instant. */
+export function missedBy(
+  { windowed, clockMs, key }: Store,
+  { startMs, endMs }: Span,
+  nowMs: number,
+): number[] {
+  const { events, timeMs, watermarkBeforeMs, settings } = windowed;
+  return stragglersOf(windowed).filter(
+    (step) =>
+      events.keys[events.key[step]] === key &&
+      startMs <= timeMs[step] &&
+      timeMs[step] < endMs &&
+      watermarkBeforeMs[step] >= endMs + latenessOf(settings) &&
+      clockMs[step] <= nowMs,
+  );
 }

@@ -1,12 +1,16 @@
 import type { Table } from '../kind';
 import { instant } from '../time';
+import { standingBy } from './cause';
 import { booksOf } from './exchange';
+import { missedBy } from './store';
 import { sweepOf } from './sweep';
 import type { QueryTrace } from './trace';
-import { OUTCOMES, whyServed, windowText } from './why';
+import { heldText, OUTCOMES, valueText, whyServed, whyTooLate, windowText } from './why';
 
 export function tablesOf(trace: QueryTrace): Table[] {
-  const { attempts, outcome, wanted, readyMs } = trace;
+  const { attempts, outcome, wanted, readyMs, store } = trace;
+  const last = attempts.at(-1)!;
+  const atTheEnd = standingBy(trace, Infinity);
   return [
     {
       title: 'Responses',
@@ -14,6 +18,8 @@ export function tablesOf(trace: QueryTrace): Table[] {
         'Sent',
         'Status',
         'Value',
+        'final',
+        ...(store.joined ? ['missing'] : []),
         'served_at',
         'window_close_time',
         'deadline_remaining_ms',
@@ -22,13 +28,15 @@ export function tablesOf(trace: QueryTrace): Table[] {
       rows: attempts.map(({ sentMs, inTime, response }) => [
         instant(sentMs),
         OUTCOMES[response.status].label,
-        response.value ?? '',
+        response.value === null ? '' : valueText(response.value),
+        response.reason ? '' : String(response.final),
+        ...(store.joined ? [response.missing ?? ''] : []),
         instant(response.servedMs),
         instant(response.window.endMs),
         response.remainingMs,
         inTime ? 'yes' : 'no',
       ]),
-      note: whyServed(trace, attempts.at(-1)!).sentence,
+      note: `${whyServed(trace, last).sentence}${last.inTime ? '' : ` The reply is too late. ${whyTooLate(trace, last).sentence}`}`,
     },
     {
       title: 'If it were sent at another time',
@@ -45,9 +53,14 @@ export function tablesOf(trace: QueryTrace): Table[] {
       rows: [
         ['Window asked for', windowText(trace, wanted)],
         ['It fires at', readyMs < Infinity ? instant(readyMs) : 'never'],
+        ['Events too late for it', missedBy(store, wanted, Infinity).length],
         ['Outcome', OUTCOMES[outcome].label],
-        ['Booked by the caller', booksOf(trace).booked],
+        ['Booked by the caller', valueText(booksOf(trace).booked)],
       ],
+      note:
+        atTheEnd.type === 'held'
+          ? `No event is left to fire it. ${heldText(trace, atTheEnd.holders)}`
+          : undefined,
     },
   ];
 }

@@ -10,7 +10,7 @@
   import { stepName } from '../windows/names';
   import type { Desk } from './desk.svelte';
   import Nudges from './Nudges.svelte';
-  import { fateOf } from './scene';
+  import { fateText } from './scene';
 
   let { desk }: { desk: Desk } = $props();
   const { trace, position } = $derived(desk);
@@ -40,7 +40,7 @@
           <TimeField label="Time of {name}" hideLabel {ms} onchange={(next) => desk.move(step, next)} />
         {:else}{instant(ms)}{/if}
       </td>
-      <td>{fateOf(trace, step, position)}</td>
+      <td>{fateText(trace, step, position)}</td>
     {:else}
       <td colspan="4"></td>
     {/if}

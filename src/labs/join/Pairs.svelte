@@ -1,25 +1,34 @@
 <script lang="ts">
   import { pairsAt } from '../../core/join/position';
   import { sideName } from '../../core/join/scenario';
+  import { whyNoPair } from '../../core/join/why';
   import { capitalised } from '../../core/words';
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
   import { rowLetter, shortened, stepName } from '../windows/names';
-  import type { Desk } from './desk.svelte';
+  import { NO_PAIR, type Desk } from './desk.svelte';
 
   let { desk }: { desk: Desk } = $props();
   const { trace } = $derived(desk);
   const sides = $derived([0, 1].map((side) => capitalised(sideName(trace.settings, side))));
+  const count = $derived(pairsAt(trace, desk.position));
+  /** The reason would give a prediction away. */
+  const explains = $derived(!desk.view.locked && desk.position > 0);
 </script>
 
 <Card title="Pairs">
+  {#snippet actions()}
+    {#if explains && count}
+      <button class="button plain" onclick={() => desk.pick(NO_PAIR)}>Why no more?</button>
+    {/if}
+  {/snippet}
   <div style:--table-height="8.5rem">
     <DataTable
       caption="Pairs as emitted"
       columns={['Pair', ...sides, 'Released by']}
-      count={pairsAt(trace, desk.position)}
+      {count}
       selected={desk.focused('row')}
-      empty="No pair has come out."
+      empty={`No pair has come out. ${explains && !count ? whyNoPair(trace, desk.position).sentence : ''}`}
     >
       {#snippet cells(pair)}
         <td>
@@ -39,7 +48,7 @@
 </Card>
 
 <style>
-  button {
+  td button {
     min-width: 1.5rem;
     height: 1.5rem;
     padding: 0 0.25rem;

@@ -167,7 +167,7 @@
         >
           <circle class={['reach', { lit: step === focused }]} r={14 * size * unit} />
           <Mark {tone} {size} />
-          {#if fate.endsWith('no pair')}<circle
+          {#if fate.endsWith('no pair') || fate.endsWith('waiting')}<circle
               class="hollow"
               r={(tone === 'late' ? 4 : 5.5) * size * unit}
             />{/if}

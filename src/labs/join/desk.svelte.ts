@@ -1,7 +1,7 @@
 import { pairsAt } from '../../core/join/position';
 import { SIDES, type JoinEventJson, type JoinJson } from '../../core/join/scenario';
 import type { JoinTrace } from '../../core/join/trace';
-import { whyEvent, whyPair, whyWatermark } from '../../core/join/why';
+import { whyEvent, whyNoPair, whyPair, whyWatermark } from '../../core/join/why';
 import { isEvent, stepOf } from '../../core/windows/events';
 import type { WindowsJson } from '../../core/windows/scenario';
 import { refusalText } from '../../ui/controls/refusal';
@@ -12,8 +12,9 @@ import { EventDesk, type Focus } from '../windows/event-desk.svelte';
 import { writeTime } from '../windows/steps';
 import type { TopicFeed } from './topics.svelte';
 
-/** In this lab a `row` is a pair, and the one `window` is the join's watermark. */
+/** In this lab a `row` is a pair, and the two `window`s are the join's watermark and the pairs that are missing. */
 export const WATERMARK: Focus = { type: 'window', index: 0 };
+export const NO_PAIR: Focus = { type: 'window', index: 1 };
 
 export class Desk extends EventDesk<JoinJson, JoinTrace, TopicFeed> {
   readonly playhead = new Playhead({
@@ -28,7 +29,8 @@ export class Desk extends EventDesk<JoinJson, JoinTrace, TopicFeed> {
   get why() {
     const { focus, trace, position } = this;
     if (focus?.type === 'step') return whyEvent(trace, focus.index, position);
-    return focus && (focus.type === 'row' ? whyPair(trace, focus.index) : whyWatermark(trace, position));
+    if (focus?.type === 'row') return whyPair(trace, focus.index);
+    return focus && (focus.index === NO_PAIR.index ? whyNoPair : whyWatermark)(trace, position);
   }
 
   canEdit(step: number) {
@@ -71,11 +73,12 @@ export class Desk extends EventDesk<JoinJson, JoinTrace, TopicFeed> {
   }
 
   protected counts() {
-    return { step: this.position, row: pairsAt(this.trace, this.position), window: 1, record: 0 };
+    return { step: this.position, row: pairsAt(this.trace, this.position), window: 2, record: 0 };
   }
 
   protected named(select: string): Focus {
     if (select === 'watermark') return WATERMARK;
+    if (select === 'no-pair') return NO_PAIR;
     const [, pair] = /^pair:(\d+)$/.exec(select) ?? [];
     return pair
       ? { type: 'row', index: Number(pair) }

@@ -1,13 +1,14 @@
 // Where everything on the plot goes at one position.
 import { reachOf } from '../../core/join/interval';
-import { pairedFrom, pairsAt, sidesAt, splitKeys, waitingPairs } from '../../core/join/position';
+import { pairsAt, sidesAt, splitKeys } from '../../core/join/position';
 import { sideName } from '../../core/join/scenario';
 import type { JoinTrace } from '../../core/join/trace';
+import { fateOf, openWindow, standingWindow } from '../../core/join/waiting';
 import type { Tone } from '../../core/why';
 import { once } from '../../core/windows/cache';
 import { windowsOf } from '../../core/windows/members';
 import { phaseAt } from '../../core/windows/position';
-import { NONE, Verdict } from '../../core/windows/trace';
+import { Verdict } from '../../core/windows/trace';
 import { boundsText } from '../../core/windows/wording';
 import { capitalised } from '../../core/words';
 import { Room, textWidth, type Box } from '../../ui/plot/labels';
@@ -19,23 +20,21 @@ const MOST_LINKS = 400;
 const MOST_WINDOWS = 60;
 const splitOf = once(splitKeys);
 
-export function fateOf(trace: JoinTrace, step: number, position: number) {
-  const paired = pairedFrom(trace)[step] <= position;
-  if (trace.verdict[step] === Verdict.dropped) return 'dropped';
-  if (trace.verdict[step] === Verdict.late) return paired ? 'late, paired' : 'late, no pair';
-  return paired ? 'paired' : 'no pair';
+/** An event's fate, with a word on its being late. */
+export function fateText(trace: JoinTrace, step: number, position: number) {
+  const fate = fateOf(trace, step, position);
+  return trace.verdict[step] === Verdict.late ? `late, ${fate}` : fate;
 }
 
 /** The windows that the given events are in at a position. Those of different keys with equal bounds are one. */
 export function windowsInView({ windowed }: JoinTrace, steps: number[], position: number) {
   if (!windowed) return { ids: [], spans: [] };
-  const { mergedInto, closedAt } = windowed.windows;
-  const standing = (id: number): number =>
-    mergedInto[id] !== NONE && closedAt[id] < position ? standing(mergedInto[id]) : id;
   const joined = steps.flatMap((step) =>
     step < position ? windowsOf(windowed, step).slice(0, MOST_WINDOWS) : [],
   );
-  const ids = [...new Set(joined.map(standing))].slice(-10 * MOST_WINDOWS);
+  const ids = [...new Set(joined.map((id) => standingWindow(windowed, id, position)))].slice(
+    -10 * MOST_WINDOWS,
+  );
   const phases = ids.flatMap((id) => phaseAt(windowed, id, position) ?? []);
   const distinct = new Map(phases.map((phase) => [boundsText(windowed.settings, phase), phase]));
   const tierEndsMs: number[] = [];
@@ -63,7 +62,10 @@ function linksOf(trace: JoinTrace, arrived: number[], position: number, ids: num
   for (let pair = Math.max(0, last - 10 * MOST_LINKS); pair < last; pair++)
     link(pairs.left[pair], pairs.right[pair])?.pairs.push(pair);
   const small = ids.filter((id) => windowed!.windows.size[id] <= MOST_LINKS / 4);
-  for (const [left, right] of waitingPairs(trace, position, small)) link(left, right);
+  for (const id of small) {
+    const [lefts, rights] = openWindow(trace, id, position)?.sides ?? [[], []];
+    for (const left of lefts) for (const right of rights) link(left, right);
+  }
   return [...links].map(([id, found]) => ({ id, ...found }));
 }
 
@@ -148,7 +150,7 @@ export function sceneOf(trace: JoinTrace, position: number, frame: Frame, steps:
       },
       undefined,
     );
-    return { step, ...point, name, label, tone: toneOf(trace, step), fate: fateOf(trace, step, position) };
+    return { step, ...point, name, label, tone: toneOf(trace, step), fate: fateText(trace, step, position) };
   });
 
   const heights = [gap.y + 13 * unit, gap.y + gap.height - 13 * unit, middleY];

@@ -49,6 +49,7 @@
 
   const { trace } = $derived(bench);
   const { windowed, joined } = $derived(trace.store);
+  const totals = $derived(totalsOf(windowed));
   const lastMs = $derived(trace.store.clockMs.at(-1));
   const moments = $derived(momentsOf(trace));
   const playhead = new Playhead({ length: () => moments.length, rate: () => 0.8 });
@@ -85,7 +86,9 @@
   {#if showsPanel(view, 'topic') && !reading.projector}
     <Bar {feed} {view}>
       <div class="hint" style:flex="1 1 12rem">
-        {counted(totalsOf(windowed).events, 'event')}{lastMs === undefined
+        {counted(totals.events, 'event')}{totals.dropped && !view.locked
+          ? ` (${totals.dropped} dropped)`
+          : ''}{lastMs === undefined
           ? ''
           : `, arriving until ${instant(lastMs)}. The request asks about “${trace.store.key}”`}.
       </div>

@@ -34,7 +34,7 @@
   const sweeps = $derived(showsPanel(view, 'sweep') && !view.locked);
   const barY = $derived((sweeps ? 62 : 34) * unit);
   const bottom = $derived(height - 40 * unit);
-  const x = $derived(linear(domains.wall, [(narrow ? 40 : 66) * unit, width - 1]));
+  const x = $derived(linear(domains.wall, [(narrow ? 40 : 66) * unit, Math.max(width - 1, 67 * unit)]));
   const y = $derived(linear(domains.event, [bottom, barY + 22 * unit]));
   const across = (ms: number) => clamp(x(ms), ...x.range);
   const nowMs = $derived(ended ? x.domain[1] : (done.at(-1)?.atMs ?? request.at));

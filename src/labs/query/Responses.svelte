@@ -4,7 +4,7 @@
   import type { Moment } from '../../core/query/moments';
   import { responseJson } from '../../core/query/respond';
   import type { QueryTrace } from '../../core/query/trace';
-  import { OUTCOMES } from '../../core/query/why';
+  import { OUTCOMES, valueText } from '../../core/query/why';
   import { instant } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
@@ -18,7 +18,7 @@
   );
   const bodies = $derived(responses.map((response): Record<string, unknown> => responseJson(response)));
   const fields = $derived([
-    ...['error', 'value', 'stale', 'partial'].filter((field) =>
+    ...['error', 'value', 'stale', 'partial', 'missing', 'final'].filter((field) =>
       bodies.some((body) => (field === 'partial' ? body.partial : field in body)),
     ),
     ...TIMES,
@@ -31,7 +31,7 @@
 
 <Card
   title={responses.length > 1 ? 'Responses' : 'Response'}
-  hint={trace.request.attempts > 1 ? `The caller has booked ${booked}` : undefined}
+  hint={trace.request.attempts > 1 ? `The caller has booked ${valueText(booked)}` : undefined}
 >
   {#snippet actions()}
     {#if responses.length === 1}

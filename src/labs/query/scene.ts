@@ -9,6 +9,8 @@ import { OUTCOMES, windowText } from '../../core/query/why';
 import type { Tone } from '../../core/why';
 import { isEvent } from '../../core/windows/events';
 import { stepSizeOf } from '../../core/windows/shapes';
+import { totalsOf } from '../../core/windows/totals';
+import { counted } from '../../core/words';
 import { Room, textWidth, type Box } from '../../ui/plot/labels';
 import { clamp, type Scale } from '../../ui/plot/scale';
 import { shortTime, type Domain } from '../../ui/plot/time-ticks';
@@ -189,5 +191,14 @@ export function sceneOf(
       if (fits) put(states, state, tone, edges[index + 1], startY - 12 * unit);
     });
   }
+  const outOfView = totalsOf(windowed).dropped - marks.filter(({ tone }) => tone === 'dropped').length;
+  if (outOfView > 0 && nowMs === x.domain[1])
+    put(
+      notes,
+      `${counted(outOfView, 'dropped event')} not shown`,
+      'dropped',
+      right,
+      ...[12, 30, 48].map((by) => bottom - by * unit),
+    );
   return { stairs, sides, marks, bands, leaders, pills, notes, states };
 }
