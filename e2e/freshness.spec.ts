@@ -55,6 +55,16 @@ test('a stall is dragged in, keyed along, and undone', async ({ page }) => {
   await expect(stall).toHaveCount(0);
 });
 
+test('the graph and the bars name the same slow hop, for one arrival and for the mean', async ({ page }) => {
+  await page.goto('lab/freshness?preset=own-stall');
+  const tagged = page.getByRole('button', { name: /^Node .*, the slow hop$/ });
+  await expect(tagged).toHaveAccessibleName(/^Node paid,/);
+  await page.getByRole('radio', { name: 'Mean' }).check();
+  await expect(card(page, 'Lag by node')).toContainText('on average');
+  const [, named] = /The slow hop is (\w+)/.exec(await card(page, 'Lag by node').innerText());
+  await expect(tagged).toHaveAccessibleName(new RegExp(`^Node ${named},`));
+});
+
 test('nodes are added and linked, and a cycle is refused by name', async ({ page }) => {
   await page.goto('lab/freshness');
   const port = (id) => pointIn(page.locator(`[data-port="${id}"]`));

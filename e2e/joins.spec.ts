@@ -97,3 +97,35 @@ test('a lesson’s reviewer follows the lab, and its contract is of the learner�
   await expect(page.getByRole('dialog')).toContainText(/12\ss/);
   await expectAccessible(page);
 });
+
+test('a join says who is waiting and for which side, and the reviewer’s heartbeat releases them', async ({
+  page,
+}) => {
+  await page.goto('lab/join?preset=slow-side');
+  await expect(mark(page, 'order1')).toHaveAccessibleName(/, waiting$/);
+  await expect(card(page, 'Pairs')).toContainText(
+    /are waiting. The payments side holds the watermark at 12\ss/,
+  );
+  await page.getByRole('radio', { name: 'Review' }).check();
+  await page.getByRole('button', { name: /^Apply the fix for “A silent side/ }).click();
+  await expect(card(page, 'Review')).toContainText('0 faults');
+  await page.getByRole('radio', { name: 'Lab' }).check();
+  await expect(mark(page, 'order1')).toHaveAccessibleName(/, paired$/);
+  await press(page, 'Why no more?');
+  await expect(card(page, 'Why?')).toContainText('Why are there no more pairs?');
+  await expectAccessible(page);
+});
+
+test('a response shows what is not final, what is missing, and what was dropped out of view', async ({
+  page,
+}) => {
+  await page.goto('lab/query?preset=join');
+  await expect(card(page, 'Response')).toContainText(/final\s*false.*missing\s*right/s);
+  await page.goto('lab/query?preset=stale');
+  await expect(card(page, 'Response')).toContainText(/final\s*true/);
+  await addEvent(page, '3');
+  await expect(card(page, 'Deadline and watermark')).toContainText('1 dropped event not shown');
+  await page.getByLabel('Allowed lateness, typed').fill('20');
+  await page.keyboard.press('Enter');
+  await expect(card(page, 'Response')).toContainText(/final\s*false/);
+});

@@ -31,6 +31,14 @@ test('a queue ages past the timeout, says why, and is mended by a bound', async 
   await expect(card(page, 'The whole run')).toContainText(/of work wasted\s*0%\s*was 55%/);
 });
 
+test('the queue’s chart agrees with the picture and with the totals', async ({ page }) => {
+  await page.goto('lab/overload');
+  await page.getByRole('slider', { name: 'Position' }).press('End');
+  await expect(card(page, 'Requests')).toContainText('19 waiting');
+  await expect(card(page, 'Over time')).toContainText(/waiting 19\s*longest 20/);
+  await expect(card(page, 'The whole run')).toContainText(/longest queue\s*20/);
+});
+
 test('the experiment shows published figures beside simulated ones', async ({ page }) => {
   await page.goto('lab/overload?preset=experiment');
   const experiment = card(page, 'The shedding experiment');

@@ -149,7 +149,8 @@ function expectIdempotenceToMatter(json, attempt, idempotent) {
   const value = responses(json)[attempt].value ?? 0;
   expect(json.request.idempotent).toBe(idempotent);
   expect(booked(attempt + 1, true)).toBe(value);
-  expect(booked(attempt + 1, false)).toBeCloseTo(booked(attempt, false) + value);
+  if (idempotent) expect(booked(attempt, true)).not.toBe(value);
+  else expect(booked(attempt + 1, false)).toBeCloseTo(booked(attempt, false) + value);
 }
 
 describe('in any query', () => {

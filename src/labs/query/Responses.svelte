@@ -18,7 +18,7 @@
   );
   const bodies = $derived(responses.map((response): Record<string, unknown> => responseJson(response)));
   const fields = $derived([
-    ...['error', 'value', 'stale', 'partial', 'missing', 'final'].filter((field) =>
+    ...['error', 'value', 'final', 'stale', 'partial', 'missing'].filter((field) =>
       bodies.some((body) => (field === 'partial' ? body.partial : field in body)),
     ),
     ...TIMES,
