@@ -16,22 +16,28 @@ export const studentOf = (request: FastifyRequest) => admitted.get(request)!.stu
 
 export const paramsOf = (request: FastifyRequest) => request.params as Record<string, string>;
 
+/** Who sent a request to any route: nobody, if the route is open or refused them. */
+export const askerOf = (request: FastifyRequest) => admitted.get(request) ?? {};
+
+/** Refuses a request that may not reach its route. */
+export async function admit(context: Context, request: FastifyRequest) {
+  const area = /^\/api\/(student|instructor|classes)(\/|$)/.exec(request.routeOptions.url ?? '')?.[1];
+  if (area === 'student') {
+    const student = await signedInStudent(context.storage, request);
+    if (!student) throw new HttpError(401, 'You are signed out. Come back with your personal code.');
+    admitted.set(request, { student });
+  } else if (area) {
+    const instructor = await signedInInstructor(context, request);
+    if (!instructor) throw new HttpError(401, 'Sign in as an instructor first.');
+    const taught =
+      area === 'classes'
+        ? await classTaughtBy(context.storage, instructor, paramsOf(request).classId)
+        : undefined;
+    admitted.set(request, { instructor, class: taught });
+  }
+}
+
 /** A route is guarded by where it is declared, sockets included, so no handler can forget to ask. */
 export function guardRoutes(app: FastifyInstance, context: Context) {
-  app.addHook('onRequest', async (request) => {
-    const area = /^\/api\/(student|instructor|classes)(\/|$)/.exec(request.routeOptions.url ?? '')?.[1];
-    if (area === 'student') {
-      const student = await signedInStudent(context.storage, request);
-      if (!student) throw new HttpError(401, 'You are signed out. Come back with your personal code.');
-      admitted.set(request, { student });
-    } else if (area) {
-      const instructor = await signedInInstructor(context, request);
-      if (!instructor) throw new HttpError(401, 'Sign in as an instructor first.');
-      const taught =
-        area === 'classes'
-          ? await classTaughtBy(context.storage, instructor, paramsOf(request).classId)
-          : undefined;
-      admitted.set(request, { instructor, class: taught });
-    }
-  });
+  app.addHook('onRequest', (request) => admit(context, request));
 }

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { firstInstructor, invitedInstructor, newClass, Person } from '../../e2e/support/classroom';
+import { firstInstructor, invitedInstructor, newClass, PASSWORD, Person } from '../../e2e/support/classroom';
 import { startInProcess } from '../../e2e/support/in-process';
 import { phoneOf, projectorOf } from '../../e2e/support/lecture';
+import { setPassword } from '../accounts/instructors';
 import { libraryOf } from '../lessons/library';
 
 let server, grace;
@@ -96,6 +97,20 @@ describe('a poll', () => {
     expect((await next.until(({ poll }) => poll)).voted).toBe(0);
   });
 
+  it('loses the vote of a student who is deleted, on disk too', async () => {
+    const { projector, phones, taught, students } = await lecture('Ada', 'Brian');
+    const turnTo = question(projector, 'choice');
+    turnTo('ask');
+    await Promise.all(phones.map((phone, at) => vote(phone, choice(at))));
+    await grace.delete(`${taught.path}/students/${students[0].id}`);
+    turnTo('votes');
+    expect((await projector.until(({ poll }) => poll?.tallies)).poll.tallies).toEqual([
+      { votes: 1, answers: [{ answer: choice(1), count: 1 }] },
+    ]);
+    const stored = server.context.storage.selectFrom('votes').select('till').where('classId', '=', taught.id);
+    expect(await stored.execute()).toEqual([{ till: phones[1].knows.till }]);
+  });
+
   it('groups typed numbers, and shows no typed words', async () => {
     const { projector, phones } = await lecture('Ada', 'Brian', 'Cleo');
     const turnTo = question(projector, 'fill');
@@ -146,6 +161,47 @@ describe('a lecture', () => {
     phones[0].send({ type: 'end' });
     expect(await phones[0].closed).toMatch(/cannot read/);
     expect(await students[0].get('api/student/lecture')).toEqual({ live: true });
+  });
+
+  const NEW_PASSWORD = { current: PASSWORD, password: 'low water at six' };
+  it.each([
+    ['is removed from the class', (_, id, { path }) => grace.delete(`${path}/instructors/${id}`)],
+    ['changes their password', (them) => them.put('api/instructor/password', NEW_PASSWORD)],
+    ['signs out', (them) => them.delete('api/instructor/session')],
+    [
+      'deletes their account',
+      (them) => them.call('DELETE', 'api/instructor/account', { password: PASSWORD }),
+    ],
+  ])('sends away the projector of an instructor who %s', async (name, revoke) => {
+    const [taught, colleague] = [await newClass(grace), await invitedInstructor(grace, name)];
+    await grace.post(`${taught.path}/instructors`, { name });
+    const [projector, elsewhere] = [await projectorOf(colleague, taught), (await lecture()).projector];
+    await revoke(colleague, (await colleague.get('api/session')).instructor.id, taught);
+    expect(await projector.closed).toMatch(/no longer signed in/);
+    elsewhere.send({ type: 'show', following: false });
+    await elsewhere.until(({ following }) => !following);
+  });
+
+  it('obeys no projector whose password has been reset by a command beside the server', async () => {
+    const edsger = await invitedInstructor(grace, 'Edsger');
+    const taught = await newClass(edsger);
+    const [ada, projector] = [await taught.join('Ada'), await projectorOf(edsger, taught)];
+    const { instructor } = await edsger.get('api/session');
+    await server.context.transact((db) => setPassword(db, instructor.id, 'another'));
+    projector.send({ type: 'end' });
+    expect(await projector.closed).toMatch(/no longer signed in/);
+    expect(await ada.get('api/student/lecture')).toEqual({ live: true });
+  });
+
+  it('lets go of the phone on which a student signs out, and keeps their other', async () => {
+    const { students, phones, projector } = await lecture('Ada');
+    const laptop = new Person(server.url);
+    await laptop.post('api/join/again', { code: students[0].code });
+    const other = await phoneOf(laptop);
+    await students[0].delete('api/student/session');
+    expect(await phones[0].closed).toMatch(/no longer signed in/);
+    projector.send({ type: 'show', position: 4 });
+    await other.until(({ position }) => position === 4);
   });
 
   it('lets go of a student whose code is reset, and of everyone when the class is deleted', async () => {

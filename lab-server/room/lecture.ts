@@ -112,8 +112,17 @@ export class Lecture {
     this.#changed();
   }
 
+  forgetVotes(tills: string[]) {
+    for (const till of tills) {
+      for (const poll of this.#polls.values()) poll.forget(till);
+      for (const votes of [...this.#savedPolls.values()].flat()) votes.delete(till);
+    }
+    this.#changed();
+  }
+
   async end() {
     if (!this.#room) return;
+    this.#room.show(false);
     this.#projector?.line.dismiss('The lecture has ended.');
     this.#hall.tellAll({ vote: null });
     await Promise.all([
@@ -123,7 +132,7 @@ export class Lecture {
     ]);
   }
 
-  /** Stops as the server does: the votes stay stored, and the projector's page takes the lecture up again. */
+  /** Stops as the server does: the votes stay stored, the room's clock runs on, and the projector's page takes the lecture up again. */
   async suspend() {
     if (!this.#room) return;
     const saving = this.#save();
@@ -168,6 +177,7 @@ export class Lecture {
     this.#savedPolls = saved.polls;
     const room = (this.#room = new Room(lab, this.context.log, saved.room));
     room.on('changed', () => this.#changed());
+    room.on('clocked', () => void this.#save());
     room.on('read', (receipts) =>
       receipts.forEach((added, till) => this.#hall.tell(till, { receipts: { added } })),
     );
@@ -246,6 +256,7 @@ export class Lecture {
     for (const one of [...this.#hall.lines, line]) one?.ping();
     this.#hall.tellAll({ clockMs: this.#room?.clockMs });
     line?.post({});
+    if (this.#room?.isClockRunning) void this.#save();
     this.#projector?.update();
   }
 

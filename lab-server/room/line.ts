@@ -1,7 +1,7 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { ZodMiniType } from 'zod/mini';
 import { parseWith } from '../../src/core/schema';
-import { DISMISSED } from '../../src/protocol/lecture';
+import { DISMISSED, SIGNED_OUT } from '../../src/protocol/lecture';
 import type { HostedLab } from '../labs/hosted-lab';
 import { SERVER_LIMITS } from '../limits';
 
@@ -10,14 +10,20 @@ const MOST_UNSENT_BYTES = 8 * 2 ** 20;
 
 /** One screen's socket. It counts as a page of a lab, so it shares that lab's limits and ends when the lab does. */
 export class Line<News> {
+  readonly closed: Promise<unknown>;
+  /** Runs before each message is heard, and at each ping. It may close the line. */
+  vet: (() => Promise<void>) | undefined;
   #unanswered = 0;
+  #dismissed = false;
+  #vetted = Promise.resolve();
 
   private constructor(
     private readonly socket: WebSocket,
     private readonly lab: HostedLab,
   ) {
-    const page = { post() {}, dismiss: () => this.dismiss('You are no longer signed in to this class.') };
+    const page = { post() {}, dismiss: () => this.signOut() };
     lab.pages.add(page);
+    this.closed = new Promise((resolve) => socket.once('close', resolve));
     socket.on('close', () => lab.pages.delete(page));
     socket.on('pong', () => (this.#unanswered = 0));
   }
@@ -32,7 +38,8 @@ export class Line<News> {
   }
 
   listen<Message>(schema: ZodMiniType<Message>, receive: (message: Message) => void, closed: () => void) {
-    this.socket.on('close', closed);
+    // After any message that is still being vetted, such as a last "end".
+    this.socket.on('close', () => void this.#vetted.then(closed));
     this.socket.on('message', (data) => {
       if (this.socket.readyState !== this.socket.OPEN) return;
       if (!this.lab.allowance(SERVER_LIMITS.messages).tryTake()) return this.socket.terminate();
@@ -42,7 +49,7 @@ export class Line<News> {
       } catch {
         return this.dismiss('This page sent something that the server cannot read.');
       }
-      receive(message);
+      this.#ifAdmitted(() => receive(message));
     });
   }
 
@@ -54,11 +61,26 @@ export class Line<News> {
   }
 
   ping() {
+    this.#ifAdmitted(() => {});
     if (++this.#unanswered > MOST_UNANSWERED_PINGS) this.socket.terminate();
     else this.socket.ping();
   }
 
   dismiss(reason: string) {
+    this.#dismissed = true;
     this.socket.close(DISMISSED, reason);
+  }
+
+  signOut() {
+    this.dismiss(SIGNED_OUT);
+  }
+
+  /** Keeps the order in which it is called. */
+  #ifAdmitted(act: () => void) {
+    if (!this.vet) return act();
+    this.#vetted = this.#vetted
+      .then(this.vet)
+      .then(() => void (this.#dismissed || act()))
+      .catch(() => this.socket.terminate());
   }
 }

@@ -48,6 +48,10 @@ export class Poll {
     return { id: this.id, round: this.round, tallies };
   }
 
+  forget(till: string) {
+    for (const votes of this.#rounds) votes.delete(till);
+  }
+
   /** Opens the second vote. */
   again() {
     if (this.round < ROUNDS) this.#rounds.push(new Map());

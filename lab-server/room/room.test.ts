@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { firstInstructor, newClass } from '../../e2e/support/classroom';
 import { startInProcess } from '../../e2e/support/in-process';
 import { phoneOf, projectorOf } from '../../e2e/support/lecture';
@@ -152,8 +152,36 @@ it('carries on after the server is restarted', async () => {
   const again = await showRoom(taught);
   const phone = await phoneOf(students[1]);
   expect(phone.knows).toMatchObject({ till: phones[1].knows.till, room: { latenessMs: 7000 } });
-  expect(phone.knows.clockMs).toBeGreaterThanOrEqual(55_000);
   offer(phone, 'a', 55_000);
   await sell(phone, 'b', 56_000);
   expect(await times(again, 2)).toEqual([55_000, 56_000]);
+});
+
+/** Gives a room's clock, and a phone in it, after the server has been away for so long. */
+async function afterOutage(awayMs: number, before = async (_projector, _phone) => {}) {
+  const { taught, projector, phones, students } = await openRoom(1, { fastClocks: false });
+  await before(projector, phones[0]);
+  const { port } = server;
+  await server.stop();
+  vi.setSystemTime(Date.now() + awayMs);
+  try {
+    server = await startInProcess({ dataDir, port });
+    await showRoom(taught);
+    return await phoneOf(students[0]);
+  } finally {
+    vi.useRealTimers();
+  }
+}
+
+it('keeps the times of sales that were made while the server was away', async () => {
+  const phone = await afterOutage(600_000);
+  await sell(phone, 'a', 200_000);
+  await sell(phone, 'b', 500_000);
+  expect(phone.sales.map(({ timeMs }) => timeMs)).toEqual([200_000, 500_000]);
+});
+
+it('leaves no gap in its clock for the time after a lecture has ended, or for a long absence', async () => {
+  const end = (projector, phone) => (projector.send({ type: 'end' }), phone.until(({ live }) => !live));
+  expect((await afterOutage(600_000, end)).knows.clockMs).toBeLessThan(200_000);
+  expect((await afterOutage(86_400_000)).knows.clockMs).toBeLessThan(200_000);
 });

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { isCalendarTime } from '../../src/core/time';
+import { LECTURE_LIMITS } from '../../src/protocol/lecture';
 import {
   ROOM_LIMITS,
   stamp,
@@ -20,6 +21,8 @@ const SIMULATION_STEP_MS = 100;
 
 interface Events {
   changed: [];
+  /** The clock has started or stopped. */
+  clocked: [];
   /** What was told of the sales so far is void. */
   recounted: [];
   read: [receipts: Map<string, Receipt[]>];
@@ -37,12 +40,17 @@ export class Room extends EventEmitter<Events> {
   #clock: { ms: number; sinceMs?: number };
   #onShow = false;
   #loaded = false;
+  /** The server stopped while the clock ran, and the room has not opened or been left since. Phones count on meanwhile. */
+  #interrupted: boolean;
   #simulation: NodeJS.Timeout | undefined;
   readonly #writing = new Set<string>();
 
   constructor(lab: HostedLab, log: RunningLog, saved: SavedRoom) {
     super();
-    [this.#round, this.#settings, this.#clock] = [saved.round, saved.settings, { ms: saved.clockMs }];
+    [this.#round, this.#settings] = [saved.round, saved.settings];
+    const awayMs = Math.max(0, Date.now() - (saved.runningAtMs ?? -Infinity));
+    this.#interrupted = awayMs < LECTURE_LIMITS.resumeMs;
+    this.#clock = { ms: saved.clockMs, sinceMs: this.#interrupted ? performance.now() - awayMs : undefined };
     this.removed = new Set(saved.removed);
     this.ledger = new Ledger(this.removed);
     this.topic = new RoomTopic(lab, log, {
@@ -57,6 +65,10 @@ export class Room extends EventEmitter<Events> {
     return Math.round(ms + (sinceMs === undefined ? 0 : performance.now() - sinceMs));
   }
 
+  get isClockRunning() {
+    return this.#clock.sinceMs !== undefined;
+  }
+
   get state(): RoomState {
     const full = this.ledger.size >= ROOM_LIMITS.sales;
     const running = this.#onShow && this.#loaded && !this.#settings.paused && !full;
@@ -67,6 +79,7 @@ export class Room extends EventEmitter<Events> {
     return {
       round: this.#round,
       clockMs: this.clockMs,
+      runningAtMs: this.isClockRunning ? Date.now() : null,
       settings: this.#settings,
       removed: [...this.removed],
     };
@@ -75,6 +88,7 @@ export class Room extends EventEmitter<Events> {
   show(onShow: boolean) {
     if (onShow && !this.#onShow) void this.topic.write([]);
     this.#onShow = onShow;
+    this.#interrupted &&= onShow;
     this.#settle();
   }
 
@@ -118,9 +132,9 @@ export class Room extends EventEmitter<Events> {
   }
 
   close() {
+    this.removeAllListeners();
     this.show(false);
     this.topic.close();
-    this.removeAllListeners();
   }
 
   #read(entries: Entry[], { fresh, caughtUp }: { fresh: boolean; caughtUp: boolean }) {
@@ -134,18 +148,23 @@ export class Room extends EventEmitter<Events> {
     else this.emit('read', receipts);
     if (caughtUp && !this.#loaded) {
       this.#loaded = true;
-      // After a crash the saved clock is behind the topic.
+      // After a crash long ago, the saved clock is behind the topic.
       const { newestMs = 0 } = this.ledger;
-      if (!isCalendarTime(newestMs)) this.#clock = { ms: Math.max(this.#clock.ms, newestMs) };
+      if (!this.#interrupted && !isCalendarTime(newestMs))
+        this.#clock = { ms: Math.max(this.#clock.ms, newestMs) };
     }
     this.#settle();
   }
 
   /** Starts or stops the clock and the simulated tills to suit the state. */
   #settle() {
-    const { running, simulated } = this.state;
-    if (running !== (this.#clock.sinceMs !== undefined))
-      this.#clock = { ms: this.clockMs, sinceMs: running ? performance.now() : undefined };
+    const { running, paused, full, simulated } = this.state;
+    if (running || paused || full) this.#interrupted = false;
+    const ticks = running || this.#interrupted;
+    if (ticks !== this.isClockRunning) {
+      this.#clock = { ms: this.clockMs, sinceMs: ticks ? performance.now() : undefined };
+      this.emit('clocked');
+    }
     if (simulated !== this.simulated.length)
       this.simulated = Array.from(
         { length: simulated },

@@ -1,13 +1,14 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import type { PhoneNews, PresenterNews } from '../../src/protocol/lecture';
-import { classOf, studentOf } from '../accounts/guards';
+import { askerOf, classOf, studentOf } from '../accounts/guards';
 import { ownLab } from '../classes/own-lab';
 import type { Feature } from '../context';
+import { watchAdmissions } from './admissions';
 import { Lecture } from './lecture';
 import { Line } from './line';
 import { loadPolls } from './poll-store';
-import { loadRoom, tillOf } from './store';
+import { abandonedTills, loadRoom, tillOf } from './store';
 
 /** Holds back a socket's first messages until there is someone to hear them. */
 const unhurried =
@@ -19,6 +20,7 @@ const unhurried =
 
 const lectureRoutes: Feature = (app, context) => {
   const lectures = new Map<string, Lecture>();
+  const watch = watchAdmissions(app, context);
   const statusOf = (classId: string) => ({ live: lectures.get(classId)?.live ?? false });
 
   function lectureOf(classId: string) {
@@ -39,7 +41,9 @@ const lectureRoutes: Feature = (app, context) => {
         polls: await loadPolls(context, taught.id),
       };
       const line = Line.open<PresenterNews>(socket, lab);
-      if (line) lectureOf(taught.id).present(line, lab, saved);
+      if (!line) return;
+      watch(line, request);
+      lectureOf(taught.id).present(line, lab, saved);
     }),
   });
 
@@ -51,8 +55,16 @@ const lectureRoutes: Feature = (app, context) => {
       const student = studentOf(request);
       const [lab, till] = await Promise.all([ownLab(context, 'students', student), tillOf(context, student)]);
       const line = Line.open<PhoneNews>(socket, lab);
-      if (line) lectureOf(student.classId).attend(line, lab, till);
+      if (!line) return;
+      watch(line, request);
+      lectureOf(student.classId).attend(line, lab, till);
     }),
+  });
+
+  // A deleted student's votes go from a running lecture, as they do from storage.
+  app.addHook('onSend', async (request) => {
+    const classId = request.method === 'DELETE' && askerOf(request).class?.id;
+    if (classId) lectures.get(classId)?.forgetVotes(await abandonedTills(context.storage, classId));
   });
 
   app.addHook('onClose', () => Promise.all([...lectures.values()].map((lecture) => lecture.suspend())));

@@ -5,7 +5,14 @@ import type { Storage } from '../storage/transact';
 
 declare module '../storage/storage' {
   interface Tables {
-    rooms: { classId: string; round: number; clockMs: number; settings: string; removed: string };
+    rooms: {
+      classId: string;
+      round: number;
+      clockMs: number;
+      runningAtMs: number | null;
+      settings: string;
+      removed: string;
+    };
     tills: { classId: string; number: number; studentId: string | null };
   }
 }
@@ -14,16 +21,19 @@ declare module '../storage/storage' {
 export interface SavedRoom {
   round: number;
   clockMs: number;
+  /** If the clock was running, the date at which it read `clockMs`. */
+  runningAtMs: number | null;
   settings: RoomSettings;
   removed: string[];
 }
 
 export async function loadRoom(db: Storage, classId: string): Promise<SavedRoom> {
   const row = await db.selectFrom('rooms').selectAll().where('classId', '=', classId).executeTakeFirst();
-  if (!row) return { round: 1, clockMs: START_MS, settings: USUAL_SETTINGS, removed: [] };
+  if (!row) return { round: 1, clockMs: START_MS, runningAtMs: null, settings: USUAL_SETTINGS, removed: [] };
   // A rehearsal's tills must not turn up in the lecture.
   const settings = { ...USUAL_SETTINGS, ...JSON.parse(row.settings), simulated: 0 };
-  return { round: row.round, clockMs: row.clockMs, settings, removed: JSON.parse(row.removed) };
+  const { round, clockMs, runningAtMs } = row;
+  return { round, clockMs, runningAtMs, settings, removed: JSON.parse(row.removed) };
 }
 
 export function saveRoom({ transact }: Context, classId: string, room: SavedRoom) {
@@ -34,6 +44,14 @@ export function saveRoom({ transact }: Context, classId: string, room: SavedRoom
     removed: JSON.stringify(room.removed),
   };
   return transact((db) => db.replaceInto('rooms').values(row).execute());
+}
+
+const tillKey = ({ number }: { number: number }) => `till-${number}`;
+
+/** The tills of students who have been deleted. */
+export async function abandonedTills(db: Storage, classId: string) {
+  const tills = db.selectFrom('tills').select('number').where('classId', '=', classId);
+  return (await tills.where('studentId', 'is', null).execute()).map(tillKey);
 }
 
 /** The key of a student's records. It is all that the topic and the projector know of them. */
@@ -47,6 +65,5 @@ export async function tillOf({ storage, transact }: Context, { id, classId }: St
     await db.insertInto('tills').values(row).execute();
     return row;
   };
-  const { number } = (await own(storage)) ?? (await transact(async (db) => (await own(db)) ?? next(db)));
-  return `till-${number}`;
+  return tillKey((await own(storage)) ?? (await transact(async (db) => (await own(db)) ?? next(db))));
 }

@@ -1,4 +1,5 @@
-import { DISMISSED, LECTURE_LIMITS } from '../protocol/lecture';
+import { DISMISSED, LECTURE_LIMITS, SIGNED_OUT } from '../protocol/lecture';
+import { api, type ApiError } from './api';
 
 const SILENCE_MS = 2.5 * LECTURE_LIMITS.heartbeatMs;
 
@@ -14,14 +15,15 @@ export class LectureLine<News, Message> {
   /** Why it was dismissed. */
   reason = $state('');
 
-  readonly #url;
+  readonly #path;
   readonly #events;
   #socket: WebSocket | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #failures = 0;
 
+  /** `path` is under `api/`. */
   constructor(path: string, events: LineEvents<News>) {
-    this.#url = document.baseURI.replace('http', 'ws') + path;
+    this.#path = path;
     this.#events = events;
     this.#connect();
   }
@@ -40,7 +42,9 @@ export class LectureLine<News, Message> {
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(this.#url));
+    const socket = (this.#socket = new WebSocket(
+      `${document.baseURI.replace('http', 'ws')}api/${this.#path}`,
+    ));
     this.#expectMore();
     socket.onmessage = ({ data }) => {
       this.#expectMore();
@@ -50,10 +54,18 @@ export class LectureLine<News, Message> {
       this.#events.opened();
     };
     socket.onclose = ({ code, reason }) => {
-      if (code !== DISMISSED) return this.#retry();
-      this.close();
-      [this.state, this.reason] = ['dismissed', reason];
+      if (code === DISMISSED) return this.#dismiss(reason);
+      this.#retry();
+      // A refused socket looks like a lost network, so we ask whether this screen would still be let in.
+      api('GET', this.#path).catch(({ status }: ApiError) => {
+        if ([401, 404].includes(status)) this.#dismiss(SIGNED_OUT);
+      });
     };
+  }
+
+  #dismiss(reason: string) {
+    this.close();
+    [this.state, this.reason] = ['dismissed', reason];
   }
 
   #expectMore() {

@@ -19,13 +19,14 @@ export const LECTURE_LIMITS = {
   scenarioCharacters: 64_000,
   /** How long a lecture outlives its projector's connection. */
   graceMs: 120_000,
-  /** How long after its last vote a lecture that the server's stop cut off can go on with its votes. */
+  /** For how long a lecture that the server's stop cut off can go on with its votes, and with the room's clock. */
   resumeMs: 3_600_000,
   heartbeatMs: 5000,
 };
 
 /** Closes a socket for good, with a reason to show. */
 export const DISMISSED = 4000;
+export const SIGNED_OUT = 'You are no longer signed in to this class.';
 /** The channel of a student's lab on which the start and end of a lecture are pushed. */
 export const LECTURE_CHANNEL = 'lecture';
 

@@ -3,39 +3,37 @@
   import { untrack } from 'svelte';
   import { loadLesson } from '../../client/course';
   import type { PhoneNews, Showing } from '../../protocol/lecture';
-  import { Desk } from '../lesson/desk.svelte';
   import DeskView from '../lesson/DeskView.svelte';
   import Split from '../lesson/Split.svelte';
   import { surround } from '../lesson/surroundings';
   import Text from '../lesson/Text.svelte';
   import Ballot from './Ballot.svelte';
+  import { mirror } from './mirror.svelte';
   import type { Seat } from './seat.svelte';
 
   let { seat, news }: { seat: Seat; news: Showing & Pick<PhoneNews, 'poll'> } = $props();
 
   surround({});
-  const desk = new Desk();
   const { following, poll } = $derived(news);
   let caughtUp = $state(0);
-  const shown = $derived.by(() => {
+  const kept = $derived.by(() => {
     void caughtUp;
     // A new object, so that catching up takes back the student's own changes.
     return following ? news : { ...untrack(() => news) };
   });
-  const { lab, position } = $derived(shown);
-  // A question reaches free screens too.
-  const slide = $derived(poll ? news.slide : shown.slide);
+  const stepOf = ({ slide }: Showing) => slide.type === 'lesson' && `${slide.lesson}/${slide.step}`;
+  // A question reaches free screens too, with the lab that it is about. The student's own comes back after it.
+  const isBorrowed = $derived(Boolean(poll) && stepOf(news) !== stepOf(kept));
+  const slide = $derived(poll ? news.slide : kept.slide);
   const lessonId = $derived(slide.type === 'lesson' ? slide.lesson : undefined);
+  const { lab } = $derived(isBorrowed ? news : kept);
 
-  $effect(() => {
-    void [following, caughtUp];
-    const scene = lab?.scenario ? { scenario: lab.scenario, view: lab.view } : undefined;
-    untrack(() => void desk.show(scene));
-  });
-  $effect(() => {
-    if (desk.scene) desk.view = { ...desk.scene.view, position, ...(following && { controls: [] }) };
-  });
-  $effect(() => () => desk.close());
+  const own = mirror(
+    () => kept,
+    () => !following,
+    () => caughtUp,
+  );
+  const borrowed = mirror(() => (isBorrowed ? news : undefined));
 </script>
 
 {#snippet text()}
@@ -75,7 +73,7 @@
     </p>{/if}
 {/snippet}
 
-{#snippet mirrored()}<DeskView {desk} />{/snippet}
+{#snippet mirrored()}<DeskView desk={isBorrowed ? borrowed : own} />{/snippet}
 
 <Split {text} lab={lab?.scenario ? mirrored : undefined} />
 

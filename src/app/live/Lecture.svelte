@@ -13,9 +13,9 @@
   const { news, line } = $derived(seat);
   const type = $derived(news?.slide.type);
   $effect(() => () => seat.close());
-  // A refused socket looks like a lost network, so we ask whether the student is still signed in.
+  // One who has been signed out is taken to where they can sign in.
   $effect(() => {
-    if (line.state === 'lost') untrack(() => session.refresh().catch(() => {}));
+    if (line.state === 'dismissed') untrack(() => session.refresh().catch(() => {}));
   });
 </script>
 

@@ -13,7 +13,7 @@ export class Seat {
 
   constructor(studentId: string) {
     this.till = new Till(studentId, (message) => this.line.post(message));
-    this.line = new LectureLine('api/student/lecture', {
+    this.line = new LectureLine('student/lecture', {
       opened: () => this.till.report(),
       received: ({ clockMs, receipts, room, ...news }) => {
         this.till.hear({ clockMs, receipts, room });

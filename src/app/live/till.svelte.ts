@@ -13,39 +13,55 @@ import {
 
 const RESEND_MS = 2000;
 
-type Saved = Pick<Till, 'held' | 'offline' | 'chosenSkewMs'> & { round: number };
+interface Saved {
+  round: number;
+  held: Sale[];
+  offline: boolean;
+  /** The error that the clock was given, of which `skewMs` is what the room allows. */
+  chosenSkewMs: number;
+}
+
+const UNUSED: Saved = { round: 0, held: [], offline: false, chosenSkewMs: 0 };
 
 const anyItem = () => ITEMS[Math.floor(Math.random() * ITEMS.length)];
 
-/** A phone as a till. It keeps each sale, through a reload too, until that has been read back from the topic. */
+/**
+ * A phone as a till. It keeps each sale, through a reload too, until that has been read back from the topic.
+ * All its tabs are the one till, so each change starts from what is stored.
+ */
 export class Till {
   room = $state.raw<RoomState | null>(null);
-  held = $state.raw<Sale[]>([]);
   receipts = $state.raw<Receipt[]>([]);
-  offline = $state(false);
-  /** The error that the clock was given, of which `skewMs` is what the room allows. */
-  chosenSkewMs = $state(0);
   item = $state(anyItem());
   /** For a moment after each sale. */
   resting = $state(false);
 
-  #round = 0;
+  #saved = $state.raw(UNUSED);
   #clock = { ms: 0, atMs: 0 };
   #resend: ReturnType<typeof setTimeout> | undefined;
-  readonly #saved: ReturnType<typeof stored<Saved>>;
+  readonly #key;
+  readonly #store;
   readonly #post;
 
   constructor(studentId: string, post: (message: PhoneMessage) => void) {
     this.#post = post;
-    this.#saved = stored<Saved>(`tidemark.till.v1.${studentId}`);
-    const saved = this.#saved.get();
-    if (!saved) return;
-    [this.#round, this.held] = [saved.round, saved.held];
-    [this.offline, this.chosenSkewMs] = [saved.offline, saved.chosenSkewMs];
+    this.#key = `tidemark.till.v1.${studentId}`;
+    this.#store = stored<Saved>(this.#key);
+    this.#read();
+    addEventListener('storage', this.#hearOtherTab);
+  }
+
+  get held() {
+    return this.#saved.held;
+  }
+
+  get offline() {
+    return this.#saved.offline;
   }
 
   get skewMs() {
-    return this.room?.fastClocks ? this.chosenSkewMs : -Math.abs(this.chosenSkewMs) || 0;
+    const { chosenSkewMs } = this.#saved;
+    return this.room?.fastClocks ? chosenSkewMs : Math.min(0, chosenSkewMs);
   }
 
   /** It counts on by the date, since a sleeping phone's other clocks stand still. */
@@ -58,17 +74,16 @@ export class Till {
   }
 
   sell() {
-    if (this.resting || this.isFull || !this.room?.running) return;
-    this.held = [...this.held, { id: randomId(), timeMs: stamp(this.clockMs), item: this.item }];
+    const { round, held } = this.#read();
+    if (this.resting || this.isFull || !this.room?.running || this.room.round !== round) return;
+    this.#change({ held: [...held, { id: randomId(), timeMs: stamp(this.clockMs), item: this.item }] });
     [this.item, this.resting] = [anyItem(), true];
     setTimeout(() => (this.resting = false), ROOM_LIMITS.saleEveryMs);
-    this.#save();
     this.#send();
   }
 
   flip(switches: { offline?: boolean; chosenSkewMs?: number }) {
-    Object.assign(this, switches);
-    this.#save();
+    this.#change(switches);
     this.report();
   }
 
@@ -91,29 +106,42 @@ export class Till {
     if (receipts) {
       const { afresh, added } = receipts;
       this.receipts = [...(afresh ? [] : this.receipts), ...added].slice(-ROOM_LIMITS.receipts);
-      this.held = this.held.filter(({ id }) => !added.some((receipt) => receipt.id === id));
-      this.#save();
+      const held = this.#read().held.filter(({ id }) => !added.some((receipt) => receipt.id === id));
+      if (held.length < this.held.length) this.#change({ held });
     }
     if (room === undefined) return;
     const before = this.room;
     this.room = room;
-    if (room && room.round !== this.#round) [this.#round, this.held] = [room.round, []];
+    if (room && room.round !== this.#read().round) this.#change({ round: room.round, held: [] });
     if (room?.running && (!before?.running || room.fastClocks !== before.fastClocks)) this.report();
   }
 
   close() {
+    removeEventListener('storage', this.#hearOtherTab);
     clearTimeout(this.#resend);
   }
 
   #send() {
     clearTimeout(this.#resend);
     if (this.offline || this.held.length === 0 || !this.room?.running) return;
-    this.#post({ type: 'sell', round: this.#round, sales: this.held });
+    this.#post({ type: 'sell', round: this.#saved.round, sales: this.held });
     this.#resend = setTimeout(() => this.#send(), RESEND_MS);
   }
 
-  #save() {
-    const { held, offline, chosenSkewMs } = this;
-    this.#saved.set({ round: this.#round, held, offline, chosenSkewMs });
+  /** This tab takes over the sending, in case the other is closed. */
+  readonly #hearOtherTab = ({ key }: StorageEvent) => {
+    if (key !== this.#key) return;
+    this.#read();
+    clearTimeout(this.#resend);
+    this.#resend = setTimeout(() => this.#send(), RESEND_MS);
+  };
+
+  #read() {
+    return (this.#saved = this.#store.get() ?? UNUSED);
+  }
+
+  #change(part: Partial<Saved>) {
+    this.#saved = { ...this.#read(), ...part };
+    this.#store.set(this.#saved);
   }
 }

@@ -39,7 +39,7 @@ export class Podium {
 
   constructor(taught: ClassDetails) {
     this.taught = taught;
-    this.line = new LectureLine<PresenterNews, PresenterMessage>(`api/classes/${taught.id}/lecture`, {
+    this.line = new LectureLine<PresenterNews, PresenterMessage>(`classes/${taught.id}/lecture`, {
       opened: () => {
         this.#said = new Changes();
         this.#say();
