@@ -6,6 +6,7 @@ import type { Storage } from '../storage/transact';
 import { nameKey } from './names';
 import { digest, newId, newToken } from './secrets';
 import { instructorSessions } from './sessions';
+import { stopgapSessions } from './stopgap-sessions';
 
 export interface Instructor {
   id: string;
@@ -32,8 +33,12 @@ export const instructorNamed = (db: Storage, name: string) =>
 /** A session counts only where its cookie cannot be overheard. */
 export async function signedInInstructor({ storage, options }: Context, request: FastifyRequest) {
   if (!isPrivate(request, options)) return undefined;
-  const owner = instructorSessions.owner(storage, request);
-  return storage.selectFrom('instructors').selectAll().where('id', 'in', owner).executeTakeFirst();
+  const stopgap = stopgapSessions.owner(request);
+  return storage
+    .selectFrom('instructors')
+    .selectAll()
+    .where((is) => (stopgap ? is.and(stopgap) : is('id', 'in', instructorSessions.owner(storage, request))))
+    .executeTakeFirst();
 }
 
 export async function invite(db: Storage, expiresMs = Date.now() + INVITATION_MS) {

@@ -1,11 +1,20 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { parseWith } from '../../src/core/schema';
-import { invitationPath, newAccount, passwordChange, signIn, type Session } from '../../src/protocol/classes';
+import {
+  invitationPath,
+  newAccount,
+  passwordCheck,
+  passwordChange,
+  signIn,
+  type Session,
+} from '../../src/protocol/classes';
+import { LogError } from '../../src/protocol/log-error';
 import { enrolmentOf, signedInStudent } from '../classes/students';
 import type { Feature } from '../context';
 import { HttpError } from '../http/errors';
 import { isLocal, isPrivate } from '../http/network';
 import { libraryOf } from '../lessons/library';
+import { deleteInstructor } from './deletion';
 import { guardRoutes, instructorOf } from './guards';
 import { Allowances } from './guessing';
 import {
@@ -21,6 +30,7 @@ import {
 import { nameKey } from './names';
 import { digest, hashPassword, isPassword } from './secrets';
 import { cookieOptions, instructorSessions } from './sessions';
+import { stopgapSessions } from './stopgap-sessions';
 
 const IN_THE_CLEAR =
   'This connection is plain HTTP, which others on the network can read. Instructors sign in on the ' +
@@ -57,7 +67,12 @@ const accountRoutes: Feature = (app, context) => {
   }
 
   async function admit(reply: FastifyReply, { id, name, passwordHash }: Instructor) {
-    instructorSessions.hand(reply, options, await transact((db) => instructorSessions.start(db, id)));
+    const token = await transact((db) => instructorSessions.start(db, id)).catch((error) => {
+      if (error instanceof LogError && error.fault === 'full')
+        return stopgapSessions.start({ id, passwordHash });
+      throw error;
+    });
+    instructorSessions.hand(reply, options, token);
     reply.setCookie(KNOWN_COOKIE, digest(passwordHash), cookieOptions(reply.request, options, 400));
     return { id, name };
   }
@@ -88,9 +103,20 @@ const accountRoutes: Feature = (app, context) => {
     return admit(reply, await checkPassword(request, name, password));
   });
 
-  app.delete('/api/instructor/session', (_, reply) =>
-    transact((db) => instructorSessions.end(db, reply, options)).then(() => ({})),
-  );
+  app.delete('/api/instructor/session', async (request, reply) => {
+    stopgapSessions.end(request);
+    await transact((db) => instructorSessions.end(db, reply, options));
+    return {};
+  });
+
+  app.delete('/api/instructor/account', async (request) => {
+    const { password } = parseWith(passwordCheck, request.body);
+    const instructor = await checkPassword(request, instructorOf(request).name, password);
+    await transact((db) =>
+      deleteInstructor(db, instructor, 'Add another instructor there, or delete the class.'),
+    );
+    return {};
+  });
 
   app.put('/api/instructor/password', async (request, reply) => {
     const { current, password } = parseWith(passwordChange, request.body);

@@ -59,12 +59,12 @@ class Sessions {
     return db
       .selectFrom(this.#table)
       .select('ownerId')
-      .where('tokenHash', '=', this.#hashIn(request))
+      .where('tokenHash', '=', this.hashIn(request))
       .where('expiresMs', '>', Date.now());
   }
 
   async end(db: Storage, reply: FastifyReply, options: ServerOptions) {
-    await db.deleteFrom(this.#table).where('tokenHash', '=', this.#hashIn(reply.request)).execute();
+    await db.deleteFrom(this.#table).where('tokenHash', '=', this.hashIn(reply.request)).execute();
     reply.clearCookie(this.#cookie, cookieOptions(reply.request, options, 0));
   }
 
@@ -72,7 +72,7 @@ class Sessions {
     await db.deleteFrom(this.#table).where('ownerId', '=', ownerId).execute();
   }
 
-  #hashIn = ({ cookies }: FastifyRequest) => digest(cookies[this.#cookie] ?? '');
+  hashIn = ({ cookies }: FastifyRequest) => digest(cookies[this.#cookie] ?? '');
 }
 
 export const instructorSessions = new Sessions('instructor', 30);

@@ -48,8 +48,9 @@ beforeAll(async () => {
     otherInstructor: alan,
     instructor: grace,
   };
-  // Signing out and deleting come last, the widest deletion last of all.
-  const lateness = ({ method, url }) => (method === 'DELETE' ? 1000 - url.length : 0);
+  // Deleting comes late, the widest deletion latest, and signing out last of all.
+  const lateness = ({ method, url }) =>
+    method !== 'DELETE' ? 0 : url.endsWith('/session') ? 1000 : 1000 - url.length;
   routes = server.routes.filter(({ method }) => method !== 'HEAD').sort((a, b) => lateness(a) - lateness(b));
 });
 afterAll(() => server.stop());

@@ -125,6 +125,89 @@ it('imports a roster again without doubling anyone or changing a code', async ()
   await expect(streams.join('Wei Li')).rejects.toThrow('personal code');
 });
 
+describe('a roster’s row', () => {
+  const rosterOf = (rows, query = '') => grace.post(`${streams.path}/students${query}`, `Name,ID\n${rows}`);
+  const listed = async () =>
+    (await grace.get(`${streams.path}/students`)).map(({ name, schoolId }) => `${name} ${schoolId}`);
+
+  it('says whom it renames, and that they have marks', async () => {
+    await start();
+    const ada = await streams.join('Ada Lovelace');
+    await rosterOf('Ada Lovelace,1\nBo Diddley,2');
+    await grace.post(`${streams.path}/assignments`, {
+      title: 'Week 1',
+      exercises: [{ id: 'two-clocks/offset' }],
+    });
+    const [{ exercises }] = await ada.get('api/student/assignments');
+    await grace.put(`${streams.path}/students/${ada.id}/exercises/${exercises[0].id}`, { points: 1 });
+    expect((await rosterOf('Cy Young,1\nDi Prince,2', '?preview')).students).toMatchObject([
+      { name: 'Cy Young', change: 'updated', was: { name: 'Ada Lovelace', hasWork: true } },
+      { name: 'Di Prince', change: 'updated', was: { name: 'Bo Diddley', hasWork: false } },
+    ]);
+  });
+
+  it.each([
+    ['Siri Odegard', 'Siri Ødegård', 'linked'],
+    ['Lukasz Weiss', 'Łukasz Weiß', 'linked'],
+    ['Siri Oedegaard', 'Siri Ødegård', 'alike'],
+    ['Jan Mueller', 'Jan Müller', 'alike'],
+    ['Li Wei', 'Wei Li', 'alike'],
+    ['Ann Smith', 'Ann Marie Smith', 'alike'],
+    ['Ann Smith', 'Ann Smyth', 'added'],
+  ])('finds %s, who has joined, for %s: %s', async (typed, name, change) => {
+    await start();
+    await streams.join(typed);
+    expect((await rosterOf(`${name},1`, '?preview')).students).toMatchObject([{ change }]);
+  });
+
+  it('takes a student whose name is only alike when told to, and leaves one who is said to be another', async () => {
+    await start();
+    const [wei, , siri] = [
+      await streams.join('Li Wei'),
+      await streams.join('Ann Smith'),
+      await streams.join('Siri Odegard'),
+    ];
+    await rosterOf('Wei Li,1\nAnn Marie Smith,2\nSiri Ødegård,3', `?same=${wei.id}&apart=${siri.id}`);
+    expect(await listed()).toEqual([
+      'Ann Marie Smith 2',
+      'Ann Smith ',
+      'Siri Odegard ',
+      'Siri Ødegård 3',
+      'Wei Li 1',
+    ]);
+    expect((await wei.get('api/session')).student.name).toBe('Wei Li');
+  });
+
+  it('does nothing that its preview did not show', async () => {
+    await start();
+    const { seen } = await rosterOf('Ada Lovelace,1', '?preview');
+    await streams.join('Ada Lovelace');
+    await expect(rosterOf('Ada Lovelace,1', `?seen=${seen}`)).rejects.toThrow('409 The class has changed');
+    expect(await listed()).toEqual(['Ada Lovelace ']);
+  });
+
+  it('keeps its name from a student who types it in plain letters, and namesakes always differ by an id', async () => {
+    await start();
+    await rosterOf('Siri Ødegård,1');
+    await expect(streams.join('Siri Odegard')).rejects.toThrow('personal code');
+    await streams.join('Ada');
+    const rename = `${streams.path}/students/${(await streams.join('Bo')).id}`;
+    await expect(grace.put(rename, { name: 'Ada' })).rejects.toThrow('tell them apart');
+    await grace.put(rename, { name: 'Ada', schoolId: '2' });
+  });
+});
+
+it('changes only those of a class’s settings that are sent', async () => {
+  await start();
+  await grace.put(streams.path, { joining: false });
+  await grace.put(streams.path, { name: 'Streams 102' });
+  expect(await grace.get(streams.path)).toMatchObject({
+    name: 'Streams 102',
+    timeZone: 'Europe/Oslo',
+    joining: false,
+  });
+});
+
 it('deletes a student or a class with its topics, and leaves no name on disk', async () => {
   await start();
   const [ada, bo] = [await streams.join('Ada Lovelace'), await streams.join('Bo Diddley')];

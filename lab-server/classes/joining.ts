@@ -11,7 +11,7 @@ import type { HostedLab } from '../labs/hosted-lab';
 import type { Storage } from '../storage/transact';
 import { headCount, type Class } from './classes';
 import { bringTopics, guestLabAt } from './own-lab';
-import { checkClassSize, enrolmentOf, newStudent, studentsOf, type Student } from './students';
+import { checkClassSize, enrolmentOf, namesakesIn, newStudent, type Student } from './students';
 
 const ASK = 'Your instructor can look it up.';
 
@@ -21,18 +21,16 @@ async function enrol(db: Storage, joined: Class, name: string, ticket: string | 
     ticket: ticket ? digest(ticket) : null,
   };
   if (!student.nameKey) throw new InputError('Write your name in letters.');
-  const namesake = await studentsOf(db, joined.id)
-    .selectAll()
-    .where('nameKey', '=', student.nameKey)
-    .executeTakeFirst();
-  if (namesake?.ticket && namesake.ticket === student.ticket) return namesake;
+  const namesakes = await namesakesIn(db, joined.id, name);
+  const repeat = namesakes.find(({ ticket }) => ticket && ticket === student.ticket);
+  if (repeat) return repeat;
   if (!joined.joining) {
     throw new HttpError(
       403,
       `This class takes no new names. If you are in it, use your personal code. ${ASK}`,
     );
   }
-  if (namesake) {
+  if (namesakes.length > 0) {
     const fix = `If that is you, use your personal code. ${ASK} If it is someone else, add a middle name or initial.`;
     throw new HttpError(409, `That name is in this class already. ${fix}`);
   }

@@ -3,10 +3,12 @@ import { parseWith } from '../../src/core/schema';
 import {
   CLASS_LIMITS,
   CODE_LENGTH,
+  rosterChoices,
   studentDetails,
   type ListedStudent,
   type RosterPlan,
 } from '../../src/protocol/classes';
+import { idText } from '../../src/protocol/names';
 import { classOf, paramsOf } from '../accounts/guards';
 import { nameKey } from '../accounts/names';
 import { randomCode } from '../accounts/secrets';
@@ -16,7 +18,7 @@ import { HttpError } from '../http/errors';
 import { fileWorkers, refusing } from '../workers/pool';
 import { removeStudent } from './removal';
 import { importRoster } from './roster';
-import { studentIn, studentsOf } from './students';
+import { namesakesIn, studentIn, studentsOf } from './students';
 
 const STUDENTS = '/api/classes/:classId/students';
 
@@ -45,16 +47,16 @@ export async function serveRoster(app: FastifyInstance, context: Context) {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
     const options = { bodyLimit: CLASS_LIMITS.rosterBytes };
-    scope.post<{ Body?: Buffer; Querystring: { preview?: string } }>(STUDENTS, options, async (request) => {
+    scope.post<{ Body?: Buffer }>(STUDENTS, options, async (request) => {
       const { entries, ...source } = await readRoster(request.body ?? Buffer.alloc(0));
-      const isPreview = request.query.preview !== undefined;
-      const students = await transact((db) => importRoster(db, classOf(request).id, entries, isPreview));
-      return { students, ...source } satisfies RosterPlan;
+      const choices = parseWith(rosterChoices, request.query);
+      const plan = await transact((db) => importRoster(db, classOf(request).id, entries, choices));
+      return { ...plan, ...source } satisfies RosterPlan;
     });
   });
 
   app.put(`${STUDENTS}/:studentId`, async (request) => {
-    const { id, classId } = await meant(request);
+    const { id, classId, canvasId } = await meant(request);
     const { name, schoolId } = parseWith(studentDetails, request.body);
     return transact(async (db) => {
       const others = studentsOf(db, classId).select('name').where('id', '!=', id);
@@ -63,6 +65,12 @@ export async function serveRoster(app: FastifyInstance, context: Context) {
         throw new HttpError(
           409,
           `${holder.name} has that id. If they are the same person, delete one first.`,
+        );
+      const namesakes = await namesakesIn(db, classId, name);
+      if (!schoolId && !canvasId && namesakes.some((other) => other.id !== id && !idText(other)))
+        throw new HttpError(
+          409,
+          'Another student has that name. Give one of them an id, so that you can tell them apart.',
         );
       await db
         .updateTable('students')

@@ -1,65 +1,71 @@
-import { group } from 'd3-array';
-import type { RosterEntry, RosterPlan } from '../../src/protocol/classes';
+import type { PlannedStudent, RosterChoices, RosterEntry } from '../../src/protocol/classes';
 import { nameKey } from '../accounts/names';
+import { checkSeen, versionOf } from '../seen';
 import type { Storage } from '../storage/transact';
-import { checkClassSize, newStudent, studentsOf, type Student } from './students';
+import { matchesOf, type Match } from './matching';
+import { checkClassSize, newStudent, studentsOf } from './students';
 
 const ROWS_AT_ONCE = 500;
 
-const clash = (a: RosterEntry, b: RosterEntry) =>
-  (['schoolId', 'canvasId'] as const).some((id) => a[id] && b[id] && a[id] !== b[id]);
-
-/** Finds each entry's student: by id, or else by a name that leaves no doubt. */
-function matcher(students: Student[], entries: RosterEntry[]) {
-  const [bySchool, byCanvas, byName] = (['schoolId', 'canvasId', 'nameKey'] as const).map((field) =>
-    group(
-      students.filter((student) => student[field]),
-      (student) => student[field],
-    ),
-  );
-  const byId = ({ schoolId, canvasId }: RosterEntry) =>
-    (bySchool.get(schoolId) ?? byCanvas.get(canvasId))?.[0];
-  const taken = new Set(entries.map(byId));
-  const listed = group(entries, ({ name }) => nameKey(name));
-  return (entry: RosterEntry) => {
-    const key = nameKey(entry.name);
-    const namesakes = (byName.get(key) ?? []).filter((one) => !taken.has(one) && !clash(one, entry));
-    return (
-      byId(entry) ?? (namesakes.length === 1 && listed.get(key)?.length === 1 ? namesakes[0] : undefined)
-    );
+function changeOf(entry: RosterEntry, { student, by }: Match, hasWork: boolean): PlannedStudent {
+  const { id, name, schoolId, canvasId } = student;
+  const next = {
+    name: entry.name,
+    schoolId: entry.schoolId || schoolId,
+    canvasId: entry.canvasId || canvasId,
   };
+  if (next.name === name && next.schoolId === schoolId && next.canvasId === canvasId)
+    return { ...next, change: 'same' };
+  const change = by === 'id' ? 'updated' : by === 'name' ? 'linked' : 'alike';
+  return { ...next, change, was: { id, name, schoolId, canvasId, hasWork } };
+}
+
+async function planOf(db: Storage, classId: string, entries: RosterEntry[]) {
+  const students = await studentsOf(db, classId)
+    .selectAll()
+    .select(({ exists, or, selectFrom }) => {
+      const has = (table: 'attempts' | 'reviews') =>
+        exists(selectFrom(table).select('itemId').whereRef('studentId', '=', 'students.id'));
+      return or([has('attempts'), has('reviews')]).as('hasWork');
+    })
+    .execute();
+  const workers = new Set(students.filter(({ hasWork }) => hasWork).map(({ id }) => id));
+  const matches = matchesOf(entries, students);
+  const plan = entries.map((entry): PlannedStudent => {
+    const match = matches.get(entry);
+    return match ? changeOf(entry, match, workers.has(match.student.id)) : { ...entry, change: 'added' };
+  });
+  return { plan, headCount: students.length };
 }
 
 /** Adds and updates students. Nobody is removed, and no personal code changes. */
-export async function importRoster(db: Storage, classId: string, entries: RosterEntry[], isPreview: boolean) {
-  const students = await studentsOf(db, classId).selectAll().execute();
-  const studentFor = matcher(students, entries);
-  const plan: RosterPlan['students'] = [];
-  const added = [];
-  for (const entry of entries) {
-    const had = studentFor(entry);
-    if (!had) {
-      added.push(newStudent(classId, entry));
-      plan.push({ ...entry, change: 'added' });
-      continue;
+export async function importRoster(
+  db: Storage,
+  classId: string,
+  entries: RosterEntry[],
+  choices: RosterChoices,
+) {
+  const { plan, headCount } = await planOf(db, classId, entries);
+  const seen = versionOf(plan.map(({ change, was }) => [change, was?.id]));
+  checkSeen(
+    choices.seen,
+    seen,
+    'The class has changed since that preview, so nothing was imported. Check it again.',
+  );
+
+  const isTaken = ({ change, was }: PlannedStudent) =>
+    change === 'alike'
+      ? choices.same.includes(was!.id)
+      : change !== 'linked' || !choices.apart.includes(was!.id);
+  const added = entries.filter((_, at) => plan[at].change === 'added' || !isTaken(plan[at]));
+  checkClassSize(headCount + added.length);
+  if (choices.preview === undefined) {
+    for (const { was, name, schoolId, canvasId } of plan.filter(isTaken)) {
+      const next = { name, nameKey: nameKey(name), schoolId, canvasId };
+      if (was) await db.updateTable('students').set(next).where('id', '=', was.id).execute();
     }
-    const next = {
-      name: entry.name,
-      schoolId: entry.schoolId || had.schoolId,
-      canvasId: entry.canvasId || had.canvasId,
-    };
-    const isSame = next.name === had.name && next.schoolId === had.schoolId && next.canvasId === had.canvasId;
-    const isLinked = had.joinedMs && !(had.schoolId || had.canvasId) && (next.schoolId || next.canvasId);
-    plan.push({ ...next, change: isSame ? 'same' : isLinked ? 'linked' : 'updated' });
-    if (isSame || isPreview) continue;
-    await db
-      .updateTable('students')
-      .set({ ...next, nameKey: nameKey(next.name) })
-      .where('id', '=', had.id)
-      .execute();
+    const rows = added.map((entry) => newStudent(classId, entry));
+    while (rows.length > 0) await db.insertInto('students').values(rows.splice(0, ROWS_AT_ONCE)).execute();
   }
-  checkClassSize(students.length + added.length);
-  while (!isPreview && added.length > 0)
-    await db.insertInto('students').values(added.splice(0, ROWS_AT_ONCE)).execute();
-  return plan;
+  return { students: plan, seen };
 }

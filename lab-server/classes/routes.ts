@@ -1,6 +1,6 @@
 import { InputError } from '../../src/core/problem';
 import { parseWith, quoted } from '../../src/core/schema';
-import { classSettings, CODE_LENGTH, named } from '../../src/protocol/classes';
+import { classChange, classSettings, CODE_LENGTH, named } from '../../src/protocol/classes';
 import { classOf, instructorOf, paramsOf } from '../accounts/guards';
 import { instructorNamed } from '../accounts/instructors';
 import { newId, randomCode } from '../accounts/secrets';
@@ -45,7 +45,10 @@ const classRoutes: Feature = async (app, context) => {
   });
 
   app.get(CLASS, (request) => detailsOf(context, request, classOf(request).id));
-  app.put(CLASS, (request) => change(classOf(request).id, readSettings(request.body)));
+  app.put(CLASS, (request) => {
+    const taught = classOf(request);
+    return change(taught.id, readSettings({ ...infoOf(taught), ...parseWith(classChange, request.body) }));
+  });
   app.delete(CLASS, (request) => removeClass(context, classOf(request)).then(() => ({})));
   app.post(`${CLASS}/code`, (request) =>
     change(classOf(request).id, { code: randomCode(CODE_LENGTH.class) }),

@@ -1,8 +1,10 @@
 import type { FastifyRequest } from 'fastify';
+import { sql } from 'kysely';
 import { InputError } from '../../src/core/problem';
 import { counted } from '../../src/core/words';
 import { CLASS_LIMITS, CODE_LENGTH, type Enrolment, type RosterEntry } from '../../src/protocol/classes';
 import { labPath } from '../../src/protocol/lab-address';
+import { PLAIN_SPELLINGS, plainLetters } from '../../src/protocol/names';
 import { nameKey } from '../accounts/names';
 import { newId, randomCode } from '../accounts/secrets';
 import { studentSessions } from '../accounts/sessions';
@@ -45,6 +47,16 @@ export async function studentIn(db: Storage, classId: string, id: string): Promi
   const found = await studentsOf(db, classId).selectAll().where('id', '=', id).executeTakeFirst();
   if (found) return found;
   throw new HttpError(404, 'This class has no such student.');
+}
+
+/** The students who have this name, however its letters are typed. */
+export function namesakesIn(db: Storage, classId: string, name: string) {
+  const plain = plainLetters(nameKey(name));
+  const respelled = Object.entries(PLAIN_SPELLINGS).reduce(
+    (key, [letter, spelling]) => sql`replace(${key}, ${sql.lit(letter)}, ${sql.lit(spelling)})`,
+    sql`nameKey`,
+  );
+  return studentsOf(db, classId).selectAll().where(respelled, '=', plain).execute();
 }
 
 export function checkClassSize(students: number) {

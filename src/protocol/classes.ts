@@ -44,6 +44,7 @@ const newPassword = upTo(200).check(z.minLength(LEAST_PASSWORD));
 export const signIn = z.object({ name: title, password: upTo(200) });
 export const newAccount = z.object({ token: upTo(100), name: title, password: newPassword });
 export const passwordChange = z.object({ current: upTo(200), password: newPassword });
+export const passwordCheck = z.object({ password: upTo(200) });
 export const named = z.object({ name: title });
 export const classSettings = z.object({
   name: title,
@@ -51,10 +52,27 @@ export const classSettings = z.object({
   /** Whether the class code lets new students in. */
   joining: z._default(z.boolean(), true),
 });
+/** What is left out stays as it is, so a page cannot undo a change that it has not seen. */
+export const classChange = z.partial(z.extend(classSettings, { joining: z.boolean() }));
 export const studentDetails = z.object({
   name: title,
   schoolId: z._default(upTo(CLASS_LIMITS.nameLength).check(z.overwrite(tidied)), ''),
 });
+
+const studentIds = z.pipe(
+  z._default(z.string(), ''),
+  z.transform((ids) => ids.split(',')),
+);
+/** The query of a roster's import. */
+export const rosterChoices = z.object({
+  preview: z.optional(z.string()),
+  /** From the preview. The import is refused if it would now do something else. */
+  seen: z.optional(z.string()),
+  /** Students who are the person of their `alike` row, and those who are not the person of their `linked` row. */
+  same: studentIds,
+  apart: studentIds,
+});
+export type RosterChoices = z.output<typeof rosterChoices>;
 
 /** `lab` is the address of the lab that this browser has used as a guest. */
 export const coded = z.object({ code: upTo(100), lab: z.optional(upTo(2000)) });
@@ -114,9 +132,19 @@ export interface ListedStudent extends RosterEntry {
   joinedMs: number | null;
 }
 
+export interface PlannedStudent extends RosterEntry {
+  /**
+   * The row changes a student who has its id (`updated`) or its name (`linked`).
+   * `alike`: a student has a name much like it, and the row is added unless the instructor says that they are the same.
+   */
+  change: 'added' | 'alike' | 'linked' | 'updated' | 'same';
+  /** The student whom it would change. `hasWork`: they have answers or marks. */
+  was?: RosterEntry & { id: string; hasWork: boolean };
+}
+
 export interface RosterPlan {
-  /** `linked`: a student who joined under this name is given the id. */
-  students: (RosterEntry & { change: 'added' | 'linked' | 'updated' | 'same' })[];
+  students: PlannedStudent[];
+  seen: string;
   /** The headings of the columns that were read. */
   columns: string[];
   /** The sheet that was read, if the workbook has others. */

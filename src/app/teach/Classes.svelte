@@ -11,6 +11,7 @@
   import Page from '../class/Page.svelte';
   import { place } from '../shell/place.svelte';
   import ClassForm from './ClassForm.svelte';
+  import DeleteAccount from './DeleteAccount.svelte';
   import Invite from './Invite.svelte';
 
   const classes = new Fetched<(ClassInfo & { students: number })[]>('instructor/classes');
@@ -44,6 +45,7 @@
       <h2>{classes.value.length > 0 ? 'Another class' : 'Your first class'}</h2>
       <ClassForm action="Make the class" onsubmit={create} />
     </section>
+    <DeleteAccount />
   {/if}
 </Page>
 

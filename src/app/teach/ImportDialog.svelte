@@ -1,28 +1,21 @@
 <!-- Reads a roster, shows what it would change, and changes it only when told to. -->
 <script lang="ts">
-  import { api } from '../../client/api';
+  import { api, type ApiError } from '../../client/api';
   import { counted, listed } from '../../core/words';
   import { CLASS_LIMITS, type ClassDetails, type RosterPlan } from '../../protocol/classes';
   import Labelled from '../../ui/controls/Labelled.svelte';
   import Dialog from '../../ui/Dialog.svelte';
-  import { focus } from '../../ui/focus';
   import Form from '../class/Form.svelte';
+  import RosterChanges from './RosterChanges.svelte';
 
   type Props = { taught: ClassDetails; onimported: () => Promise<void>; onclose: () => void };
   let { taught, onimported, onclose }: Props = $props();
 
-  const CHANGES = {
-    linked: 'Joined by name; gets this id',
-    updated: 'Updated',
-    added: 'New',
-    same: 'Already here',
-  };
-  const order = Object.keys(CHANGES);
-
   let chosen = $state.raw<File>();
   let pasted = $state('');
   let read = $state.raw<{ file: Blob; plan: RosterPlan }>();
-  const send = (file: Blob, query = '') =>
+  let answers = $state<Record<string, boolean>>({});
+  const send = (file: Blob, query: string) =>
     api<RosterPlan>('POST', `classes/${taught.id}/students${query}`, file);
 
   async function preview() {
@@ -30,6 +23,19 @@
     if (file.size > CLASS_LIMITS.rosterBytes)
       throw new Error('A roster may be at most 5 MB. Keep only the names and ids.');
     read = { file, plan: await send(file, '?preview') };
+    answers = {};
+  }
+
+  async function confirm(file: Blob, { seen }: RosterPlan) {
+    const said = (answer: boolean) => Object.keys(answers).filter((id) => answers[id] === answer);
+    await send(file, `?seen=${seen}&same=${said(true)}&apart=${said(false)}`).catch(
+      async (error: ApiError) => {
+        if (error.status === 409) await preview();
+        throw error;
+      },
+    );
+    await onimported();
+    onclose();
   }
 
   function choose({ currentTarget }: { currentTarget: HTMLInputElement }) {
@@ -44,10 +50,7 @@
     {const without = $derived(
       plan.students.filter(({ schoolId, canvasId }) => !schoolId && !canvasId).length,
     )}
-    <Form
-      action="Import {counted(plan.students.length, 'student')}"
-      onsubmit={() => send(file).then(onimported).then(onclose)}
-    >
+    <Form action="Import {counted(plan.students.length, 'student')}" onsubmit={() => confirm(file, plan)}>
       <p class="hint">
         {plan.columns.length > 0
           ? `Read from ${listed(plan.columns.map((column) => `“${column}”`))}. No other column is kept.`
@@ -56,21 +59,13 @@
         {#if without > 0}{counted(without, 'student has', 'students have')} no id, which Canvas and Moodle will
           need.{/if}
       </p>
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <div class="scrolls" tabindex="0" role="region" aria-label="What will be imported" {@attach focus}>
-        <table>
-          <thead><tr><th>Name</th><th>Student ID</th><th>Change</th></tr></thead>
-          <tbody>
-            {#each plan.students.toSorted((a, b) => order.indexOf(a.change) - order.indexOf(b.change)) as student (student)}
-              <tr>
-                <th scope="row">{student.name}</th>
-                <td>{student.schoolId || (student.canvasId && `Canvas ${student.canvasId}`)}</td>
-                <td class="quiet">{CHANGES[student.change]}</td>
-              </tr>
-            {/each}
-          </tbody>
-        </table>
-      </div>
+      {#if plan.students.some(({ change }) => change === 'alike' || change === 'linked')}
+        <p class="hint">
+          A ticked student keeps their work and takes the row's name and id. A row that is not ticked adds a
+          new student.
+        </p>
+      {/if}
+      <RosterChanges students={plan.students} bind:answers />
       {#snippet beside()}
         <button class="button plain" type="button" onclick={() => (read = chosen = undefined)}>
           Choose another
@@ -100,9 +95,6 @@
 </Dialog>
 
 <style>
-  .scrolls {
-    max-height: 55vh;
-  }
   ::file-selector-button {
     margin-right: 0.75rem;
     padding: 0 0.75rem 0 0;

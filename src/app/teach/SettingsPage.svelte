@@ -28,8 +28,7 @@
           name={taught.name}
           timeZone={taught.timeZone}
           action="Save"
-          onsubmit={(settings) =>
-            change('PUT', '', { ...settings, joining: taught.joining }).then(() => 'Saved.')}
+          onsubmit={(settings) => change('PUT', '', settings).then(() => 'Saved.')}
         />
       </section>
       <section class="panel">

@@ -4,6 +4,7 @@
   import { Fetched } from '../../client/fetched.svelte';
   import { counted } from '../../core/words';
   import type { ClassDetails, ListedStudent } from '../../protocol/classes';
+  import { idText } from '../../protocol/names';
   import Toggle from '../../ui/controls/Toggle.svelte';
   import { timeText } from '../class/wording';
   import ImportDialog from './ImportDialog.svelte';
@@ -24,7 +25,7 @@
   const reload = async () => void (await Promise.all([students.reload(), onchange()]));
   function setJoining(joining: boolean) {
     problem = '';
-    api('PUT', path, { ...taught, joining }).then(onchange, ({ message }: Error) => (problem = message));
+    api('PUT', path, { joining }).then(onchange, ({ message }: Error) => (problem = message));
   }
 </script>
 
@@ -57,10 +58,11 @@
           <tr><th>Name</th><th>Student ID</th><th>Joined</th><th><span class="unseen">Actions</span></th></tr>
         </thead>
         <tbody>
-          {#each listing.shown as { id, name, schoolId, joinedMs } (id)}
+          {#each listing.shown as student (student.id)}
+            {const { id, name, joinedMs } = $derived(student)}
             <tr>
               <th scope="row">{name}</th>
-              <td class={{ quiet: !schoolId }}>{schoolId || 'none'}</td>
+              <td class={{ quiet: !idText(student) }}>{idText(student) || 'none'}</td>
               <td class="quiet">{joinedMs ? timeText(joinedMs, taught.timeZone) : 'not yet'}</td>
               <td class="end">
                 <button class="button" aria-label="Manage {name}" onclick={() => (openId = id)}>

@@ -1,0 +1,25 @@
+import { InputError } from '../../src/core/problem';
+import { quoted } from '../../src/core/schema';
+import { listed } from '../../src/core/words';
+import { classesOf, instructorsOf } from '../classes/classes';
+import type { Storage } from '../storage/transact';
+import type { Instructor } from './instructors';
+
+/** The marks that they gave stay. `heir` takes over the classes that nobody else teaches. */
+export async function deleteInstructor(db: Storage, deleted: Instructor, fix: string, heir?: Instructor) {
+  const orphans = [];
+  for (const taught of await classesOf(db, deleted).execute())
+    if ((await instructorsOf(db, taught.id)).length === 1) orphans.push(taught);
+  if (!(await db.selectFrom('instructors').select('id').where('id', '!=', deleted.id).executeTakeFirst()))
+    throw new InputError(`${deleted.name} is the server's only instructor. Invite another first.`);
+  if (orphans.length > 0) {
+    const names = listed(orphans.map(({ name }) => quoted(name)));
+    if (!heir || heir.id === deleted.id)
+      throw new InputError(`Only ${deleted.name} teaches ${names}. ${fix}`);
+    const teaching = orphans.map(({ id }) => ({ classId: id, instructorId: heir.id }));
+    await db.insertInto('teaching').values(teaching).execute();
+  }
+  await db.deleteFrom('instructors').where('id', '=', deleted.id).execute();
+  // An open invitation of theirs would let them back in, and we do not know whose is whose.
+  await db.deleteFrom('invitations').execute();
+}
