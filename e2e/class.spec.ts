@@ -258,7 +258,7 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await expect(grace.getByRole('dialog')).toContainText(`Bo ${MARKUP}`);
       await inspect(grace, 'export');
       expect(await saved(grace, 'Download CSV')).toBe(
-        'ID number,Full name,Week 1\r\n007,Ada Lovelace,2\r\n20270001234567,Zoë van Dijk,\r\n',
+        'ID number,Full name,Week 1 (%)\r\n007,Ada Lovelace,40\r\n20270001234567,Zoë van Dijk,\r\n',
       );
       await press(grace, 'Close');
     });

@@ -3,11 +3,12 @@ import { quoted } from '../../src/core/schema';
 import type { Course } from '../../src/lesson/compile/course';
 import { exercisesOf, lessonsOf } from '../../src/lesson/compile/publish';
 import type { Catalogue } from '../../src/lesson/coursework';
-import type { AssignmentSettings } from '../../src/protocol/assignments';
+import type { AssignmentSettings, SavedAssignment } from '../../src/protocol/assignments';
 import { CLASS_LIMITS } from '../../src/protocol/classes';
 import { newId, newToken } from '../accounts/secrets';
 import type { Class } from '../classes/classes';
 import { HttpError } from '../http/errors';
+import { checkSeen, versionOf } from '../seen';
 import type { Storage } from '../storage/transact';
 import { localText, readLocal } from './local-time';
 import type { Assignment, Rules } from './tables';
@@ -19,6 +20,7 @@ export const ITEM_FIELDS = [
   'exercise',
   'items.title',
   'points',
+  'guessingCosts',
 ] as const;
 
 export const assignmentsOf = (db: Storage, classId: string) =>
@@ -81,6 +83,21 @@ export async function settingsOf(db: Storage, assignment: Assignment, { timeZone
   } satisfies AssignmentSettings;
 }
 
+/** An assignment as its editor opens it. */
+export async function savedOf(db: Storage, assignment: Assignment, taught: Class): Promise<SavedAssignment> {
+  const settings = await settingsOf(db, assignment, taught);
+  const marked = await db
+    .selectFrom('items')
+    .innerJoin('reviews', 'itemId', 'items.id')
+    .where('assignmentId', '=', assignment.id)
+    .where('reviews.points', 'is not', null)
+    .groupBy('exercise')
+    .select(['exercise', db.fn.countAll<number>().as('marks')])
+    .execute();
+  const marksGiven = Object.fromEntries(marked.map(({ exercise, marks }) => [exercise, marks]));
+  return { ...settings, seen: versionOf(settings), marksGiven };
+}
+
 async function saveItems(
   db: Storage,
   assignmentId: string,
@@ -102,6 +119,9 @@ async function saveItems(
     const item = had.find(({ exercise }) => exercise === id);
     if (item) {
       await db.updateTable('items').set({ position, points }).where('id', '=', item.id).execute();
+      // A mark out of 0 has no share to keep, until the exercise is given points.
+      const outOfNothing = db.updateTable('reviews').where('itemId', '=', item.id).where('outOf', '=', 0);
+      if (points !== item.points) await outOfNothing.set({ outOf: points }).execute();
     } else {
       const exercise = exerciseNamed(course, id);
       const source = JSON.stringify({ version: 1, ...exercise });
@@ -113,6 +133,7 @@ async function saveItems(
         title: exercise.title,
         points,
         source,
+        guessingCosts: 1,
       };
       await db.insertInto('items').values(row).execute();
     }
@@ -123,12 +144,17 @@ async function saveItems(
 export async function saveAssignment(
   db: Storage,
   taught: Class,
-  settings: AssignmentSettings,
+  settings: AssignmentSettings & { seen?: string },
   course: Course,
   id?: string,
 ) {
   const { title, note, published, lessons, exercises } = settings;
   const had = id === undefined ? undefined : await assignmentIn(db, taught.id, id);
+  if (had) {
+    const refusal =
+      'Someone has changed this assignment since you opened it, so nothing was saved. Reload to see it.';
+    checkSeen(settings.seen, versionOf(await settingsOf(db, had, taught)), refusal);
+  }
   const others = (await assignmentsOf(db, taught.id).execute()).filter((one) => one.id !== id);
   const known = [...Object.keys(course.lessons), ...JSON.parse(had?.lessons ?? '[]')];
   const unknown = lessons.find((lesson) => !known.includes(lesson));

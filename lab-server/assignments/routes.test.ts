@@ -1,24 +1,16 @@
 import Papa from 'papaparse';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
-import { firstInstructor, newClass, Person } from '../../e2e/support/classroom';
+import { assignOn, DAY, fill, inDays } from '../../e2e/support/assignment';
+import { firstInstructor, Person } from '../../e2e/support/classroom';
 import { startInProcess } from '../../e2e/support/in-process';
 import { labApi } from '../../e2e/support/lab-api';
 import { exercisesOf } from '../../src/lesson/compile/publish';
-import { solutionOf } from '../../src/lesson/compile/rehearse';
 import { libraryOf } from '../lessons/library';
-import { localText } from './local-time';
-import { sheetOf } from './sheet';
-import { variantOf } from './variants';
 
-const DAY = 86_400_000;
 const OFFSET = 'two-clocks/offset';
-const inDays = (days) => localText(Date.now() + days * DAY, 'Europe/Oslo');
 const wait = (days) => vi.setSystemTime(Date.now() + days * DAY);
-const fill = (value) => ({ type: 'fill', values: [String(value)] });
 
-let server,
-  grace,
-  tries = 0;
+let server, grace;
 beforeAll(async () => {
   server = await startInProcess();
   grace = await firstInstructor(server);
@@ -26,40 +18,7 @@ beforeAll(async () => {
 afterEach(() => vi.useRealTimers());
 afterAll(() => server.stop());
 
-async function assign(exercises, rules = {}) {
-  const streams = await newClass(grace);
-  const settings = {
-    title: 'Week 1',
-    due: inDays(1),
-    exercises: exercises.map((id) => ({ id, points: 2 })),
-    ...rules,
-  };
-  const { id } = await grace.post(`${streams.path}/assignments`, settings);
-  const gradebook = () => grace.get(`${streams.path}/gradebook?assignment=${id}`);
-  const items = (await gradebook()).columns.map((column) => column.id);
-
-  async function join(name) {
-    const student = await streams.join(name);
-    const path = (at) => `api/student/exercises/${items[at]}`;
-    const variant = async (at = 0, round = 0) => {
-      const { storage } = server.context;
-      return variantOf(
-        storage,
-        await sheetOf(storage, { id: student.id, classId: streams.id }, items[at]),
-        round,
-      );
-    };
-    return Object.assign(student, {
-      variant,
-      right: async (at = 0, round = 0) => solutionOf(await variant(at, round)),
-      open: (at = 0) => student.get(path(at)),
-      answer: (answer, { at = 0, ...rest } = {}) =>
-        student.post(path(at), { id: `attempt-${++tries}`, answer, ...rest }),
-      review: (at = 0) => `${streams.path}/students/${student.id}/exercises/${items[at]}`,
-    });
-  }
-  return { streams, settings, path: `${streams.path}/assignments/${id}`, gradebook, join };
-}
+const assign = (exercises, rules?) => assignOn(server, exercises, rules);
 
 describe('an assigned exercise', () => {
   it('of any kind is marked by the server, which sends no solution before its time', async () => {
@@ -159,6 +118,48 @@ describe('an assigned exercise', () => {
     expect(await practise()).toEqual([200, 200, 200]);
   });
 
+  it('cannot be practised after it closes either, while its solutions are held back, even as a draft', async () => {
+    const exercise = 'timeout-or-deadline/yesterdays-number';
+    const { join, path, settings } = await assign([exercise], { solutions: 'never' });
+    const ada = await join('Ada');
+    const outsider = await (await assign([OFFSET])).join('Zed');
+    await ada.answer(await ada.right());
+    const practise = () =>
+      Promise.all(
+        [ada, outsider, new Person(server.url)].map(
+          async (who) => (await who.fetch('GET', `course/practice/${exercise}.json`)).status,
+        ),
+      );
+    wait(2);
+    expect(await practise()).toEqual([403, 403, 403]);
+    await grace.put(path, { ...settings, published: false });
+    expect(await practise()).toEqual([403, 403, 403]);
+    await grace.put(path, { ...settings, solutions: 'closed' });
+    expect(await practise()).toEqual([200, 200, 200]);
+  });
+
+  it('is not saved over a change that its editor has not seen', async () => {
+    const { path } = await assign([OFFSET]);
+    const opened = await grace.get(path);
+    await grace.put(path, { ...opened, attempts: 5 });
+    await expect(grace.put(path, { ...opened, note: 'Read first.' })).rejects.toThrow(
+      '409 Someone has changed',
+    );
+    expect(await grace.get(path)).toMatchObject({ attempts: 5, note: '' });
+  });
+
+  it('is listed as open for those whose extension runs, after it has closed for the class', async () => {
+    const { streams, join, path } = await assign([OFFSET]);
+    const [ada, bo] = await Promise.all(['Ada', 'Bo'].map(join));
+    for (const value of [98, 99]) await ada.answer(fill(value));
+    await grace.put(`${path}/extensions/${ada.id}`, { due: inDays(1.5) });
+    await grace.put(`${path}/extensions/${bo.id}`, { due: inDays(3) });
+    wait(2);
+    expect(await grace.get(`${streams.path}/assignments`)).toMatchObject([
+      { terms: { phase: 'closed' }, extended: 1, started: 1 },
+    ]);
+  });
+
   it('is previewed under unsaved rules, with nothing kept', async () => {
     const { streams, settings, gradebook } = await assign([OFFSET]);
     const asked = {
@@ -234,6 +235,10 @@ describe('the gradebook', () => {
       ['Bo', '72', '', '', '', '1'],
     ]);
     expect(await csv('moodle')).toEqual([
+      ['ID number', 'Full name', 'Week 1 (%)'],
+      ['S001', 'Ada', '87.5'],
+    ]);
+    expect(await csv('moodle-points')).toEqual([
       ['ID number', 'Full name', 'Week 1'],
       ['S001', 'Ada', '3.5'],
     ]);

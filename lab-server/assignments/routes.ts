@@ -1,12 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { InputError } from '../../src/core/problem';
 import { parseWith } from '../../src/core/schema';
-import {
-  assignmentSettings,
-  extension,
-  preview,
-  type AssignmentSummary,
-} from '../../src/protocol/assignments';
+import { assignmentChange, extension, preview } from '../../src/protocol/assignments';
 import { CLASS_LIMITS } from '../../src/protocol/classes';
 import { classOf, paramsOf } from '../accounts/guards';
 import { studentIn } from '../classes/students';
@@ -14,18 +9,18 @@ import type { Feature } from '../context';
 import { libraryOf } from '../lessons/library';
 import {
   assignmentIn,
-  assignmentsOf,
   catalogueOf,
   exerciseNamed,
   itemsOf,
   rulesOf,
   saveAssignment,
-  settingsOf,
+  savedOf,
 } from './assignments';
+import { withAttempt } from './guessing';
 import { readLocal } from './local-time';
-import { termsOf } from './rules';
 import type { Facts } from './sheet';
 import { serveStudents } from './student-routes';
+import { summariesOf } from './summaries';
 import { previewOf, sourceOf } from './variants';
 import { isWithheld } from './withholding';
 import { attemptAt, workOf } from './work';
@@ -39,7 +34,7 @@ const assignmentRoutes: Feature = (app, context) => {
   const meant = (request: FastifyRequest) =>
     assignmentIn(storage, classOf(request).id, paramsOf(request).assignmentId);
   const save = (request: FastifyRequest) => {
-    const settings = parseWith(assignmentSettings, request.body);
+    const settings = parseWith(assignmentChange, request.body);
     return transact((db) =>
       saveAssignment(db, classOf(request), settings, library.course, paramsOf(request).assignmentId),
     );
@@ -50,35 +45,10 @@ const assignmentRoutes: Feature = (app, context) => {
 
   app.get('/api/instructor/catalogue', () => catalogueOf(library.course));
 
-  app.get(ASSIGNMENTS, async (request) => {
-    const summaries: AssignmentSummary[] = [];
-    for (const assignment of await assignmentsOf(storage, classOf(request).id).execute()) {
-      const { id, title, published, lessons } = assignment;
-      const counts = await storage
-        .selectFrom('items')
-        .leftJoin('attempts', 'itemId', 'items.id')
-        .where('assignmentId', '=', id)
-        .select(({ fn }) => [
-          fn.count<number>('items.id').distinct().as('exercises'),
-          fn.count<number>('studentId').distinct().as('started'),
-        ])
-        .executeTakeFirstOrThrow();
-      const terms = termsOf(assignment, null);
-      summaries.push({
-        id,
-        title,
-        published: Boolean(published),
-        terms,
-        lessons: JSON.parse(lessons).length,
-        ...counts,
-      });
-    }
-    return summaries;
-  });
-
+  app.get(ASSIGNMENTS, (request) => summariesOf(storage, classOf(request).id));
   app.post(ASSIGNMENTS, save);
   app.put(ASSIGNMENT, save);
-  app.get(ASSIGNMENT, async (request) => settingsOf(storage, await meant(request), classOf(request)));
+  app.get(ASSIGNMENT, async (request) => savedOf(storage, await meant(request), classOf(request)));
 
   app.delete(ASSIGNMENT, async (request) => {
     const { id } = await meant(request);
@@ -123,13 +93,16 @@ const assignmentRoutes: Feature = (app, context) => {
       const marked = await Promise.all(
         answers.map((answer) => attemptAt(variant, answer, { id: '', round: 0, atMs })),
       );
-      const facts: Facts = {
+      let facts: Facts = {
         ...rules,
         ...{ extensionMs: null, given: null, comment: null, revealed: null },
         assignment: settings.title,
         points: settings.exercises.find(({ id }) => id === exercise)?.points ?? 1,
-        tried: marked.filter(({ counts }) => counts).map(({ attempt }) => attempt),
+        guessingCosts: item ? item.guessingCosts : 1,
+        tried: [],
       };
+      for (const { attempt, counts } of marked)
+        if (counts) facts = withAttempt(facts, variant.shown.ask, attempt);
       return workOf(facts, variant, source.names, atMs, marked.at(-1)?.attempt);
     },
   );

@@ -23,7 +23,7 @@ describe('an assignment that opens on day 1, is due on day 5 and takes answers t
     standingOf(
       termsOf(rules, extensionMs),
       4,
-      scores.map(([atMs, score]) => ({ atMs, score })),
+      scores.map(([atMs, score]) => ({ atMs, score, deduction: 0 })),
       given,
     );
 

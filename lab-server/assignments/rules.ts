@@ -1,5 +1,5 @@
 import type { Standing, Terms } from '../../src/protocol/assignments';
-import type { Rules, Score } from './tables';
+import type { Rules, Score, StoredReview } from './tables';
 
 const DAY_MS = 86_400_000;
 
@@ -24,6 +24,13 @@ export function termsOf(rules: Rules, extensionMs: number | null | undefined, no
   };
 }
 
+/** An instructor's mark keeps its share when the exercise's points change. */
+export function givenOf(review: Pick<StoredReview, 'points' | 'outOf'> | undefined, worth: number) {
+  if (!review || review.points === null) return null;
+  const { points, outOf } = review;
+  return outOf === worth || outOf === 0 ? points : rounded((points * worth) / outOf);
+}
+
 /**
  * The best attempt counts, less its late penalty; of written answers, the last. The instructor's mark stands as given.
  * Nothing here is stored, so a new due time or an extension applies to work already handed in.
@@ -35,9 +42,10 @@ export function standingOf(
   given?: number | null,
 ): Standing {
   let best = { share: -1, daysLate: 0 };
-  for (const { atMs, score } of scores) {
+  for (const { atMs, score, deduction } of scores) {
     const daysLate = Math.max(0, Math.ceil((atMs - (terms.dueMs ?? atMs)) / DAY_MS));
-    const share = (score ?? 0) * Math.max(0, 1 - (daysLate * terms.latePercent) / 100);
+    const share =
+      Math.max(0, (score ?? 0) - deduction) * Math.max(0, 1 - (daysLate * terms.latePercent) / 100);
     if (share > best.share || score === null) best = { share, daysLate };
   }
   const tries = scores.length;
@@ -49,19 +57,19 @@ export function standingOf(
   return { state, points: rounded(best.share * worth), tries, late };
 }
 
+function overallState(standings: readonly Standing[]): Standing['state'] {
+  const every = (...states: string[]) => standings.every(({ state }) => states.includes(state));
+  if (every('untried')) return 'untried';
+  if (standings.some(({ state }) => state === 'waiting')) return 'waiting';
+  if (every('right')) return 'right';
+  return every('right', 'marked') ? 'marked' : 'tried';
+}
+
 /** Where a student stands on a whole assignment. */
 export function overall(standings: readonly Standing[]): Standing {
   const tries = standings.reduce((total, one) => total + one.tries, 0);
-  const every = (...states: string[]) => standings.every(({ state }) => states.includes(state));
-  const isWaiting = standings.some(({ state }) => state === 'waiting');
   return {
-    state: every('untried')
-      ? 'untried'
-      : isWaiting
-        ? 'waiting'
-        : every('right', 'marked')
-          ? 'right'
-          : 'tried',
+    state: overallState(standings),
     points: rounded(standings.reduce((total, { points }) => total + points, 0)),
     tries,
     late: standings.some(({ late }) => late),
@@ -75,8 +83,11 @@ export function whyClosed({ phase, attempts }: Terms, { state, tries }: Standing
   return phase === 'closed' ? 'The assignment has closed.' : undefined;
 }
 
+/** Whether the solutions show even to a student who has answered nothing. */
+export const showsEveryone = ({ solutions, phase }: Terms) => solutions !== 'never' && phase === 'closed';
+
 /** Never while the student can still answer. */
 export function showsSolution(terms: Terms, standing: Standing) {
-  if (terms.solutions === 'never' || terms.phase === 'upcoming') return false;
-  return terms.solutions === 'closed' ? terms.phase === 'closed' : whyClosed(terms, standing) !== undefined;
+  const hasFinished = terms.phase !== 'upcoming' && whyClosed(terms, standing) !== undefined;
+  return showsEveryone(terms) || (terms.solutions === 'finished' && hasFinished);
 }

@@ -1,13 +1,12 @@
 import type { Student } from '../classes/students';
 import { HttpError } from '../http/errors';
 import type { Storage } from '../storage/transact';
-import { standingOf, termsOf } from './rules';
-import type { Attempt, Rules } from './tables';
+import { givenOf, standingOf, termsOf } from './rules';
+import type { Attempt, Item, Rules } from './tables';
 
 /** What decides how one student stands on one exercise. */
-export interface Facts extends Rules {
+export interface Facts extends Rules, Pick<Item, 'points' | 'guessingCosts'> {
   assignment: string;
-  points: number;
   extensionMs: number | null;
   /** The instructor's mark and comment. */
   given: number | null;
@@ -23,6 +22,7 @@ export interface Sheet extends Facts {
   studentId: string;
   published: number;
   salt: string;
+  markerId: string | null;
 }
 
 export const NO_SUCH_EXERCISE = 'This class has no such exercise. It may have been withdrawn.';
@@ -43,8 +43,15 @@ export async function sheetOf(
     .where('items.id', '=', itemId)
     .where('classId', '=', classId)
     .select(['a.id as assignmentId', 'a.title as assignment', 'published', 'salt', 'items.points'])
-    .select(['opensMs', 'a.dueMs', 'attempts', 'lateDays', 'latePercent', 'solutions'])
-    .select(['e.dueMs as extensionMs', 'r.points as given', 'comment', 'v.round as revealed'])
+    .select(['opensMs', 'a.dueMs', 'attempts', 'lateDays', 'latePercent', 'solutions', 'guessingCosts'])
+    .select([
+      'e.dueMs as extensionMs',
+      'r.points as marked',
+      'outOf',
+      'markerId',
+      'comment',
+      'v.round as revealed',
+    ])
     .executeTakeFirst();
   if (!row) throw new HttpError(404, NO_SUCH_EXERCISE);
   const attempts = db
@@ -53,7 +60,9 @@ export async function sheetOf(
     .where('studentId', '=', studentId)
     .where('itemId', '=', itemId);
   const tried = (await attempts.execute()).sort((a, b) => a.atMs - b.atMs);
-  return { ...row, itemId, studentId, tried };
+  const { marked, outOf, ...rest } = row;
+  const given = givenOf({ points: marked, outOf: outOf ?? 0 }, row.points);
+  return { ...rest, itemId, studentId, given, tried };
 }
 
 export function stateOf(facts: Facts, nowMs?: number) {

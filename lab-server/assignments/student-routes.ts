@@ -1,52 +1,24 @@
-import { group } from 'd3-array';
 import type { FastifyInstance } from 'fastify';
 import { parseWith } from '../../src/core/schema';
-import type { Course } from '../../src/lesson/compile/course';
 import { handIn } from '../../src/protocol/assignments';
 import { CLASS_LIMITS } from '../../src/protocol/classes';
-import type { StudentAssignment, Work } from '../../src/protocol/coursework';
+import type { Work } from '../../src/protocol/coursework';
 import { paramsOf, studentOf } from '../accounts/guards';
 import { pacing } from '../accounts/guessing';
 import type { Student } from '../classes/students';
 import type { Context } from '../context';
+import { goFirst } from '../giving-way';
 import { HttpError } from '../http/errors';
 import { libraryOf } from '../lessons/library';
 import type { Storage } from '../storage/transact';
-import { assignmentsOf, ITEM_FIELDS, lessonsIn } from './assignments';
-import { standingOf, termsOf, whyClosed } from './rules';
+import { assignmentsFor } from './coursework';
+import { withAttempt } from './guessing';
+import { whyClosed } from './rules';
 import { NO_SUCH_EXERCISE, sheetOf, stateOf, type Sheet } from './sheet';
 import type { Attempt } from './tables';
 import { inTurn } from './turns';
 import { sourceOf, variantOf } from './variants';
 import { attemptAt, roundOf, workOf } from './work';
-
-export async function assignmentsFor(db: Storage, { id, classId }: Student, course: Course) {
-  const assignments = await assignmentsOf(db, classId).where('published', '=', 1).execute();
-  const ofClass = db
-    .selectFrom('items')
-    .innerJoin('assignments', 'assignments.id', 'assignmentId')
-    .where('classId', '=', classId);
-  const items = group(
-    await ofClass.select(ITEM_FIELDS).orderBy('position').execute(),
-    (item) => item.assignmentId,
-  );
-  const attempts = db.selectFrom('attempts').select(['itemId', 'atMs', 'score']).where('studentId', '=', id);
-  const scores = group(await attempts.orderBy('atMs').execute(), ({ itemId }) => itemId);
-  const reviews = await db.selectFrom('reviews').selectAll().where('studentId', '=', id).execute();
-  const extensions = await db.selectFrom('extensions').selectAll().where('studentId', '=', id).execute();
-
-  return assignments.map((assignment): StudentAssignment => {
-    const terms = termsOf(assignment, extensions.find((one) => one.assignmentId === assignment.id)?.dueMs);
-    const heading = { id: assignment.id, title: assignment.title, terms };
-    if (terms.phase === 'upcoming') return { ...heading, note: '', lessons: [], exercises: [] };
-    const exercises = (items.get(assignment.id) ?? []).map(({ id, title, points }) => {
-      const review = reviews.find(({ itemId }) => itemId === id);
-      const standing = standingOf(terms, points, scores.get(id) ?? [], review?.points);
-      return { id, title, points, standing, commented: Boolean(review?.comment) };
-    });
-    return { ...heading, note: assignment.note, lessons: lessonsIn(assignment, course), exercises };
-  });
-}
 
 async function openSheet(db: Storage, student: Student, itemId: string) {
   const sheet = await sheetOf(db, student, itemId);
@@ -98,7 +70,8 @@ export function serveStudents(app: FastifyInstance, context: Context) {
     show(await openSheet(storage, studentOf(request), paramsOf(request).itemId).then(view)),
   );
 
-  app.post('/api/student/exercises/:itemId', { bodyLimit: CLASS_LIMITS.submissionBytes }, async (request) => {
+  const handingIn = { bodyLimit: CLASS_LIMITS.submissionBytes, onRequest: goFirst };
+  app.post('/api/student/exercises/:itemId', handingIn, async (request) => {
     const student = studentOf(request);
     checkPace(student.id);
     const { id, round, answer, student: author = student.id } = parseWith(handIn, request.body);
@@ -113,15 +86,17 @@ export function serveStudents(app: FastifyInstance, context: Context) {
     });
     if (!attempt || !counts) return show(await view(sheet, attempt));
 
+    const { ask } = (await variantOf(storage, sheet, round)).shown;
     const stored = await transact(async (db) => {
       // Another tab may have answered while this one was marked.
       const now = await openSheet(db, student, sheet.itemId);
       if (!isWanted(now, made)) return now;
+      const after = withAttempt(now, ask, attempt);
       await db
         .insertInto('attempts')
-        .values({ ...attempt, itemId: now.itemId, studentId: student.id })
+        .values({ ...after.tried.at(-1)!, itemId: now.itemId, studentId: student.id })
         .execute();
-      return { ...now, tried: [...now.tried, attempt] };
+      return after;
     });
     return show(await view(stored));
   });

@@ -29,12 +29,22 @@ export interface Item {
   exercise: string;
   title: string;
   points: number;
+  /** Whether a wrong option tried lowers the marks. It does not in what version 0.1.0 assigned. */
+  guessingCosts: number;
+}
+
+export interface StoredReview extends Review {
+  /** What the exercise was worth when the mark was given. */
+  outOf: number;
+  markerId: string | null;
 }
 
 export interface Score {
   atMs: number;
   /** From 0 to 1, or null for a written answer. */
   score: number | null;
+  /** The part of the score that is not earned, as wrong options had been ruled out first. */
+  deduction: number;
 }
 
 export interface Attempt extends Score {
@@ -57,7 +67,7 @@ declare module '../storage/storage' {
     /** `source` is the exercise as it was when assigned, so an edit of the lesson changes nobody's question. */
     items: Item & { source: string };
     attempts: Attempt & OfStudent;
-    reviews: Review & OfStudent;
+    reviews: StoredReview & OfStudent;
     /** The last round whose solution the student was sent. */
     reveals: { round: number } & OfStudent;
     extensions: { assignmentId: string; studentId: string; dueMs: number };

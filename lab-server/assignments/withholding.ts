@@ -2,7 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import { signedInInstructor } from '../accounts/instructors';
 import { signedInStudent } from '../classes/students';
 import type { Context } from '../context';
-import { showsSolution, termsOf } from './rules';
+import { showsEveryone, showsSolution, termsOf } from './rules';
 import { sheetOf, stateOf } from './sheet';
 
 /** Practice shows solutions to other numbers. Guests wait for it too, or a student would only have to sign out. */
@@ -12,7 +12,13 @@ export async function isWithheld(context: Context, request: FastifyRequest, exer
     .selectFrom('items')
     .innerJoin('assignments', 'assignments.id', 'assignmentId')
     .where('exercise', '=', exercise)
-    .where('published', '=', 1)
+    // One that has been made a draft again stays as it was for those who have answered.
+    .where(({ or, exists, selectFrom, eb }) =>
+      or([
+        eb('published', '=', 1),
+        exists(selectFrom('attempts').select('atMs').whereRef('itemId', '=', 'items.id')),
+      ]),
+    )
     .selectAll('assignments')
     .select('items.id as itemId')
     .select(({ selectFrom, fn }) =>
@@ -29,7 +35,7 @@ export async function isWithheld(context: Context, request: FastifyRequest, exer
     if (use.classId === student?.classId) {
       const { terms, standing } = stateOf(await sheetOf(storage, student, use.itemId));
       if (!showsSolution(terms, standing)) return true;
-    } else if (termsOf(use, use.lastExtensionMs).phase !== 'closed') return true;
+    } else if (!showsEveryone(termsOf(use, use.lastExtensionMs))) return true;
   }
   return false;
 }

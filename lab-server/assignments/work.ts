@@ -6,6 +6,7 @@ import { mark as judge, submission } from '../../src/lesson/exercise';
 import type { Mark, Submission, Variant } from '../../src/lesson/model';
 import type { Work } from '../../src/protocol/coursework';
 import { exerciseWorkers, refusing } from '../workers/pool';
+import { shareLeft } from './guessing';
 import { showsSolution, whyClosed } from './rules';
 import { stateOf, type Facts } from './sheet';
 import type { Attempt } from './tables';
@@ -51,6 +52,7 @@ export async function attemptAt(
   const attempt = {
     ...made,
     score: mark.score,
+    deduction: 0,
     belief: mark.belief ?? null,
     mark: JSON.stringify(mark),
     answer: text,
@@ -78,6 +80,7 @@ export function workOf(
     round,
     shown: variant.shown,
     standing,
+    shareLeft: shareLeft(facts, variant.shown.ask, round),
     closed: whyClosed(terms, standing),
     attempt: latest && JSON.parse(latest.answer),
     mark: mark && (shows ? mark : withoutSolution(mark, variant.key.type)),

@@ -1,48 +1,86 @@
 import { csvOf } from '../../src/core/csv';
 import type { Standing } from '../../src/protocol/assignments';
+import type { RosterEntry } from '../../src/protocol/classes';
 import { isKnownTo, type Shape } from '../../src/protocol/mark-files';
-import { overall } from '../assignments/rules';
-import type { Student } from '../classes/students';
-import { worthOf } from './gradebook';
-import type { Marks } from './marks';
+import { overall, rounded } from '../assignments/rules';
+import { giveWay } from '../giving-way';
+import { canvasHeadings, canvasText, CANVAS_STUDENT_COLUMNS, POINTS_ROW } from './canvas';
+import type { ClassMarks } from './gradebook';
+import { worthOf, type Marks } from './marks';
+import type { Column } from './register';
 
 /** Without it, Excel misreads names that are not plain ASCII. */
 const BYTE_ORDER_MARK = '\ufeff';
+
+type Cell = string | number;
+
+interface Layout {
+  /** All that comes before the first student. */
+  head: string;
+  /** `own` has the student's marks, by column. */
+  row(student: RosterEntry, own: Marks[]): Cell[];
+}
 
 /** Empty where there is no mark yet, which is not the same as 0. */
 const cell = ({ state, points }: Standing) =>
   state === 'untried' || (state === 'waiting' && !points) ? '' : points;
 
-function table(students: Student[], all: Marks[]) {
-  const headings = all.flatMap((marks) => [
-    ...marks.items.map(({ title, points }) => `${marks.assignment.title}: ${title} (${points})`),
-    `${marks.assignment.title}: total (${worthOf(marks)})`,
+const totals = (own: Marks[]) => own.map(({ total }) => cell(total));
+const titlesOf = (columns: Column[]) => columns.map(({ title }) => title);
+
+function table(columns: Column[]): Layout {
+  const headings = columns.flatMap((column) => [
+    ...column.items.map(({ title, points }) => `${column.title}: ${title} (${points})`),
+    `${column.title}: total (${worthOf(column)})`,
   ]);
-  const rows = students.map(({ id, name, schoolId }) => {
-    const standings = all.map((marks) => marks.standingsOf(id));
-    const cells = standings.flatMap((each) => [...each, overall(each)]).map(cell);
-    return [name, schoolId, ...cells, overall(standings.flat()).points];
-  });
-  return BYTE_ORDER_MARK + csvOf(['Name', 'Student ID', ...headings, 'Total'], rows);
+  return {
+    head: BYTE_ORDER_MARK + csvOf(['Name', 'Student ID', ...headings, 'Total'], []),
+    row: ({ name, schoolId }, own) => [
+      ...[name, schoolId],
+      ...own.flatMap(({ standings, total }) => [...standings, total]).map(cell),
+      overall(own.map(({ total }) => total)).points,
+    ],
+  };
 }
 
-export function marksCsv(shape: Shape, students: Student[], every: Marks[]) {
-  const all = every.filter(({ items }) => items.length > 0);
-  if (shape === 'table') return table(students, all);
-  const known = students.filter((student) => isKnownTo(shape, student));
-  const titles = all.map(({ assignment }) => assignment.title);
-  const totals = (id: string) => all.map((marks) => cell(overall(marks.standingsOf(id))));
-  if (shape === 'moodle') {
-    return csvOf(
-      ['ID number', 'Full name', ...titles],
-      known.map(({ id, name, schoolId }) => [schoolId, name, ...totals(id)]),
-    );
+const canvas = (columns: Column[]): Layout => ({
+  head: csvOf(
+    [...CANVAS_STUDENT_COLUMNS, ...canvasHeadings(titlesOf(columns))],
+    [[POINTS_ROW, '', '', '', '', ...columns.map(worthOf)]],
+  ),
+  row: ({ name, canvasId, schoolId }, own) => [canvasText(name), canvasId, schoolId, '', '', ...totals(own)],
+});
+
+const moodlePoints = (columns: Column[]): Layout => ({
+  head: csvOf(['ID number', 'Full name', ...titlesOf(columns)], []),
+  row: ({ name, schoolId }, own) => [schoolId, name, ...totals(own)],
+});
+
+/** A grade item that Moodle makes from a column is out of 100, and a larger grade makes it refuse the file. */
+function moodle(columns: Column[]): Layout {
+  const worths = columns.map(worthOf);
+  const counting = <One>(all: One[]) => all.filter((_, at) => worths[at] > 0);
+  const percent = (points: number | '', at: number) =>
+    points && Math.min(100, rounded((100 * points) / worths[at]));
+  return {
+    head: csvOf(
+      ['ID number', 'Full name', ...counting(titlesOf(columns)).map((title) => `${title} (%)`)],
+      [],
+    ),
+    row: ({ name, schoolId }, own) => [schoolId, name, ...counting(totals(own).map(percent))],
+  };
+}
+
+const LAYOUTS = { table, canvas, moodle, 'moodle-points': moodlePoints };
+
+export async function marksCsv(shape: Shape, { students, columns: every }: ClassMarks) {
+  const columns = every.filter(({ items }) => items.length > 0);
+  const { head, row } = LAYOUTS[shape](columns);
+  const lines = [head];
+  for (const student of students.filter((one) => isKnownTo(shape, one))) {
+    await giveWay();
+    const own = columns.map(({ marks }) => marks.get(student.id)!);
+    lines.push(csvOf(row(student, own).map(String), []));
   }
-  return csvOf(
-    ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', ...titles],
-    [
-      ['Points Possible', '', '', '', '', ...all.map(worthOf)],
-      ...known.map(({ id, name, canvasId, schoolId }) => [name, canvasId, schoolId, '', '', ...totals(id)]),
-    ],
-  );
+  return lines.join('');
 }

@@ -1,87 +1,108 @@
 import { Readable } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
+import { group } from 'd3-array';
 import { readWhole } from '../../src/protocol/copy-topics';
-import { assignmentsOf, settingsOf } from '../assignments/assignments';
-import { sheetOf } from '../assignments/sheet';
-import { assignmentsFor } from '../assignments/student-routes';
+import { settingsOf } from '../assignments/assignments';
+import { assignmentFor, papersOf, rulingsFor, type Paper } from '../assignments/coursework';
+import { givenOf } from '../assignments/rules';
 import type { Class } from '../classes/classes';
 import { studentsOf, type Student } from '../classes/students';
 import type { Context } from '../context';
-import { HttpError } from '../http/errors';
+import { giveWay } from '../giving-way';
 import { libraryOf } from '../lessons/library';
+import { isUnavailable } from '../../src/protocol/log-error';
+import type { Storage } from '../storage/transact';
 
 const instant = (ms: number | null) => (ms === null ? null : new Date(ms).toISOString());
 
+/** While the log is away, the export says so in their place. */
 async function topicsOf({ labs, log }: Context, labId: string | null) {
   const lab = labs.byId(labId ?? '');
-  const topics = [];
-  for (const [name, partitions] of (await lab?.topics()) ?? []) {
-    topics.push({ name, partitions, records: await readWhole(log.log, lab!.topicPrefix + name) });
+  if (!lab) return { topics: [] };
+  if (log.trouble) return { topics: null, topicsMissing: log.trouble };
+  try {
+    const topics = [];
+    for (const [name, partitions] of await lab.topics()) {
+      await giveWay();
+      topics.push({ name, partitions, records: await readWhole(log.log, lab.topicPrefix + name) });
+    }
+    return { topics };
+  } catch (error) {
+    if (isUnavailable(error)) return { topics: null, topicsMissing: (error as Error).message };
+    throw error;
   }
-  return topics;
 }
 
-async function workOf({ storage }: Context, student: Student) {
-  const touched = (table: 'attempts' | 'reviews') =>
-    storage.selectFrom(table).select('itemId').where('studentId', '=', student.id);
-  const items = storage
-    .selectFrom('items')
-    .select(['id', 'exercise'])
-    .where('id', 'in', touched('attempts').union(touched('reviews')));
+/** By item, oldest first. */
+async function attemptsOn(db: Storage, { items }: Paper, studentId: string) {
+  const itemIds = items.map(({ id }) => id);
+  const attempts = await db
+    .selectFrom('attempts')
+    .select(['itemId', 'atMs', 'score', 'deduction', 'answer'])
+    .where('studentId', '=', studentId)
+    .where('itemId', 'in', itemIds)
+    .orderBy('atMs')
+    .execute();
+  return group(attempts, ({ itemId }) => itemId);
+}
+
+async function courseworkOf(context: Context, papers: Paper[], studentId: string) {
+  const rulings = await rulingsFor(context.storage, studentId);
+  const marks = [];
   const work = [];
-  for (const { id, exercise } of await items.execute()) {
-    const { assignment, given, comment, tried } = await sheetOf(storage, student, id);
-    const attempts = tried.map(({ atMs, score, answer }) => ({
-      at: instant(atMs),
-      score,
-      answer: JSON.parse(answer),
-    }));
-    work.push({ assignment, exercise, attempts, instructor: { points: given, comment } });
+  for (const paper of papers) {
+    await giveWay();
+    const tried = await attemptsOn(context.storage, paper, studentId);
+    if (paper.published) marks.push(assignmentFor(paper, tried, rulings, libraryOf(context).course));
+    for (const { id, exercise, points } of paper.items) {
+      const review = rulings.reviews.get(id);
+      if (!review && !tried.has(id)) continue;
+      const attempts = (tried.get(id) ?? []).map(({ atMs, score, deduction, answer }) => ({
+        at: instant(atMs),
+        score,
+        deduction,
+        answer: JSON.parse(answer),
+      }));
+      const instructor = { points: givenOf(review, points), comment: review?.comment ?? null };
+      work.push({ assignment: paper.title, exercise, attempts, instructor });
+    }
   }
-  return work;
+  return { marks, work };
 }
 
 /** All that is kept of a student, but for credentials. It holds no solution, so the student may have it too. */
-async function dataOf(context: Context, student: Student) {
-  const { storage } = context;
+async function dataOf(context: Context, papers: Paper[], student: Student) {
   const { id, name, schoolId, canvasId, joinedMs, labId } = student;
-  const progress = await storage
+  const progress = await context.storage
     .selectFrom('progress')
     .select('saved')
     .where('studentId', '=', id)
     .executeTakeFirst();
   return {
     ...{ name, schoolId, canvasId, joined: instant(joinedMs) },
-    marks: await assignmentsFor(storage, student, libraryOf(context).course),
-    work: await workOf(context, student),
+    ...(await courseworkOf(context, papers, id)),
     progress: progress && JSON.parse(progress.saved),
-    topics: await topicsOf(context, labId),
+    ...(await topicsOf(context, labId)),
   };
 }
 
-function checkLog({ log }: Context) {
-  if (log.trouble) throw new HttpError(503, `${log.trouble} Try again once the log is back.`);
-}
-
-export async function exportStudent(context: Context, student: Student) {
-  checkLog(context);
-  return { version: 1, ...(await dataOf(context, student)) };
-}
+export const exportStudent = async (context: Context, student: Student) => ({
+  version: 1,
+  ...(await dataOf(context, await papersOf(context.storage, student.classId), student)),
+});
 
 /** JSON, written a student at a time, so that memory does not grow with the class. */
 export function exportClass(context: Context, taught: Class) {
-  checkLog(context);
   const { storage } = context;
   async function* parts() {
     const { id, name, timeZone, labId } = taught;
-    const stored = await assignmentsOf(storage, id).execute();
-    const assignments = await Promise.all(stored.map((one) => settingsOf(storage, one, taught)));
-    const topics = await topicsOf(context, labId);
-    yield JSON.stringify({ version: 1, name, timeZone, assignments, topics, students: [] }).slice(0, -2);
+    const papers = await papersOf(storage, id);
+    const assignments = await Promise.all(papers.map((paper) => settingsOf(storage, paper, taught)));
+    const shared = await topicsOf(context, labId);
+    yield JSON.stringify({ version: 1, name, timeZone, assignments, ...shared, students: [] }).slice(0, -2);
     for (const [index, student] of (await studentsOf(storage, id).selectAll().execute()).entries()) {
-      // Lets the class's own requests through.
-      await setImmediate();
-      yield `${index ? ',' : ''}\n${JSON.stringify(await dataOf(context, student))}`;
+      const data = await dataOf(context, papers, student);
+      await giveWay();
+      yield `${index ? ',' : ''}\n${JSON.stringify(data)}`;
     }
     yield '\n]}\n';
   }

@@ -1,64 +1,66 @@
-import { sum } from 'd3-array';
 import type { Course } from '../../src/lesson/compile/course';
-import type { Gradebook } from '../../src/protocol/coursework';
-import { assignmentIn, assignmentsOf, lessonsIn } from '../assignments/assignments';
-import { overall, rounded } from '../assignments/rules';
+import type { AssignedExercise, Gradebook, GradebookRow } from '../../src/protocol/coursework';
+import { assignmentIn, lessonsIn } from '../assignments/assignments';
+import { papersOf } from '../assignments/coursework';
+import { overall } from '../assignments/rules';
 import { diagnosisOf } from '../assignments/work';
 import { studentsOf } from '../classes/students';
+import { giveWay } from '../giving-way';
 import type { Storage } from '../storage/transact';
-import { marksOn, type Believers, type Marks } from './marks';
+import { worthOf } from './marks';
+import type { Register } from './register';
 
-export const worthOf = ({ items }: Marks) => rounded(sum(items, ({ points }) => points));
-
-/** One assignment's marks, or those of every assignment that is not a draft. */
-export async function marksIn(db: Storage, classId: string, assignmentId?: string, believers?: Believers) {
-  const assignments = assignmentId
-    ? [await assignmentIn(db, classId, assignmentId)]
-    : await assignmentsOf(db, classId).where('published', '=', 1).execute();
-  return Promise.all(assignments.map((assignment) => marksOn(db, assignment, believers)));
-}
-
-export async function gradebookOf(
-  db: Storage,
-  course: Course,
-  classId: string,
-  assignmentId?: string,
-): Promise<Gradebook> {
-  const believers: Believers = new Map();
-  const all = await marksIn(db, classId, assignmentId, believers);
-  const only = assignmentId ? all[0] : undefined;
-  const lessons = only ? lessonsIn(only.assignment, course) : [];
+/** A class's students with their marks on one assignment, or on every assignment that is not a draft. */
+export async function marksIn(db: Storage, register: Register, classId: string, assignmentId?: string) {
+  const only = assignmentId ? await assignmentIn(db, classId, assignmentId) : undefined;
+  const papers = (await papersOf(db, classId)).filter(({ id, published }) =>
+    only ? id === only.id : published,
+  );
+  await giveWay();
   const students = await studentsOf(db, classId)
     .leftJoin('progress', 'studentId', 'id')
     .select(['id', 'name', 'schoolId', 'canvasId', 'joinedMs', 'stepsDone'])
     .execute();
+  const ids = students.map(({ id }) => id);
+  return { only, students, columns: await register.columnsOf(classId, papers, ids) };
+}
+
+export type ClassMarks = Awaited<ReturnType<typeof marksIn>>;
+
+export async function gradebookOf(
+  { only, students, columns }: ClassMarks,
+  course: Course,
+): Promise<Gradebook> {
+  const lessons = only ? lessonsIn(only, course) : [];
+  const rows: GradebookRow[] = [];
+  const believers = new Map<string, number>();
+  for (const { joinedMs, stepsDone, ...student } of students) {
+    await giveWay();
+    const own = columns.map(({ marks }) => marks.get(student.id)!);
+    for (const belief of new Set(own.flatMap(({ beliefs }) => beliefs)))
+      believers.set(belief, (believers.get(belief) ?? 0) + 1);
+    const cells = own.flatMap(({ standings, total }) => (only ? standings : total));
+    const shares = only && stepsDone ? JSON.parse(stepsDone) : {};
+    rows.push({
+      ...student,
+      joined: joinedMs !== null,
+      cells,
+      lessons: lessons.map(({ id }) => shares[id] ?? 0),
+      total: overall(cells).points,
+      extensionMs: only && own[0]?.extensionMs,
+    });
+  }
 
   return {
-    columns:
-      only?.items.map(({ id, title, points }) => ({ id, title, points })) ??
-      all.map((marks) => ({
-        id: marks.assignment.id,
-        title: marks.assignment.title,
-        points: worthOf(marks),
-      })),
+    columns: columns
+      .flatMap<AssignedExercise>((column) => (only ? column.items : { ...column, points: worthOf(column) }))
+      .map(({ id, title, points }) => ({ id, title, points })),
     lessons,
-    rows: students.map(({ joinedMs, stepsDone, ...student }) => {
-      const cells =
-        only?.standingsOf(student.id) ?? all.map((marks) => overall(marks.standingsOf(student.id)));
-      const shares = JSON.parse(stepsDone ?? '{}');
-      return {
-        ...student,
-        joined: joinedMs !== null,
-        cells,
-        lessons: lessons.map(({ id }) => shares[id] ?? 0),
-        total: overall(cells).points,
-        extensionMs: only?.extensions.get(student.id),
-      };
-    }),
+    rows,
     beliefs: [...believers]
-      .flatMap(([belief, { size }]) => {
+      .flatMap(([belief, students]) => {
         const diagnosis = diagnosisOf(course.names, belief);
-        return diagnosis ? [{ ...diagnosis, students: size }] : [];
+        return diagnosis ? [{ ...diagnosis, students }] : [];
       })
       .sort((a, b) => b.students - a.students),
   };

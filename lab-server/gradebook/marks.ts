@@ -1,70 +1,74 @@
-import { sql } from 'kysely';
+import { group, sum } from 'd3-array';
+import { sql, type RawBuilder } from 'kysely';
 import type { Standing } from '../../src/protocol/assignments';
-import { itemsOf } from '../assignments/assignments';
-import { standingOf, termsOf } from '../assignments/rules';
-import type { Assignment, Item, Score } from '../assignments/tables';
+import type { Paper } from '../assignments/coursework';
+import { givenOf, overall, rounded, standingOf, termsOf } from '../assignments/rules';
+import type { Score, StoredReview } from '../assignments/tables';
+import { giveWay } from '../giving-way';
 import type { Storage } from '../storage/transact';
 
-/** The ids of the students who have shown each belief. */
-export type Believers = Map<string, Set<string>>;
+/** About half a millisecond's reading. */
+const CELLS_AT_ONCE = 60;
 
+/** One student's marks on one assignment. */
 export interface Marks {
-  assignment: Assignment;
-  items: Item[];
-  extensions: Map<string, number>;
   /** By item. */
-  standingsOf(studentId: string): Standing[];
+  standings: Standing[];
+  total: Standing;
+  /** The wrong beliefs that their answers show. */
+  beliefs: string[];
+  extensionMs: number | undefined;
 }
 
-/** Rows come as one JSON array, since each row from libsql costs more than reading it does. */
-async function scoresOn(db: Storage, itemId: string, believers: Believers) {
-  const { rows } = await sql<{ json: string }>`
-    select json_group_array(json_array(studentId, atMs, score, belief)) as json from (
-      select studentId, atMs, score, belief from attempts where itemId = ${itemId} order by studentId, atMs
-    )`.execute(db);
-  const scores = new Map<string, Score[]>();
-  for (const [studentId, atMs, score, belief] of JSON.parse(rows[0].json)) {
-    if (!scores.has(studentId)) scores.set(studentId, []);
-    scores.get(studentId)!.push({ atMs, score });
-    if (belief && score !== 1)
-      believers.set(belief, (believers.get(belief) ?? new Set<string>()).add(studentId));
-  }
-  return scores;
+export const worthOf = ({ items }: Paper) => rounded(sum(items, ({ points }) => points));
+
+interface Cell {
+  studentId: string;
+  itemId: string;
 }
 
-/** Every student's marks on one assignment. The wrong beliefs that its answers show are added to `believers`. */
-export async function marksOn(
+/** Rows by student and item. They come as one JSON array, since each row from libsql costs more than reading it does. */
+async function cellsIn<Row>(db: Storage, fields: (keyof Row & string)[], from: RawBuilder<unknown>) {
+  const pairs = ['studentId', 'itemId', ...fields].map((field) => sql`${sql.lit(field)}, ${sql.ref(field)}`);
+  const query = sql<{
+    json: string;
+  }>`select json_group_array(json_object(${sql.join(pairs)})) as json from ${from}`;
+  const rows: (Row & Cell)[] = JSON.parse((await query.execute(db)).rows[0].json);
+  return group(rows, ({ studentId, itemId }) => `${studentId} ${itemId}`);
+}
+
+const among = (ids: string[]) => sql`(select value from json_each(${JSON.stringify(ids)}))`;
+
+/** Works out these students' marks, a few at a time. */
+export async function* marksOn(
   db: Storage,
-  assignment: Assignment,
-  believers: Believers = new Map(),
-): Promise<Marks> {
-  const items = await itemsOf(db, assignment.id);
-  const extended = await db
-    .selectFrom('extensions')
-    .selectAll()
-    .where('assignmentId', '=', assignment.id)
-    .execute();
-  const extensions = new Map(extended.map(({ studentId, dueMs }) => [studentId, dueMs]));
-  const columns = await Promise.all(
-    items.map(async ({ id, points }) => {
-      const reviews = await db
-        .selectFrom('reviews')
-        .select(['studentId', 'points'])
-        .where('itemId', '=', id)
-        .execute();
-      const given = new Map(reviews.map((review) => [review.studentId, review.points]));
-      return { points, given, scores: await scoresOn(db, id, believers) };
-    }),
-  );
-  return {
-    assignment,
-    items,
-    extensions,
-    standingsOf(studentId) {
-      const terms = termsOf(assignment, extensions.get(studentId));
-      return columns.map(({ points, given, scores }) =>
-        standingOf(terms, points, scores.get(studentId) ?? [], given.get(studentId)),
-      );
-    },
-  };
+  paper: Paper,
+  studentIds: string[],
+  extensions: Map<string, number>,
+): AsyncGenerator<[string, Marks]> {
+  const items = among(paper.items.map(({ id }) => id));
+  const atOnce = Math.ceil(CELLS_AT_ONCE / (paper.items.length || 1));
+  for (let from = 0; from < studentIds.length; from += atOnce) {
+    await giveWay();
+    const students = studentIds.slice(from, from + atOnce);
+    const theirs = sql`where itemId in ${items} and studentId in ${among(students)}`;
+    const attempts = await cellsIn<Score & { belief: string | null }>(
+      db,
+      ['atMs', 'score', 'deduction', 'belief'],
+      sql`attempts indexed by scores ${theirs}`,
+    );
+    const reviews = await cellsIn<StoredReview>(db, ['points', 'outOf'], sql`reviews ${theirs}`);
+
+    for (const student of students) {
+      const extensionMs = extensions.get(student);
+      const terms = termsOf(paper, extensionMs);
+      const beliefs = new Set<string>();
+      const standings = paper.items.map(({ id, points }) => {
+        const scores = attempts.get(`${student} ${id}`)?.sort((a, b) => a.atMs - b.atMs) ?? [];
+        for (const { belief, score } of scores) if (belief && score !== 1) beliefs.add(belief);
+        return standingOf(terms, points, scores, givenOf(reviews.get(`${student} ${id}`)?.[0], points));
+      });
+      yield [student, { standings, total: overall(standings), beliefs: [...beliefs], extensionMs }];
+    }
+  }
 }

@@ -1,10 +1,12 @@
 import { solutionTo } from '../../src/lesson/coursework';
+import { nameWithId } from '../../src/protocol/names';
 import type { Replay } from '../../src/protocol/coursework';
 import { sheetOf, stateOf } from '../assignments/sheet';
 import { sourceOf, variantOf } from '../assignments/variants';
 import { diagnosisOf } from '../assignments/work';
 import type { Student } from '../classes/students';
 import type { Storage } from '../storage/transact';
+import { sheetVersion } from './reviews';
 
 function nextWaiting(db: Storage, itemId: string, after: Student) {
   const marked = db
@@ -33,15 +35,19 @@ export async function replayOf(db: Storage, student: Student, itemId: string): P
   const variants = await Promise.all(
     Array.from({ length: rounds }, (_, round) => variantOf(db, sheet, round)),
   );
+  const marker = db.selectFrom('instructors').select(['id', 'name']).where('id', '=', sheet.markerId);
   return {
-    student: student.name,
+    student: nameWithId(student),
+    seen: sheetVersion(sheet),
+    marker: sheet.given === null ? undefined : await marker.executeTakeFirst(),
     assignment: { id: sheet.assignmentId, title: sheet.assignment },
     points: sheet.points,
     standing: stateOf(sheet).standing,
     review: { points: sheet.given, comment: sheet.comment ?? '' },
     variants: variants.map((variant) => ({ shown: variant.shown, solution: solutionTo(variant) })),
-    attempts: sheet.tried.map(({ atMs, round, answer, mark, belief, score }) => ({
+    attempts: sheet.tried.map(({ atMs, round, answer, mark, belief, score, deduction }) => ({
       atMs,
+      deduction,
       round,
       answer: JSON.parse(answer),
       mark: JSON.parse(mark),

@@ -1,18 +1,20 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
 import { parseWith } from '../../src/core/schema';
-import { review } from '../../src/protocol/assignments';
+import { reviewChange } from '../../src/protocol/assignments';
 import { SHAPES } from '../../src/protocol/mark-files';
-import { classOf, paramsOf, studentOf } from '../accounts/guards';
+import { classOf, instructorOf, paramsOf, studentOf } from '../accounts/guards';
 import { pacing } from '../accounts/guessing';
 import { sheetOf } from '../assignments/sheet';
-import { studentIn, studentsOf } from '../classes/students';
+import { studentIn } from '../classes/students';
 import type { Feature } from '../context';
 import { libraryOf } from '../lessons/library';
 import { marksCsv } from './csv';
 import { exportClass, exportStudent } from './export';
 import { gradebookOf, marksIn } from './gradebook';
+import { Register } from './register';
 import { replayOf } from './replay';
+import { saveReview } from './reviews';
 
 const CLASS = '/api/classes/:classId';
 const STUDENT = `${CLASS}/students/:studentId`;
@@ -32,23 +34,21 @@ const gradebookRoutes: Feature = (app, context) => {
   const meant = (request: FastifyRequest) =>
     studentIn(storage, classOf(request).id, paramsOf(request).studentId);
 
-  app.get(`${CLASS}/gradebook`, (request) =>
-    gradebookOf(
-      storage,
-      libraryOf(context).course,
-      classOf(request).id,
-      parseWith(query, request.query).assignment,
-    ),
+  const register = new Register(storage);
+  const marksAsked = (request: FastifyRequest) =>
+    marksIn(storage, register, classOf(request).id, parseWith(query, request.query).assignment);
+
+  app.get(`${CLASS}/gradebook`, async (request) =>
+    gradebookOf(await marksAsked(request), libraryOf(context).course),
   );
 
   app.get(`${CLASS}/marks.csv`, async (request, reply) => {
-    const { id, name } = classOf(request);
-    const { assignment, shape } = parseWith(query, request.query);
-    const marks = await marksIn(storage, id, assignment);
-    const csv = marksCsv(shape, await studentsOf(storage, id).selectAll().execute(), marks);
+    const { shape } = parseWith(query, request.query);
+    const marks = await marksAsked(request);
+    const csv = await marksCsv(shape, marks);
     attach(
       reply,
-      `${name} ${assignment ? marks[0].assignment.title : ''} ${shape === 'table' ? 'marks' : shape}`,
+      `${classOf(request).name} ${marks.only?.title ?? ''} ${shape === 'table' ? 'marks' : shape}`,
       'csv',
     );
     return csv;
@@ -61,11 +61,8 @@ const gradebookRoutes: Feature = (app, context) => {
   app.put(`${STUDENT}/exercises/:itemId`, async (request) => {
     const student = await meant(request);
     return transact(async (db) => {
-      const { itemId, studentId } = await sheetOf(db, student, paramsOf(request).itemId);
-      await db
-        .replaceInto('reviews')
-        .values({ itemId, studentId, ...parseWith(review, request.body) })
-        .execute();
+      const sheet = await sheetOf(db, student, paramsOf(request).itemId);
+      await saveReview(db, sheet, parseWith(reviewChange, request.body), instructorOf(request).id);
       return {};
     });
   });

@@ -42,7 +42,9 @@ export class Fetched<Value> {
     const answer = await api<Value>('GET', this.path).catch((error: ApiError) => error);
     if (asked !== this.#asked) return;
     this.#unanswered = answer instanceof ApiError && answer.status === 0;
-    if (!(answer instanceof ApiError)) return this.take(answer);
+    // The same answer again must not redraw the page, or undo what has been done in it.
+    if (!(answer instanceof ApiError))
+      return this.take(JSON.stringify(answer) === JSON.stringify(this.value) ? this.value : answer);
     if (answer.status === 404) this.take(undefined);
     if (answer.status === 401) void session.refresh().catch(() => {});
     this.problem = answer.message;

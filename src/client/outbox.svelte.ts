@@ -15,14 +15,16 @@ export interface Draft {
   id?: string;
   /** Why the server would not take it. */
   refused?: string;
+  /** The fault was the answer's own, and not that the exercise had closed. */
+  invalid?: boolean;
 }
 type Drafts = Partial<Record<string, Draft>>;
 
 /** A student's answers by exercise, kept in this browser from the first keystroke until the server has them. */
 class Outbox {
   drafts = $state.raw<Drafts>({});
-  /** Whether the last try got no answer. */
-  stalled = $state(false);
+  /** Why the last try did not get through, while an answer waits. */
+  obstacle = $state.raw<ApiError>();
   /** False if the drafts would be lost with this tab. */
   kept = $state(true);
   readonly unsent = $derived(Object.values(this.drafts).filter((draft) => draft?.id).length);
@@ -64,9 +66,9 @@ class Outbox {
       clearTimeout(this.#retry);
       for (const [exercise, draft] of Object.entries(this.#read()))
         if (draft?.id) await this.#send(exercise, draft);
-      this.stalled = this.unsent > 0;
+      if (this.unsent === 0) this.obstacle = undefined;
       // The jitter keeps a class from coming back all at once.
-      if (this.stalled) this.#retry = setTimeout(() => this.flush(), RETRY_MS * (0.5 + Math.random()));
+      else this.#retry = setTimeout(() => this.flush(), RETRY_MS * (0.5 + Math.random()));
     }));
   }
 
@@ -80,13 +82,13 @@ class Outbox {
     );
     const outcome = await sending.catch((error: ApiError) => error);
     const isRefused = outcome instanceof ApiError;
-    if (isRefused && ![400, 404, 409, 413].includes(outcome.status)) return;
+    if (isRefused && ![400, 404, 409, 413].includes(outcome.status)) return void (this.obstacle = outcome);
     // Another tab may have sent it, and moved on.
     if (this.#read()[exercise]?.id === id) {
       this.#write(
         exercise,
         isRefused
-          ? { round, answer, refused: outcome.message }
+          ? { round, answer, refused: outcome.message, invalid: outcome.status !== 409 }
           : outcome.mark?.unreadable
             ? { round, answer }
             : undefined,

@@ -19,6 +19,8 @@ class Session {
   /** Why no instructor can sign in from here. */
   barred = $state<string>();
   isSetUp = $state(true);
+  /** A student used this browser and did not sign out, but the server no longer knows them here. */
+  wasSignedOut = $state(false);
   #loading: Promise<void> | undefined;
 
   /** Asks the server once, waiting for it if it is away. Rejects with a message fit to show. */
@@ -36,7 +38,7 @@ class Session {
     this.barred = barred;
     this.isSetUp = isSetUp;
     if (student) this.#settleIn(student);
-    else this.student = undefined;
+    else [this.student, this.wasSignedOut] = [undefined, Boolean(lastStudent.get())];
   }
 
   /** Joins by a class code and a name, or comes back by a personal code alone. */
@@ -61,7 +63,7 @@ class Session {
     const last = lastStudent.get();
     if (last && last.id !== student.id) forgetProgress();
     if (last?.id !== student.id) lastStudent.set({ id: student.id, revision: 0 });
-    this.student = student;
+    [this.student, this.wasSignedOut] = [student, false];
     useLab(student.lab);
     outbox.open(student.id);
     keepProgressInStep();

@@ -30,14 +30,29 @@ export const assignmentSettings = z.object({
 });
 export type AssignmentSettings = z.output<typeof assignmentSettings>;
 
+/** The version that a page was shown. If it is given, a change to anything newer is refused. */
+const seen = z.optional(id);
+
+export const assignmentChange = z.extend(assignmentSettings, { seen });
+
+export interface SavedAssignment extends AssignmentSettings {
+  seen: string;
+  /** By exercise: how many marks instructors have given it. */
+  marksGiven: Record<string, number>;
+}
+
 export const extension = z.object({ due: localTime });
 
 /** With no points, it is a comment alone. */
-export const review = z.object({
+const review = z.object({
   points: z.nullable(between(0, 1000)),
   comment: z._default(z.string().check(z.maxLength(5000)), ''),
 });
 export type Review = z.output<typeof review>;
+
+/** `bonus` confirms a mark above the exercise's points. */
+export const reviewChange = z.extend(review, { bonus: z._default(z.boolean(), false), seen });
+export type ReviewChange = z.output<typeof reviewChange>;
 
 export const handIn = z.object({
   /** Chosen by the page, and the same in each repeat. */
@@ -87,6 +102,8 @@ export interface AssignmentSummary {
   title: string;
   published: boolean;
   terms: Terms;
+  /** Students whose extension has yet to close. */
+  extended: number;
   exercises: number;
   lessons: number;
   /** Students who have handed something in. */

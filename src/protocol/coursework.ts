@@ -1,7 +1,7 @@
 import type { Diagnosis, Solution } from '../lesson/coursework';
 import type { LessonLink, Mark, Submission, Variant } from '../lesson/model';
 import type { Review, Standing, Terms } from './assignments';
-import type { RosterEntry } from './classes';
+import type { Named, RosterEntry } from './classes';
 
 export interface AssignedExercise {
   id: string;
@@ -28,6 +28,8 @@ export interface Work {
   round: number;
   shown: Variant['shown'];
   standing: Standing;
+  /** The share of the points that a right answer would now earn, where wrong options tried lower it. */
+  shareLeft?: number;
   /** Why no more answers are taken. */
   closed?: string;
   attempt?: Submission;
@@ -39,14 +41,26 @@ export interface Work {
 
 /** One student's attempts at one exercise, for their instructor. */
 export interface Replay {
+  /** Their name, and their id if they have one. */
   student: string;
+  /** Goes back with a mark, which is refused if the work or its mark has changed since. */
+  seen: string;
+  /** Who gave the mark, if that is known. */
+  marker?: Named;
   assignment: { id: string; title: string };
   points: number;
   standing: Standing;
   review: Review;
   /** By round. */
   variants: { shown: Variant['shown']; solution: Solution }[];
-  attempts: { atMs: number; round: number; answer: Submission; mark: Mark; diagnosis?: Diagnosis }[];
+  attempts: {
+    atMs: number;
+    round: number;
+    deduction: number;
+    answer: Submission;
+    mark: Mark;
+    diagnosis?: Diagnosis;
+  }[];
   /** Another student whose answer to this exercise waits for a mark. */
   nextWaiting?: string;
 }

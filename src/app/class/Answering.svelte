@@ -8,11 +8,14 @@
   import Icon from '../../ui/Icon.svelte';
   import Notice from '../shell/Notice.svelte';
   import { place } from '../shell/place.svelte';
+  import Delivery from './Delivery.svelte';
   import Footer from './Footer.svelte';
   import WorkView from './WorkView.svelte';
 
   let props: { student: Enrolment; itemId: string } = $props();
   const { student, itemId } = untrack(() => props);
+
+  const RECHECK_MS = 20_000;
 
   const fetched = new Fetched<Work>(`student/exercises/${itemId}`);
   // The fields are filled once, so they must not start from an answer that is out of date.
@@ -38,6 +41,12 @@
   $effect(() => {
     if (refused) void fetched.reload();
   });
+  // An extension or another attempt may open it again.
+  $effect(() => {
+    if (!work?.closed) return;
+    const timer = setInterval(() => document.hidden || fetched.reload(), RECHECK_MS);
+    return () => clearInterval(timer);
+  });
   $effect(() => {
     place.crumbs = [{ title: student.class.name, href: 'class' }, { title: work?.shown.title ?? 'Exercise' }];
   });
@@ -55,15 +64,7 @@
       onsubmit={(answer) => handIn({ round, answer })}
     >
       {#snippet notice()}
-        {#if refused}
-          <p class="problem" role="alert">{refused}</p>
-        {:else if kept?.id && outbox.stalled}
-          <p class="stalled" role="alert">
-            The server cannot be reached. Your answer is kept {outbox.kept
-              ? 'on this device'
-              : 'while this tab is open'}, and is sent as soon as it can be.
-          </p>
-        {/if}
+        {#if kept}<Delivery draft={kept} {work} />{/if}
       {/snippet}
       {#snippet footer()}
         <Footer>
@@ -78,13 +79,3 @@
 {:else if fetched.problem}
   <Notice title="The exercise could not be opened">{fetched.problem}</Notice>
 {/if}
-
-<style>
-  .stalled {
-    padding: 0.625rem 0.875rem;
-    border-radius: var(--radius-small);
-    background: var(--late-wash);
-    color: var(--late-text);
-    font-size: 0.875rem;
-  }
-</style>

@@ -41,11 +41,13 @@
             {#if draft?.id}
               <span class="hint">Waiting to be sent</span>
             {:else if draft?.refused}
-              <span class="problem">Not counted</span>
+              <span class="problem">
+                {terms.phase === 'closed' ? 'Not counted' : 'Last answer not counted'}
+              </span>
             {:else if commented}
               <span class="hint">Comment</span>
             {/if}
-            <Score {standing} outOf={points} waiting="Handed in" />
+            <Score {standing} worth={points} waiting="Handed in" />
           </a>
         </li>
       {/each}

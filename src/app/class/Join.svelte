@@ -9,6 +9,7 @@
   import Input from './Input.svelte';
   import type { Invitation } from './invitation';
   import Page from './Page.svelte';
+  import Warning from './Warning.svelte';
 
   let { invited, problem }: { invited?: Invitation; problem?: string } = $props();
 
@@ -39,6 +40,12 @@
 
 <Page width="form" kicker={found ? 'Join' : undefined} title={found?.name ?? 'Join a class'}>
   <div class="panel">
+    {#if session.wasSignedOut && !found}
+      <Warning>
+        You are signed out. Your answers are kept on this device, and those that you handed in are sent once
+        you are back. Type your personal code; if it no longer works, ask your instructor.
+      </Warning>
+    {/if}
     {#if asksName}
       <Form action="Join the class" look="large primary" onsubmit={join}>
         <Input

@@ -2,20 +2,28 @@
 <script lang="ts">
   import type { Standing } from '../../protocol/assignments';
 
-  type Props = { standing: Standing; outOf?: number; waiting?: string };
-  let { standing, outOf, waiting = 'To mark' }: Props = $props();
+  type Props = {
+    standing: Standing;
+    worth: number;
+    /** Leaves out the "/ 5", where a heading says it. */
+    short?: boolean;
+    waiting?: string;
+  };
+  let { standing, worth, short = false, waiting = 'To mark' }: Props = $props();
   const { state, points, late } = $derived(standing);
 
   const TONES = { untried: '', tried: 'late', right: 'watermark', waiting: 'shed', marked: 'on-time' };
   const SIGNS = { untried: '', tried: '', right: '✓ ', waiting: '', marked: '✎ ' };
+  // A tick means full marks, which a late or guessed right answer does not earn.
+  const look = $derived(state === 'right' && (points < worth || points === 0) ? 'tried' : state);
   const text = $derived(
     state === 'waiting'
       ? waiting
-      : `${SIGNS[state]}${state === 'untried' ? '–' : points}${outOf === undefined ? '' : ` / ${outOf}`}`,
+      : `${SIGNS[look]}${state === 'untried' ? '–' : points}${short ? '' : ` / ${worth}`}`,
   );
 </script>
 
-<span class={state} data-tone={TONES[state]}>{text}{late ? ' · late' : ''}</span>
+<span class={look} data-tone={TONES[look]}>{text}{late ? ' · late' : ''}</span>
 
 <style>
   span {

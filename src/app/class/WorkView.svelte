@@ -7,7 +7,7 @@
   import Exercise from '../lesson/Exercise.svelte';
   import Feedback from './Feedback.svelte';
   import Score from './Score.svelte';
-  import { deadlineText, solutionsText } from './wording';
+  import { deadlineText, guessingText, solutionsText } from './wording';
 
   type Props = {
     work: Work;
@@ -43,7 +43,7 @@
   {#snippet above()}
     <div class="spread">
       <p class="eyebrow">{work.assignment}</p>
-      <Score {standing} outOf={work.points} waiting="Handed in" />
+      <Score {standing} worth={work.points} waiting="Handed in" />
     </div>
   {/snippet}
   {@render notice?.()}
@@ -51,6 +51,7 @@
   <p class="hint" data-terms>
     {closed ??
       `${standing.state === 'waiting' ? 'Handed in. ' : ''}${left} left. ${work.shown.ask.type === 'write' ? 'Your instructor marks the last' : 'The best counts'}.`}
+    {guessingText(work)}
     {deadlineText(terms, timeZone)}. {work.solution ? '' : solutionsText(terms)}
   </p>
 </Exercise>

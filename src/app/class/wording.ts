@@ -1,5 +1,6 @@
-import { counted } from '../../core/words';
-import type { Terms } from '../../protocol/assignments';
+import { counted, percent } from '../../core/words';
+import type { AssignmentSummary, Terms } from '../../protocol/assignments';
+import type { Work } from '../../protocol/coursework';
 
 /** An instant on the class's clocks. The zone is named unless it is the reader's own. */
 export function timeText(ms: number, timeZone: string) {
@@ -28,6 +29,23 @@ export function deadlineText(
 }
 
 export const pointsText = (points: number) => counted(Math.round(points * 100) / 100, 'point');
+
+/** What wrong options cost, while that can still matter. */
+export function guessingText({ shareLeft, terms, standing, closed }: Work) {
+  if (shareLeft === undefined || terms.attempts === 1) return '';
+  if (closed)
+    return standing.state === 'right' && shareLeft < 1
+      ? 'Wrong options that you tried first lowered the mark.'
+      : '';
+  return shareLeft < 1
+    ? `After the wrong options that you tried, a right answer earns ${percent(shareLeft)} of the points.`
+    : 'Each wrong option that you try lowers what a right answer earns.';
+}
+
+/** A deadline as an instructor reads it, with those to whom it does not apply. */
+export const classDeadlineText = ({ terms, extended }: AssignmentSummary, timeZone: string) =>
+  deadlineText(terms, timeZone) +
+  (extended > 0 ? `. Extended, and still open, for ${counted(extended, 'student')}` : '');
 
 export function solutionsText({ solutions, dueMs }: Terms) {
   if (solutions === 'finished') return 'The solution shows once you are right or out of attempts.';

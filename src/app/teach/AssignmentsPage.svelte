@@ -6,7 +6,7 @@
   import CopyField from '../../ui/controls/CopyField.svelte';
   import Icon from '../../ui/Icon.svelte';
   import QrCode from '../../ui/QrCode.svelte';
-  import { deadlineText } from '../class/wording';
+  import { classDeadlineText } from '../class/wording';
   import type { Params } from '../shell/routes';
   import { classAddress, joinUrl, siteOf } from './addresses.svelte';
   import ClassFrame from './ClassFrame.svelte';
@@ -37,12 +37,15 @@
           </p>
         {:else}
           <ul class="lines">
-            {#each assignments.value?.toReversed() ?? [] as { id, title, published, terms, lessons, exercises, started } (id)}
+            {#each assignments.value?.toReversed() ?? [] as summary (summary.id)}
+              {const { id, title, published, lessons, exercises, started } = $derived(summary)}
               <li class="row">
                 <div class="grow">
                   <a class="title" href="{here}/{published ? 'gradebook' : 'assignments'}/{id}">{title}</a>
                   <p class="hint">
-                    {published ? deadlineText(terms, taught.timeZone) : 'Draft, hidden from students'}<br />
+                    {published
+                      ? classDeadlineText(summary, taught.timeZone)
+                      : 'Draft, hidden from students'}<br />
                     {counted(lessons, 'lesson')} · {counted(exercises, 'exercise')}
                   </p>
                 </div>

@@ -3,6 +3,7 @@
   import { Fetched } from '../../client/fetched.svelte';
   import { csvOf } from '../../core/csv';
   import { codeText, type ListedStudent } from '../../protocol/classes';
+  import { idText } from '../../protocol/names';
   import Toggle from '../../ui/controls/Toggle.svelte';
   import { download } from '../../ui/download';
   import type { Params } from '../shell/routes';
@@ -14,7 +15,7 @@
   const fetchStudents = () => new Fetched<ListedStudent[]>(`classes/${params.classId}/students`);
 
   function save(students: ListedStudent[]) {
-    const rows = students.map(({ name, schoolId, code }) => [name, schoolId, codeText(code)]);
+    const rows = students.map((student) => [student.name, idText(student), codeText(student.code)]);
     download(
       'personal-codes.csv',
       `\ufeff${csvOf(['Name', 'Student ID', 'Personal code'], rows)}`,
@@ -45,10 +46,10 @@
       {#if students.value && wanted.length === 0}<p class="quiet">Nobody is waiting for a code.</p>{/if}
     </div>
     <ul>
-      {#each wanted as { id, name, schoolId, code } (id)}
+      {#each wanted as student (student.id)}
         <li>
-          <b>{name}</b> <span class="hint">{schoolId}</span>
-          <p class="code">{codeText(code)}</p>
+          <b>{student.name}</b> <span class="hint">{idText(student)}</span>
+          <p class="code">{codeText(student.code)}</p>
           <p class="hint">{taught.name}: type it at {classAddress(siteOf(taught))}</p>
         </li>
       {/each}

@@ -4,10 +4,15 @@
   import { api } from '../../client/api';
   import { counted } from '../../core/words';
   import type { Catalogue } from '../../lesson/coursework';
-  import { assignmentSettings, type AssignmentSettings } from '../../protocol/assignments';
+  import {
+    assignmentSettings,
+    type AssignmentSettings,
+    type SavedAssignment,
+  } from '../../protocol/assignments';
   import type { ClassDetails } from '../../protocol/classes';
   import Form from '../class/Form.svelte';
   import Page from '../class/Page.svelte';
+  import Warning from '../class/Warning.svelte';
   import { localTime, pointsText } from '../class/wording';
   import { place } from '../shell/place.svelte';
   import Columns from './Columns.svelte';
@@ -15,7 +20,7 @@
   import Picker from './Picker.svelte';
   import Rules from './Rules.svelte';
 
-  type Props = { taught: ClassDetails; catalogue: Catalogue[]; id?: string; saved?: AssignmentSettings };
+  type Props = { taught: ClassDetails; catalogue: Catalogue[]; id?: string; saved?: SavedAssignment };
   let { taught, catalogue, id, saved }: Props = $props();
 
   const WEEK_MS = 7 * 86_400_000;
@@ -24,7 +29,7 @@
     return { ...assignmentSettings.parse({ title: '-', due: `${day}T23:59` }), title: '' };
   }
 
-  let settings = $state(untrack(() => saved ?? fresh()));
+  let settings = $state<AssignmentSettings>(untrack(() => saved ?? fresh()));
   let previewing = $state<string>();
   const path = $derived(`classes/${taught.id}/assignments${id ? `/${id}` : ''}`);
   const firstLesson = $derived(
@@ -40,8 +45,19 @@
     title: settings.title.trim() || (firstLesson?.title ?? 'Assignment'),
   });
 
+  /** Exercises that have marks from an instructor, and whose points have been changed. */
+  const rescaled = $derived(
+    settings.exercises.flatMap(({ id, points }) => {
+      const from = saved?.exercises.find((one) => one.id === id)?.points;
+      const marks = saved?.marksGiven[id];
+      if (!marks || !from || from === points) return [];
+      const all = catalogue.flatMap(({ lessons }) => lessons).flatMap(({ exercises }) => exercises);
+      return [{ title: all.find((one) => one.id === id)?.title ?? id, marks, from, points }];
+    }),
+  );
+
   const leave = () => place.go(`teach/${taught.id}`);
-  const save = () => api(id ? 'PUT' : 'POST', path, titled).then(leave);
+  const save = () => api(id ? 'PUT' : 'POST', path, { ...titled, seen: saved?.seen }).then(leave);
 
   let rules: HTMLElement;
   let tried: HTMLElement | null;
@@ -99,6 +115,14 @@
               {counted(settings.lessons.length, 'lesson')} · {counted(settings.exercises.length, 'exercise')} ·
               {pointsText(sum(settings.exercises, ({ points }) => points))}
             </p>
+            {#each rescaled as { title, marks, from, points }, at (at)}
+              <Warning>
+                “{title}” has {counted(marks, 'mark')} from an instructor.
+                {points === 0
+                  ? 'At 0 points no mark counts, until you give it points again.'
+                  : `A mark keeps its share: ${from} of ${from} becomes ${points} of ${points}.`}
+              </Warning>
+            {/each}
             {#snippet beside()}
               <button
                 class="button large"

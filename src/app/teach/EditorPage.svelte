@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api } from '../../client/api';
   import type { Catalogue } from '../../lesson/coursework';
-  import type { AssignmentSettings } from '../../protocol/assignments';
+  import type { SavedAssignment } from '../../protocol/assignments';
   import Loaded from '../lesson/Loaded.svelte';
   import type { Params } from '../shell/routes';
   import Editor from './Editor.svelte';
@@ -13,7 +13,7 @@
   const load = () =>
     Promise.all([
       api<Catalogue[]>('GET', 'instructor/catalogue'),
-      id ? api<AssignmentSettings>('GET', `classes/${params.classId}/assignments/${id}`) : undefined,
+      id ? api<SavedAssignment>('GET', `classes/${params.classId}/assignments/${id}`) : undefined,
     ]);
 </script>
 

@@ -4,6 +4,7 @@
   import type { AssignmentSummary } from '../../protocol/assignments';
   import type { ClassDetails } from '../../protocol/classes';
   import type { GradebookRow } from '../../protocol/coursework';
+  import { nameWithId } from '../../protocol/names';
   import Dialog from '../../ui/Dialog.svelte';
   import Form from '../class/Form.svelte';
   import Input from '../class/Input.svelte';
@@ -13,7 +14,7 @@
     taught: ClassDetails;
     assignment: AssignmentSummary;
     student: GradebookRow;
-    onsaved: () => Promise<void>;
+    onsaved: () => Promise<unknown>;
     onclose: () => void;
   };
   let { taught, assignment, student, onsaved, onclose }: Props = $props();
@@ -33,7 +34,7 @@
       .then(onclose);
 </script>
 
-<Dialog title="Extension for {student.name}" {onclose}>
+<Dialog title="Extension for {nameWithId(student)}" {onclose}>
   <Form action="Save" onsubmit={save}>
     <Input
       label="Due"

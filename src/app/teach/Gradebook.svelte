@@ -6,7 +6,7 @@
   import type { ClassDetails } from '../../protocol/classes';
   import type { Gradebook, GradebookRow } from '../../protocol/coursework';
   import Select from '../../ui/controls/Select.svelte';
-  import { deadlineText } from '../class/wording';
+  import { classDeadlineText } from '../class/wording';
   import { place } from '../shell/place.svelte';
   import Beliefs from './Beliefs.svelte';
   import ExportDialog from './ExportDialog.svelte';
@@ -33,6 +33,8 @@
   let exporting = $state(false);
   let extending = $state.raw<GradebookRow>();
   const rows = $derived(gradebook.value?.rows ?? []);
+  /** A name on the roster is no student yet, and would drag every figure down. */
+  const takingPart = $derived(rows.filter(({ joined, total }) => joined || total > 0));
   const listing = new Listing(() => (order === 'name' ? rows : rows.toSorted((a, b) => a.total - b.total)));
   const waiting = $derived(
     rows.flatMap(({ id, cells }) =>
@@ -53,7 +55,7 @@
     value={assignmentId}
     onchange={(id) => place.go(`teach/${taught.id}/gradebook/${id}`)}
   />
-  <p class="hint grow">{assignment ? deadlineText(assignment.terms, taught.timeZone) : ''}</p>
+  <p class="hint grow">{assignment ? classDeadlineText(assignment, taught.timeZone) : ''}</p>
   {#if gradebook.value && waiting.length > 0}
     <a class="button" href={linkTo(waiting[0].id, gradebook.value.columns[waiting[0].at].id)}>
       Mark {assignmentId ? counted(waiting.length, 'written answer') : 'written answers'}
@@ -68,7 +70,7 @@
 {#if gradebook.value}
   {#if gradebook.value.beliefs.length > 0}<Beliefs
       beliefs={gradebook.value.beliefs}
-      students={rows.length}
+      students={takingPart.length}
     />{/if}
   <section class="panel" aria-label="Marks">
     <div class="row">
@@ -81,12 +83,13 @@
       />
       <Select label="Order" hideLabel options={ORDERS} value={order} onchange={(by) => void (order = by)} />
       <p class="hint grow key">
-        ✓ {assignmentId ? 'right · ✎ marked by you · Open a mark to replay it' : 'all right or marked'}
+        ✓ full marks · ✎ marked by an instructor{assignmentId ? ' · Open a mark to replay it' : ''}
       </p>
     </div>
     {#if rows.length > 0}
       <MarksTable
         gradebook={gradebook.value}
+        {takingPart}
         shown={listing.shown}
         {linkTo}
         onextend={assignment?.terms.dueMs ? (row) => (extending = row) : undefined}
@@ -109,7 +112,7 @@
     {taught}
     {assignment}
     student={extending}
-    onsaved={gradebook.reload}
+    onsaved={() => Promise.all([gradebook.reload(), assignments.reload()])}
     onclose={() => (extending = undefined)}
   />
 {/if}

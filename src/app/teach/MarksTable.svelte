@@ -1,24 +1,29 @@
 <script lang="ts">
   import { mean, sum } from 'd3-array';
   import type { Gradebook, GradebookRow } from '../../protocol/coursework';
+  import { idText } from '../../protocol/names';
   import Score from '../class/Score.svelte';
   import { pointsText } from '../class/wording';
 
   type Props = {
     gradebook: Gradebook;
+    /** Those whom the figures in the heading count. */
+    takingPart: GradebookRow[];
     shown: GradebookRow[];
     linkTo: (student: string, column: string) => string;
     onextend?: (student: GradebookRow) => void;
   };
-  let { gradebook, shown, linkTo, onextend }: Props = $props();
+  let { gradebook, takingPart, shown, linkTo, onextend }: Props = $props();
   const { columns, lessons, rows } = $derived(gradebook);
 
-  const count = (holds: (row: GradebookRow) => boolean) => rows.filter(holds).length;
+  const count = (holds: (row: GradebookRow) => boolean) => takingPart.filter(holds).length;
+  const share = (students: number) => students / (takingPart.length || 1);
+  const average = $derived(mean(takingPart, ({ total }) => total));
   const isDone = (state: string) => state === 'right' || state === 'marked';
 </script>
 
 {#snippet tally(done: number, begun: number)}
-  <span class="bar" style:--done={done / rows.length} style:--begun={begun / rows.length}></span>
+  <span class="bar" style:--done={share(done)} style:--begun={share(begun)}></span>
   <span class="under">{done} done · {begun - done} begun</span>
 {/snippet}
 
@@ -29,7 +34,12 @@
         <th class="name" scope="col">Student</th>
         <th class="total" scope="col">
           <b>Total of {pointsText(sum(columns, ({ points }) => points))}</b>
-          <span class="under">mean {mean(rows, ({ total }) => total)?.toFixed(1)}</span>
+          <span class="under">
+            {average === undefined ? 'nobody has joined' : `mean ${average.toFixed(1)}`}
+            {average !== undefined && takingPart.length < rows.length
+              ? `of the ${takingPart.length} who joined`
+              : ''}
+          </span>
         </th>
         {#each lessons as { id, number, title }, at (id)}
           <th scope="col">
@@ -57,18 +67,20 @@
         <tr>
           <th class="name" scope="row">
             {row.name}
-            {#if !row.joined}<span class="under quiet">not joined</span>{/if}
+            <span class="under">
+              {[idText(row), row.joined ? '' : 'not joined'].filter(Boolean).join(' · ')}
+            </span>
           </th>
           <td class="total">{row.total}</td>
-          {#each row.lessons as share, at (at)}
-            <td class={{ quiet: share < 1 }}>
-              {share === 1 ? '✓ Done' : share > 0 ? `${Math.round(100 * share)}%` : '–'}
+          {#each row.lessons as done, at (at)}
+            <td class={{ quiet: done < 1 }}>
+              {done === 1 ? '✓ Done' : done > 0 ? `${Math.round(100 * done)}%` : '–'}
             </td>
           {/each}
           {#each row.cells as standing, at (at)}
             <td>
               <a href={linkTo(row.id, columns[at].id)} title="{row.name}: {columns[at].title}">
-                <Score {standing} />
+                <Score {standing} worth={columns[at].points} short />
               </a>
             </td>
           {/each}

@@ -33,11 +33,13 @@
     untrack(() => Object.fromEntries(settings.exercises.map(({ id }) => [id.split('/')[0], true]))),
   );
 
+  /** The points of exercises that have been unticked, which come back with them. */
+  const lastPoints: Record<string, number> = {};
+
   function pickExercise(id: string, on: boolean) {
     const others = settings.exercises.filter((one) => one.id !== id);
-    settings.exercises = on
-      ? [...others, picked(id) ?? { id, points: 1 }].sort((a, b) => inCourseOrder(a.id, b.id))
-      : others;
+    const points = (lastPoints[id] = picked(id)?.points ?? lastPoints[id] ?? 1);
+    settings.exercises = on ? [...others, { id, points }].sort((a, b) => inCourseOrder(a.id, b.id)) : others;
   }
 
   function pickLesson({ id, exercises }: Lesson, on: boolean) {

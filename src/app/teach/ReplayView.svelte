@@ -1,27 +1,28 @@
 <!-- A student's own variant with one of their attempts in it, and the instructor's mark. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api } from '../../client/api';
+  import { api, type ApiError } from '../../client/api';
   import type { ClassDetails } from '../../protocol/classes';
   import type { Replay } from '../../protocol/coursework';
-  import Labelled from '../../ui/controls/Labelled.svelte';
   import Select from '../../ui/controls/Select.svelte';
   import Icon from '../../ui/Icon.svelte';
   import Feedback from '../class/Feedback.svelte';
   import Footer from '../class/Footer.svelte';
-  import Form from '../class/Form.svelte';
-  import Input from '../class/Input.svelte';
   import Score from '../class/Score.svelte';
   import { timeText } from '../class/wording';
   import Exercise from '../lesson/Exercise.svelte';
   import { place } from '../shell/place.svelte';
+  import MarkForm from './MarkForm.svelte';
+  import { newsBetween } from './meanwhile';
 
   type Props = { taught: ClassDetails; replay: Replay; path: string; itemId: string };
-  let { taught, replay, path, itemId }: Props = $props();
+  let { taught, replay: opened, path, itemId }: Props = $props();
 
-  const { student, assignment, attempts, variants, points } = untrack(() => replay);
-  const review = $state(untrack(() => ({ ...replay.review })));
-  let at = $state(attempts.length - 1);
+  let replay = $state.raw(untrack(() => opened));
+  const { student, assignment, attempts, variants, points } = $derived(replay);
+  let news = $state('');
+  let review = $state(untrack(() => ({ ...replay.review })));
+  let at = $state(untrack(() => attempts.length - 1));
   const attempt = $derived(attempts.at(at));
   const { shown, solution } = $derived(variants[attempt?.round ?? 0]);
   const isWritten = $derived(shown.ask.type === 'write');
@@ -29,22 +30,33 @@
 
   const options = $derived(
     Object.fromEntries(
-      attempts.map(({ atMs, mark: { score } }, index) => [
+      attempts.map(({ atMs, deduction, mark: { score } }, index) => [
         index,
-        `${index + 1} of ${attempts.length} · ${timeText(atMs, taught.timeZone)}${score === null ? '' : ` · ${Math.round(100 * score)}%`}`,
+        `${index + 1} of ${attempts.length} · ${timeText(atMs, taught.timeZone)}${score === null ? '' : ` · ${Math.round(100 * score)}%`}${deduction ? `, less ${Math.round(100 * deduction)}% for wrong options` : ''}`,
       ]),
     ),
   );
 
-  function startMarking(field: HTMLInputElement) {
-    field.focus({ preventScroll: true });
-    field.form?.scrollIntoView({ block: 'nearest' });
+  /** Fetches the work again, and gives what it was before. */
+  async function refresh() {
+    const before = replay;
+    replay = await api<Replay>('GET', path);
+    if (attempts.length > before.attempts.length) at = attempts.length - 1;
+    return before;
   }
 
-  async function save() {
-    await api('PUT', path, { ...review, points: review.points ?? null });
-    replay = await api<Replay>('GET', path);
-    if (replay.nextWaiting) place.go(`teach/${taught.id}/students/${replay.nextWaiting}/${itemId}`);
+  async function save(bonus: boolean) {
+    news = '';
+    const saving = { points: review.points ?? null, comment: review.comment };
+    try {
+      await api('PUT', path, { ...saving, bonus, seen: replay.seen });
+    } catch (error) {
+      if ((error as ApiError).status !== 409) throw error;
+      news = `Nothing was saved. ${newsBetween(await refresh(), replay)} Save again if your mark still holds.`;
+      return;
+    }
+    news = newsBetween({ ...(await refresh()), review: saving }, replay);
+    if (replay.nextWaiting && !news) place.go(`teach/${taught.id}/students/${replay.nextWaiting}/${itemId}`);
     return 'Saved.';
   }
 
@@ -64,7 +76,7 @@
     {#snippet above()}
       <Footer>
         <p class="eyebrow">{student}</p>
-        <Score standing={replay.standing} outOf={points} />
+        <Score standing={replay.standing} worth={points} />
       </Footer>
       {#if attempt}
         <Select
@@ -78,26 +90,7 @@
       {/if}
     {/snippet}
     <Feedback diagnosis={attempt?.diagnosis} solution={attempt?.mark.score === 1 ? undefined : solution} />
-    <Form action={replay.nextWaiting ? 'Save, and mark the next' : 'Save the mark'} onsubmit={save}>
-      <Input
-        label="Your mark, out of {points}"
-        hint={isWritten
-          ? 'No late penalty is taken off it.'
-          : 'It replaces the automatic mark. Leave it empty to keep that.'}
-        type="number"
-        min="0"
-        max="1000"
-        step="any"
-        bind:value={review.points}
-        {@attach isWritten && startMarking}
-      />
-      <Labelled label="Comment to the student">
-        {#snippet children(described)}
-          <textarea class="input" rows="2" maxlength="5000" {...described} bind:value={review.comment}
-          ></textarea>
-        {/snippet}
-      </Labelled>
-    </Form>
+    <MarkForm {replay} bind:review {isWritten} {news} onsave={save} />
     {#snippet footer()}<a class="button plain" href={gradebook}><Icon name="left" /> Gradebook</a>{/snippet}
   </Exercise>
 {/key}

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { api } from '../../client/api';
   import { codeText, type ListedStudent } from '../../protocol/classes';
+  import { nameWithId } from '../../protocol/names';
   import CopyField from '../../ui/controls/CopyField.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Form from '../class/Form.svelte';
@@ -18,7 +19,7 @@
       .then(() => 'Saved.');
 </script>
 
-<Dialog title={student.name} {onclose}>
+<Dialog title={nameWithId(student)} {onclose}>
   <Form action="Save" onsubmit={save}>
     <Input label="Name" required bind:value={details.name} />
     <Input
@@ -41,7 +42,7 @@
     <a class="button" href="api/{path}/export" download>Export data</a>
     <Confirm
       label="Delete"
-      title="Delete {student.name}?"
+      title="Delete {nameWithId(student)}?"
       action="Delete for good"
       onconfirm={() => api('DELETE', path).then(onchange)}
     >

@@ -1,7 +1,8 @@
 import type { RosterEntry } from '../../protocol/classes';
+import { nameWithId, plainLetters } from '../../protocol/names';
 
 const PAGE = 60;
-const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+const folded = (text: string) => plainLetters(text).replace(/\p{M}/gu, '');
 
 /** A long list of students: those who match a search, drawn as far as it has been scrolled. */
 export class Listing<Row extends RosterEntry> {
@@ -12,8 +13,7 @@ export class Listing<Row extends RosterEntry> {
 
   readonly #matching = $derived.by(() => {
     const words = folded(this.search).split(/\s+/).filter(Boolean);
-    const matches = ({ name, schoolId }: Row) =>
-      words.every((word) => folded(`${name} ${schoolId}`).includes(word));
+    const matches = (row: Row) => words.every((word) => folded(nameWithId(row)).includes(word));
     return this.all().filter(matches);
   });
   readonly shown = $derived(this.#matching.slice(0, this.#most));

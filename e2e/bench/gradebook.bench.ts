@@ -1,0 +1,124 @@
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { range } from 'd3-array';
+import Database from 'libsql';
+import type { Catalogue } from '../../src/lesson/coursework';
+import type { Gradebook, StudentAssignment } from '../../src/protocol/coursework';
+import { firstInstructor, newClass, type Person } from '../support/classroom';
+import { startServer } from '../support/server';
+import { median, p95, timings, type Results } from './measure';
+
+const STUDENTS = 600;
+const WEEKS = 28;
+const EXERCISES_A_WEEK = 4;
+const TRIES = 3;
+const HAND_INS_A_SECOND = 50;
+const TURNS = 3;
+const TURN_MS = 9000;
+/** As the gradebook's page does. */
+const REFRESH_MS = 3000;
+const WRONG = { type: 'fill', values: ['-1'] };
+
+/** Copies the one attempt that has been handed in, as often as a term's work would. */
+function fillTerm(dataDir: string, today: string) {
+  const database = new Database(join(dataDir, 'tidemark.sqlite'));
+  const { changes } = database
+    .prepare(
+      `insert into attempts (studentId, itemId, id, round, atMs, score, belief, mark, answer)
+      select students.id, items.id, 'try-' || try.value, 0, atMs + try.value, abs(random() % 2), belief, mark, answer
+      from (select * from attempts limit 1), items, students, json_each(?) as try where items.id != ?`,
+    )
+    .run([JSON.stringify(range(TRIES)), today]);
+  database.exec('pragma wal_checkpoint(truncate)');
+  database.close();
+  return changes;
+}
+
+/** Reads a reply without parsing it, which would hold up this process's own timing. */
+async function download(person: Person, path: string) {
+  const response = await person.fetch('GET', path);
+  if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+  await response.body!.pipeTo(new WritableStream());
+}
+
+export default async function (results: Results) {
+  const server = await startServer();
+  try {
+    const grace = await firstInstructor(server);
+    const streams = await newClass(grace);
+    const students = await Promise.all(range(STUDENTS).map((at) => streams.join(`Student ${at}`)));
+    const assign = (settings: object) => grace.post(`${streams.path}/assignments`, settings);
+    await assign({ title: 'Today', attempts: 50, exercises: [{ id: 'two-clocks/offset' }] });
+    const [{ exercises: today }]: StudentAssignment[] = await students[0].get('api/student/assignments');
+    const catalogue: Catalogue[] = await grace.get('api/instructor/catalogue');
+    const all = catalogue.flatMap(({ lessons }) => lessons).flatMap(({ exercises }) => exercises);
+    for (const week of range(WEEKS))
+      await assign({ title: `Week ${week + 1}`, exercises: all.slice(week, week + EXERCISES_A_WEEK) });
+
+    let sent = 0;
+    const path = `api/student/exercises/${today[0].id}`;
+    async function handIn() {
+      const startMs = performance.now();
+      await students[sent++ % STUDENTS].post(path, { id: `attempt-${sent}`, answer: WRONG });
+      return performance.now() - startMs;
+    }
+    await handIn();
+    const stored = fillTerm(server.dataDir, today[0].id);
+    results.figure(`attempts stored, of ${STUDENTS} students`, stored, 'attempts', { atLeast: 200_000 });
+    while (sent < STUDENTS) await handIn();
+
+    /** Hands in on a fixed schedule, whether or not the server keeps up, while some work is repeated. */
+    async function handInsDuring(work: () => Promise<unknown>) {
+      const startMs = performance.now();
+      let isOver = false;
+      const working = (async () => {
+        while (performance.now() < startMs + TURN_MS) await work();
+      })().finally(() => (isOver = true));
+      const handIns = [];
+      while (!isOver) {
+        handIns.push(handIn());
+        await setTimeout(
+          Math.max(0, startMs + (1000 * handIns.length) / HAND_INS_A_SECOND - performance.now()),
+        );
+      }
+      await working;
+      return Promise.all(handIns);
+    }
+
+    const gradebook = () => download(grace, `${streams.path}/gradebook`);
+    const exportClass = () => download(grace, `${streams.path}/export`);
+    const works = {
+      alone: () => setTimeout(TURN_MS),
+      // Its first turn includes the first opening, which works out every mark.
+      'with "All assignments" open': () => gradebook().then(() => setTimeout(REFRESH_MS)),
+      'during the class export': exportClass,
+    };
+    const samples = Object.keys(works).map((): number[] => []);
+    // In turns, so that a drift in the machine falls on all alike.
+    for (const _ of range(TURNS))
+      for (const [at, work] of Object.values(works).entries())
+        samples[at].push(...(await handInsDuring(work)));
+    for (const [at, name] of Object.keys(works).entries()) {
+      results.figure(`${HAND_INS_A_SECOND} hand-ins a second ${name}, p95`, p95(samples[at]), 'ms');
+      if (at > 0)
+        results.figure('  over the p95 alone', p95(samples[at]) / p95(samples[0]), 'times', { atMost: 1.5 });
+    }
+
+    const { rows }: Gradebook = await grace.get(`${streams.path}/gradebook`);
+    const shown = rows.flatMap(({ cells }) => cells).reduce((total, { tries }) => total + tries, 0);
+    results.figure(
+      'attempts that the gradebook misses or doubles',
+      Math.abs(stored + sent - shown),
+      'attempts',
+      { atMost: 0 },
+    );
+    results.figure('a refresh of "All assignments"', median(await timings(5, gradebook)), 'ms');
+    results.figure(
+      'the class export, with nothing else going on',
+      median(await timings(1, exportClass)) / 1000,
+      's',
+    );
+  } finally {
+    await server.stop();
+  }
+}

@@ -1,0 +1,75 @@
+import { group } from 'd3-array';
+import type { Course } from '../../src/lesson/compile/course';
+import type { StudentAssignment } from '../../src/protocol/coursework';
+import type { Student } from '../classes/students';
+import type { Storage } from '../storage/transact';
+import { assignmentsOf, ITEM_FIELDS, lessonsIn } from './assignments';
+import { givenOf, standingOf, termsOf } from './rules';
+import type { Assignment, Item, Score, StoredReview } from './tables';
+
+/** An assignment with its exercises, in order. */
+export interface Paper extends Assignment {
+  items: Item[];
+}
+
+/** Every assignment of a class, drafts included. */
+export async function papersOf(db: Storage, classId: string): Promise<Paper[]> {
+  const assignments = await assignmentsOf(db, classId).execute();
+  const items = await db
+    .selectFrom('items')
+    .innerJoin('assignments', 'assignments.id', 'assignmentId')
+    .where('classId', '=', classId)
+    .select(ITEM_FIELDS)
+    .orderBy('position')
+    .execute();
+  const byAssignment = group(items, ({ assignmentId }) => assignmentId);
+  return assignments.map((assignment) => ({ ...assignment, items: byAssignment.get(assignment.id) ?? [] }));
+}
+
+/** What instructors have decided for one student. */
+interface Rulings {
+  /** By item. */
+  reviews: Map<string, StoredReview>;
+  /** By assignment. */
+  extensions: Map<string, number>;
+}
+
+export async function rulingsFor(db: Storage, studentId: string): Promise<Rulings> {
+  const reviews = await db.selectFrom('reviews').selectAll().where('studentId', '=', studentId).execute();
+  const extended = await db.selectFrom('extensions').selectAll().where('studentId', '=', studentId).execute();
+  return {
+    reviews: new Map(reviews.map((review) => [review.itemId, review])),
+    extensions: new Map(extended.map(({ assignmentId, dueMs }) => [assignmentId, dueMs])),
+  };
+}
+
+/** An assignment as one student sees it. `scores` are by item, oldest first. */
+export function assignmentFor(
+  paper: Paper,
+  scores: ReadonlyMap<string, Score[]>,
+  { reviews, extensions }: Rulings,
+  course: Course,
+): StudentAssignment {
+  const terms = termsOf(paper, extensions.get(paper.id));
+  const heading = { id: paper.id, title: paper.title, terms };
+  if (terms.phase === 'upcoming') return { ...heading, note: '', lessons: [], exercises: [] };
+  const exercises = paper.items.map(({ id, title, points }) => {
+    const review = reviews.get(id);
+    const standing = standingOf(terms, points, scores.get(id) ?? [], givenOf(review, points));
+    return { id, title, points, standing, commented: Boolean(review?.comment) };
+  });
+  return { ...heading, note: paper.note, lessons: lessonsIn(paper, course), exercises };
+}
+
+export async function assignmentsFor(db: Storage, { id, classId }: Student, course: Course) {
+  const attempts = await db
+    .selectFrom('attempts')
+    .select(['itemId', 'atMs', 'score', 'deduction'])
+    .where('studentId', '=', id)
+    .orderBy('atMs')
+    .execute();
+  const scores = group(attempts, ({ itemId }) => itemId);
+  const rulings = await rulingsFor(db, id);
+  const published = (await papersOf(db, classId)).filter(({ published }) => published);
+  return published.map((paper) => assignmentFor(paper, scores, rulings, course));
+}

@@ -1,0 +1,47 @@
+import { sum } from 'd3-array';
+import type { Ask, Mark, Submission } from '../../src/lesson/model';
+import type { Facts } from './sheet';
+import type { Attempt } from './tables';
+
+type Marked = Pick<Attempt, 'answer' | 'mark'>;
+
+/** For each part of a question, how many options it has. None, where the answer is typed. */
+function optionCounts(ask: Ask) {
+  if (ask.type === 'choice') return [ask.options.length];
+  return ask.type === 'fill' ? ask.blanks.map(({ options }) => options?.length ?? 0) : [];
+}
+
+/** For each part, what was given and whether it was right. */
+function partsOf(attempt: Marked) {
+  const answer: Submission = JSON.parse(attempt.answer);
+  const { correct, parts = [] }: Mark = JSON.parse(attempt.mark);
+  if (answer.type === 'choice') return [{ given: String(answer.option), isRight: correct }];
+  return answer.type === 'fill' ? parts.map((isRight, at) => ({ given: answer.values[at], isRight })) : [];
+}
+
+/**
+ * For each part, the share of the whole question that it can no longer earn.
+ * Each wrong option tried costs the same, and the last option left earns nothing.
+ */
+function lossesOf({ guessingCosts, tried }: Facts, ask: Ask, round: number) {
+  const counts = optionCounts(ask);
+  if (!guessingCosts || !counts.some((options) => options > 1)) return undefined;
+  const earlier = tried.filter((attempt) => attempt.round === round).map(partsOf);
+  return counts.map((options, at) => {
+    const wrong = new Set(earlier.flatMap((parts) => (parts[at].isRight ? [] : [parts[at].given])));
+    return options > 1 ? Math.min(1, wrong.size / (options - 1)) / counts.length : 0;
+  });
+}
+
+/** The share of the points that a right answer would now earn. Undefined where wrong answers cost nothing. */
+export function shareLeft(facts: Facts, ask: Ask, round: number) {
+  const losses = lossesOf(facts, ask, round);
+  return losses && 1 - sum(losses);
+}
+
+/** The facts after one more attempt, whose right parts pay for the options that were ruled out before it. */
+export function withAttempt<Known extends Facts>(facts: Known, ask: Ask, made: Attempt) {
+  const losses = lossesOf(facts, ask, made.round);
+  const deduction = losses ? sum(partsOf(made), ({ isRight }, at) => (isRight ? losses[at] : 0)) : 0;
+  return { ...facts, tried: [...facts.tried, { ...made, deduction }] };
+}

@@ -1,0 +1,67 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { assignOn, fill, inDays } from '../../e2e/support/assignment';
+import { firstInstructor } from '../../e2e/support/classroom';
+import { startInProcess } from '../../e2e/support/in-process';
+import { seeded } from '../../src/core/random';
+import { papersOf } from '../assignments/coursework';
+import { Register } from './register';
+
+let server, grace;
+beforeAll(async () => {
+  server = await startInProcess();
+  grace = await firstInstructor(server);
+});
+afterAll(() => server.stop());
+
+const EXERCISES = ['two-clocks/offset', 'budget-chain/who-runs-out'];
+
+it('agrees with each student’s own page after every kind of change, made while it is being read', async () => {
+  const rules = { attempts: 20, lateDays: 9, solutions: 'never' };
+  const { streams, settings, path, join, gradebook } = await assignOn(server, EXERCISES, rules);
+  const random = seeded(12);
+  const below = (most) => Math.floor(random() * most);
+  const students = await Promise.all(['Ada', 'Bo', 'Cy'].map(join));
+  const refused = (error) => expect(error.message).toMatch(/^409/);
+  const changes = [
+    (student) => student.answer(fill(below(9))).catch(refused),
+    async (student) => student.answer(await student.right()).catch(refused),
+    (student) => student.answer({ type: 'choice', option: below(3) }, { at: 1 }).catch(refused),
+    (student) => grace.put(student.review(below(2)), { points: [null, null, 0, 1.5][below(4)], bonus: true }),
+    (student) => grace.put(`${path}/extensions/${student.id}`, { due: [null, inDays(2)][below(2)] }),
+    () => {
+      const exercises = EXERCISES.map((id) => ({ id, points: below(4) }));
+      return grace.put(path, { ...settings, due: inDays(0.5 - below(4)), exercises });
+    },
+    async (student, step) => {
+      await grace.delete(`${streams.path}/students/${student.id}`);
+      students[students.indexOf(student)] = await join(`Student ${step}`);
+    },
+  ];
+  for (let step = 0; step < 70; step++) {
+    await Promise.all([gradebook(), changes[step % changes.length](students[below(3)], step)]);
+    const { rows } = await gradebook();
+    for (const student of students) {
+      const [{ exercises }] = await student.get('api/student/assignments');
+      expect(rows.find(({ id }) => id === student.id).cells, `step ${step}`).toEqual(
+        exercises.map(({ standing }) => standing),
+      );
+    }
+  }
+});
+
+it('works out again only the marks of a student who has handed something in', async () => {
+  const { streams, join } = await assignOn(server, EXERCISES);
+  const students = await Promise.all(['Ada', 'Bo'].map(join));
+  const { storage } = server.context;
+  const register = new Register(storage);
+  async function read() {
+    const ids = students.map(({ id }) => id);
+    const [{ marks }] = await register.columnsOf(streams.id, await papersOf(storage, streams.id), ids);
+    return ids.map((id) => marks.get(id));
+  }
+  const before = await read();
+  await students[0].answer(fill(99));
+  const after = await read();
+  expect(after[0].total.tries).toBe(1);
+  expect(after[1]).toBe(before[1]);
+});

@@ -1,0 +1,40 @@
+<!-- Says why an answer that was handed in has not been counted. -->
+<script lang="ts">
+  import { outbox, type Draft } from '../../client/outbox.svelte';
+  import { session } from '../../client/session.svelte';
+  import type { Work } from '../../protocol/coursework';
+  import Warning from './Warning.svelte';
+
+  let { draft, work }: { draft: Draft; work: Work } = $props();
+  const { obstacle } = $derived(outbox);
+  const kept = $derived(`Your answer is kept ${outbox.kept ? 'on this device' : 'while this tab is open'}`);
+</script>
+
+{#if draft.refused && (work.closed || draft.invalid)}
+  <p class="problem" role="alert">{draft.refused}</p>
+{:else if draft.refused}
+  <Warning>
+    {draft.round === work.round
+      ? 'This answer was not counted when you sent it. You can hand it in now.'
+      : 'Your last answer was not counted. The exercise is open again, with new numbers.'}
+  </Warning>
+{:else if draft.id && obstacle?.status === 401}
+  <Warning role="alert">
+    <p>
+      You are signed out. {kept}, and is sent once you sign in again. If your personal code no longer works,
+      ask your instructor.
+    </p>
+    <button
+      class="button"
+      onclick={() =>
+        session.refresh().then(
+          () => outbox.flush(),
+          () => {},
+        )}
+    >
+      Sign in again
+    </button>
+  </Warning>
+{:else if draft.id && obstacle}
+  <Warning role="alert">{obstacle.message} {kept}, and is sent as soon as it can be.</Warning>
+{/if}
