@@ -80,7 +80,7 @@ test('a hop works after its calls, and a moved hop stays picked beside its names
 test('the outcome tells of a repeated effect, and of retries that go unused', async ({ page }) => {
   await page.goto('lab/budget?preset=payment');
   const why = card(page, 'Why?');
-  await expect(why).toContainText('“payment” happens 2 times');
+  await expect(why).toContainText('“payment” happens twice');
   await card(page, 'Chain').getByText('Retries and hedging').click();
   await page.getByRole('switch', { name: 'Its timeout' }).uncheck();
   await press(page, 'Step back');

@@ -14,7 +14,7 @@ const DEAFNESS: Partial<Record<CancelHabit, string>> = {
 /** Factors that read alike share one phrase, so `name` may list several hops. */
 const PHRASES: Record<Factor['field'], (name: string, hop: Hop) => string> = {
   budget: (_, { restartMs }) => `the client’s budget of ${millis(restartMs)}`,
-  spare: (_, { restartMs }) => `a budget of ${millis(restartMs)}, which is enough`,
+  spare: (_, { restartMs }) => `the budget of ${millis(restartMs)}`,
   cancelAt: () => 'that the user walked away',
   timeout: (name, { timeoutMs }) => `the timeout of ${millis(timeoutMs)} on ${name}`,
   wireTimeout: (name, { wireTimeoutMs }) => `the wire timeout of ${millis(wireTimeoutMs)} on ${name}`,

@@ -1,12 +1,13 @@
 // What the outcome of a request hides.
 import { groups, max } from 'd3-array';
 import { millis } from '../time';
-import { counted } from '../words';
 import { idempotencyKey } from './calling';
 import type { Hop } from './design';
 import { effectsOf, elapsedMs, outcomeOf } from './measures';
 import type { Request } from './request';
 import { unusedWords } from './retry-words';
+
+export const timesWords = (times: number) => (times === 2 ? 'twice' : `${times} times`);
 
 /** Each hop whose effect happened more than once, with the most times that one call's did. */
 export function repeatsOf({ attempts }: Request): Map<Hop, number> {
@@ -26,7 +27,7 @@ export function effectNotes(request: Request): string[] {
   return Array.from(
     repeatsOf(request),
     ([{ name, effect }, times]) =>
-      `An effect is repeated: “${effect}” happens ${counted(times, 'time')} at ${name} for one request${seen}.`,
+      `An effect is repeated: “${effect}” happens ${timesWords(times)} at ${name} for one request${seen}.`,
   );
 }
 

@@ -6,7 +6,7 @@ import { counted, listed } from '../words';
 import { backoffMs } from './calling';
 import { defaultHabit, mostRepeats, type Design, type Hop } from './design';
 import { endOf } from './measures';
-import { repeatsOf } from './notes';
+import { repeatsOf, timesWords } from './notes';
 import type { Attempt, Request } from './request';
 import type { Scenario } from './scenario';
 import { LIMITS } from './schema';
@@ -218,8 +218,8 @@ const FAULTS: Record<string, [title: string, check: Check]> = {
         field: ['idempotencyKey'],
         value: true,
         evidence: times
-          ? `In a typical request, “${effect}” happens ${times} times at ${name}: each retry or hedge repeats it.`
-          : `Retries and hedges can send ${name} the same call ${mostRepeats(hop)} times, and each can repeat “${effect}”.`,
+          ? `In a typical request, “${effect}” happens ${timesWords(times)} at ${name}: each retry or hedge repeats it.`
+          : `Retries and hedges can send ${name} the same call ${timesWords(mostRepeats(hop))}, and each can repeat “${effect}”.`,
         fix: `Send ${name} an idempotency key.`,
       };
     },

@@ -185,6 +185,17 @@ describe('over generated chains', () => {
       (_, next, end) => +next >= +end,
     ],
     [/is still on its way/, ({ step: { attempt, atMs } }) => attempt.exitMs + attempt.networkMs >= atMs],
+    [
+      /The deadline falls in the work of (\w+)/,
+      ({ request, step: { atMs } }, name) =>
+        request.attempts.some(
+          ({ hop, startMs, workEndMs, stints }) =>
+            hop.name === name &&
+            [{ fromMs: startMs + hop.sleepMs, toMs: workEndMs }, ...stints].some(
+              ({ fromMs, toMs }) => fromMs < atMs && atMs <= toMs,
+            ),
+        ),
+    ],
     [/is not told/, ({ step }) => step.attempt.cancelledMs === undefined],
     [
       /pays no heed and works on/,
@@ -226,14 +237,14 @@ describe('over generated chains', () => {
         step.attempt.call && request.attempts.slice(1).every(({ exitMs }) => exitMs <= +ms),
     ],
     [
-      /“(\w+)” happens (\d+) times at (\w+)/,
+      /“(\w+)” happens (\d+|twice)(?: times)? at (\w+)/,
       ({ request }, effect, times, name) =>
         request.attempts.some(
           (one) =>
             one.hop.name === name &&
             one.hop.effect === effect &&
             !one.hop.idempotent &&
-            alike(request, one).filter((other) => other.effect).length === +times,
+            alike(request, one).filter((other) => other.effect).length === (+times || 2),
         ),
     ],
   ];

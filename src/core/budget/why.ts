@@ -1,7 +1,7 @@
 import { millis } from '../time';
 import type { Tone, Why } from '../why';
 import { counted } from '../words';
-import { causeWords, isBudgetAlone } from './cause-words';
+import { causeName, causeWords, isBudgetAlone } from './cause-words';
 import {
   exitCause,
   factor,
@@ -13,7 +13,7 @@ import {
 } from './causes';
 import { mostRepeats } from './design';
 import { requestTotals } from './facts';
-import { attemptName, receivedMs, wastedMs } from './measures';
+import { abandonedMs, attemptName, receivedMs, wastedMs, workMs } from './measures';
 import { effectNotes, retryNotes } from './notes';
 import type { Attempt, Request, Shortfall, Status } from './request';
 import { sequelWords } from './retry-words';
@@ -106,8 +106,9 @@ function whyExit(request: Request, attempt: Attempt): Why<Cause> {
   const at = millis(exitMs!);
   const tone = toneOf(attempt);
   if (shortfall) {
-    const sentence = `At ${at} ${shortfallWords(shortfall)}.`;
-    return { tone, title: `${name} answers in part`, sentence, cause: factor('onTimeout', hop) };
+    const cause = factor('onTimeout', hop);
+    const sentence = `At ${at} ${shortfallWords(shortfall)}. That is ${causeName(cause)}.`;
+    return { tone, title: `${name} answers in part`, sentence, cause };
   }
   const cause = exitCause(request.design, attempt);
   const wasted = wastedMs(request, attempt);
@@ -131,6 +132,16 @@ function whyExit(request: Request, attempt: Attempt): Why<Cause> {
   );
 }
 
+/** Who was at work on the answer in the budget's last millisecond. */
+function busyWords(request: Request) {
+  const { budgetMs } = request.design;
+  const busy = request.attempts.find(
+    (attempt) =>
+      workMs(attempt, budgetMs - 1) > workMs(attempt, budgetMs) && abandonedMs(request, attempt) === budgetMs,
+  );
+  return busy && `The deadline falls in the work of ${attemptName(busy)}.`;
+}
+
 function whyOutcome(request: Request): Why<Cause> {
   const { design, attempts } = request;
   const { outcome, elapsedMs } = requestTotals(request);
@@ -139,11 +150,11 @@ function whyOutcome(request: Request): Why<Cause> {
   const cause = outcomeCause(request);
   const traced = (words: string) => `${words} ${causeWords(cause)}`;
   const words: Record<Status, () => string> = {
-    ok: () => `The whole answer is back after ${at}.`,
+    ok: () => `The whole answer is back after ${at}, within ${causeName(cause)}.`,
     partial: () => `An answer is back after ${at}: ${shortfallWords(client.shortfall!)}.`,
     'deadline-exceeded': () =>
       elapsedMs === design.budgetMs && isBudgetAlone(cause)
-        ? `No answer has come after ${at}, so the client leaves.`
+        ? sentences(`No answer has come after ${at}, so the client leaves.`, busyWords(request))
         : traced(`Time ran out for the call to ${originOf(client).name}, and the request fails after ${at}.`),
     error: () =>
       traced(`The call to ${originOf(client).name} failed, and the request fails with it after ${at}.`),
@@ -201,7 +212,7 @@ export function whyOf(request: Request, { kind, attempt }: Step): Why<Cause> {
     case 'send':
       return {
         tone: 'watermark',
-        title: 'The client sends',
+        title: attempt.stints[0]?.fromMs === 0 ? 'The client starts its work' : 'The client sends',
         sentence: `It will wait ${millis(budgetMs)}. ${CARRIED[propagation]}`,
       };
     case 'start':

@@ -112,3 +112,13 @@
     <Select {label} options={field.options} value={chosen} onchange={set} />
   {/if}
 {/if}
+
+<style>
+  fieldset {
+    padding-bottom: 0.5rem;
+    border-bottom: 1px solid var(--line);
+  }
+  legend {
+    padding: 0;
+  }
+</style>

@@ -63,9 +63,9 @@ export const HOP_GROUPS: Record<string, Record<string, Field>> = {
     network: span('Network', 0.25, 'Each way.'),
     queue: span('Queue', 1, 'The wait before the hop looks at the request.'),
     work: span('Work', 1.5, 'Its own work, before its calls.'),
-    workBefore: span('Caller’s work first', 1, 'How long its caller works before making this call.'),
-    workAfter: span('Work after calls', 1, 'Its own work, after its last call.'),
     margin: span('Margin', 0.25, 'Kept back from its callees, to answer in.'),
+    workBefore: span('Caller’s work', 1, 'How long its caller works before making this call.'),
+    workAfter: span('Work after calls', 1, 'Its own work, after its last call.'),
   },
   Limits: {
     timeout: limit('Timeout', 1.5, 'For each attempt. The deadline wins if it is sooner.'),
