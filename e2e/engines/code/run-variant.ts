@@ -28,7 +28,7 @@ const line = (key: string, start: unknown, end: unknown, value: unknown) =>
   `"${key}" [${start ?? ''}, ${end ?? ''}) = ${Number.isFinite(value) ? +(value as number).toFixed(9) : 'none'}`;
 
 /** The lab's rows, and the events of its side output. */
-export function labLines(scenario: WindowsJson, hasSideOutput: boolean): string[] {
+function labLines(scenario: WindowsJson, hasSideOutput: boolean): string[] {
   const trace = traceOf(kind, scenario) as Trace;
   const { events, verdict, rows } = trace;
   const late = [...verdict.keys()].filter((step) => hasSideOutput && verdict[step] === Verdict.dropped);
@@ -41,9 +41,12 @@ export function labLines(scenario: WindowsJson, hasSideOutput: boolean): string[
   ];
 }
 
-const engineLines = ({ rows, late }: Heard) => [
+/** A session on the real clock starts a moment after its event was sent. */
+const onBeat = (ms?: number | null) => ms && Math.round(ms / (BEAT_MS / 2)) * (BEAT_MS / 2);
+
+const engineLines = ({ rows, late }: Heard, edge = (ms?: number | null) => ms) => [
   // A DataStream row names its last field after the aggregate.
-  ...rows.map(({ key, start, end, ...total }) => line(key, start, end, Object.values(total)[0])),
+  ...rows.map(({ key, start, end, ...total }) => line(key, edge(start), edge(end), Object.values(total)[0])),
   ...late.map(({ key, time }) => `late "${key}" at ${time}`),
 ];
 
@@ -106,7 +109,7 @@ export async function runVariant(job: Job, variant: Variant): Promise<string> {
   );
   await heard.until(() => heard.rows.length + heard.late.length >= expected.length);
   await heard.until(() => false, SETTLE_MS);
-  const got = engineLines(heard);
+  const got = engineLines(heard, variant.live ? onBeat : undefined);
   const differences = [
     ...surplus(expected, got).map((one) => `only in the lab: ${one}`),
     ...surplus(got, expected).map((one) => `only in the engine: ${one}`),

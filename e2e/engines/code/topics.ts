@@ -1,7 +1,7 @@
 // A scenario's steps as Kafka records, in the layouts that printed code reads.
 import type { ImportOptions } from '../../../src/core/import/options';
 import { readData } from '../../../src/core/import/read';
-import { recordsOf } from '../../../src/core/windows/code/records';
+import { recordsOf } from '../../../src/core/windows/code/sample';
 import type { TopicRecord } from './broker';
 
 /** A step of a scenario, with its times in milliseconds. With no `time` it is a marker alone. */
@@ -60,8 +60,12 @@ export const LAYOUTS = {
     write: ({ key, time, value }) => ({ json: { event_time: iso(time!, -5), user_id: key, amount: value } }),
     options: { zone: 'EST' },
   },
-  'Kafka’s timestamp': {
-    write: ({ key, time, value }) => ({ key, json: { amount: value, till: 7 }, timestamp: time }),
+  'text under Kafka’s timestamp': {
+    write: ({ key, time, value }) => ({ key, json: `sold for ${value}`, timestamp: time }),
+    options: { time: 'ts' },
+  },
+  'JSON under Kafka’s timestamp': {
+    write: ({ key, time, value }) => ({ json: { user_id: key, amount: value }, timestamp: time }),
     options: { time: 'ts' },
   },
 } satisfies Record<string, Layout>;
@@ -76,7 +80,7 @@ export function recordOf(layout: Layout, step: Step, index: number): TopicRecord
 export function topicOf(layout: Layout, steps: Step[]): TopicRecord[] {
   const records = steps.map((step, index) => recordOf(layout, step, index));
   const isStamped = layout.write(steps[0]).timestamp !== undefined;
-  const strays = [null, 'not JSON', ...(isStamped ? [] : ['{"note": "no time"}'])];
+  const strays = isStamped ? [null] : [null, 'not JSON', '{"note": "no time"}'];
   return [
     ...strays.map((value) => ({ ...records[0], key: 'a', value })),
     ...records,

@@ -9,7 +9,7 @@ import { printed, promised, stepsOf, variantsOf } from './variants';
 
 const PRINTERS = 'src/core/windows/code';
 /** Text in these places steers a printer or speaks to the reader, and is no part of the code. */
-const PROSE = /^(notes|doubts|refusalOf|recordNotes|unprinted|EPOCH_UNITS|LEFT_OUT|CLASSES|SHARED_CLASSES)$/;
+const PROSE = /^(notes|refusalOf|unprinted|CLASSES|SHARED_CLASSES)$/;
 
 function isPrinted(node) {
   const { parent } = node;
@@ -41,7 +41,9 @@ async function codeOf(...apis) {
 }
 
 describe('the variants that run on the real engines', () => {
-  const printers = readdirSync(PRINTERS).filter((file) => !/^(source|records)\.ts$|\.test\./.test(file));
+  const printers = readdirSync(PRINTERS).filter(
+    (file) => !/^(source|records|sample)\.ts$|\.test\./.test(file),
+  );
 
   it.each(printers)('print every line of %s', async (file) => {
     const own = file.replace('.ts', '');

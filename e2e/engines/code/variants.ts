@@ -93,6 +93,7 @@ const SHARED = [
   one('sliding sum', { window: sliding, aggregate: 'sum' }),
   one('session max', { window: session, aggregate: 'max' }),
   one('clock guard', guard, { steps: BAD_CLOCKS }),
+  one('guard of days', { ...guard, clockGuard: { behind: '365d' } }, { steps: BAD_CLOCKS }),
   one(
     'long durations',
     { window: { ...tumbling, size: '2h' }, maxDelay: '6m', allowedLateness: '2147483649ms', partitions: 1 },
@@ -100,7 +101,7 @@ const SHARED = [
   ),
   // The advisor's own layouts, which in Kafka Streams need a shuffle.
   ...(Object.keys(LAYOUTS).slice(1) as (keyof typeof LAYOUTS)[]).map((layout, index) =>
-    one(layout, { partitions: 1, aggregate: AGGREGATES[(index + 1) % AGGREGATES.length] }, { layout }),
+    one(layout, { partitions: 1, aggregate: AGGREGATES[(index + 4) % AGGREGATES.length] }, { layout }),
   ),
 ];
 const OFFSETS = [
@@ -165,7 +166,6 @@ const OWN: Record<Api, Variant[]> = {
   'flink-sql': [
     one('idle partition', idle, { steps: SILENT, live: true }),
     one('side output', { latePolicy: 'side-output' }),
-    one('no field of the value', { partitions: 1 }, { layout: 'Kafka’s timestamp' }),
   ],
   'kafka-streams': [
     one('final mean', { emit: 'final', aggregate: 'mean' }),
@@ -180,14 +180,17 @@ const OWN: Record<Api, Variant[]> = {
     ...OFFSETS,
     ...TRIGGERED,
     one('early by count', { early: 2 }),
+    one('session mean', { window: session, aggregate: 'mean' }),
     one('early by interval', { early: '4s', partitions: 1 }, { steps: SLOW }),
     one('periodic', periodic, { follows: { watermark: { type: 'bounded' } } }),
     one('idle partition', idle, { follows: { idleTimeout: undefined } }),
-    ...(['day', 'week', 'month'] as const).map((unit) =>
+    ...(
+      [['day', 'europe/london'], ['week', 'europe/london'], ['month', 'europe/london'], ['day']] as const
+    ).map(([unit, zone]) =>
       one(
-        `calendar ${unit}`,
+        `calendar ${unit} in ${zone ?? 'no zone'}`,
         {
-          window: { type: 'calendar', unit, zone: unit === 'week' ? undefined : 'europe/london' },
+          window: { type: 'calendar', unit, zone },
           partitions: 1,
         },
         { steps: SPRING, startMs: Date.UTC(2024, 2, 31) },

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readData } from '../import/read';
 import { APIS, adviceCode, codeFor } from './code';
-import { recordsOf } from './code/records';
+import { recordsOf } from './code/sample';
 
 const settings = {
   version: 1,

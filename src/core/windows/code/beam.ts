@@ -6,14 +6,15 @@ import type { Records } from './records';
 import { inUnits, literal, source, type Printed } from './source';
 
 const CLASSES = `
+  java.util.List
   java.util.Optional
   org.apache.beam.sdk.io.kafka.KafkaIO
   org.apache.beam.sdk.io.kafka.KafkaRecord
   org.apache.beam.sdk.io.kafka.TimestampPolicy
+  org.apache.beam.sdk.transforms.Combine
   org.apache.beam.sdk.transforms.Count
   org.apache.beam.sdk.transforms.DoFn
   org.apache.beam.sdk.transforms.Max
-  org.apache.beam.sdk.transforms.Mean
   org.apache.beam.sdk.transforms.Min
   org.apache.beam.sdk.transforms.ParDo
   org.apache.beam.sdk.transforms.Sum
@@ -38,11 +39,26 @@ const CLASSES = `
 const COMBINERS = {
   count: 'Count.perKey()',
   sum: 'Sum.doublesPerKey()',
-  mean: 'Mean.perKey()',
+  mean: 'Combine.perKey(new MeanOfValues())',
   min: 'Min.doublesPerKey()',
   max: 'Max.doublesPerKey()',
 };
 const CALENDAR = { day: 'days(1)', week: 'weeks(1, DateTimeConstants.MONDAY)', month: 'months(1)' };
+
+const MEAN = source`
+  /** Keeps a sum and a count. Beam's own Mean cannot pass over an event with no value. */
+  static class MeanOfValues extends Combine.CombineFn<Double, List<Double>, Double> {
+    public List<Double> createAccumulator() { return List.of(0.0, 0.0); }
+    public List<Double> addInput(List<Double> total, Double value) {
+      return value.isNaN() ? total : List.of(total.get(0) + value, total.get(1) + 1);
+    }
+    public List<Double> mergeAccumulators(Iterable<List<Double>> parts) {
+      List<Double> total = createAccumulator();
+      for (var part : parts) total = List.of(total.get(0) + part.get(0), total.get(1) + part.get(1));
+      return total;
+    }
+    public Double extractOutput(List<Double> total) { return total.get(0) / total.get(1); }
+  }`;
 
 function duration(ms: number): string {
   const { count, unit } = inUnits(ms);
@@ -117,7 +133,6 @@ function readEvents({ aggregate }: Settings, records: Records): string {
         JsonNode json = parse(record.getKV().getValue());
         if (timeOf(json, record.getTimestamp()) == null) return;
         double value = ${aggregate === 'count' ? '1' : valueOf(records, aggregate)};
-        ${aggregate === 'mean' && 'if (Double.isNaN(value)) return;'}
         out.output(KV.of(${keyOf(records, 'text(record.getKV().getKey())')}, value));
       }
     }`;
@@ -152,6 +167,7 @@ export function beam(settings: Settings, records: Records): Printed {
     helpers: [
       byEvents && policy(settings),
       readEvents(settings, records),
+      aggregate === 'mean' && MEAN,
       records.key === 'record' && KEY_TEXT,
     ],
     notes: [

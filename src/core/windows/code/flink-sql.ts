@@ -1,115 +1,120 @@
 import { spoken } from '../../time';
 import { latenessOf } from '../engines';
-import type { Settings } from '../scenario';
+import type { Settings, Shape } from '../scenario';
 import type { FieldPath, Records } from './records';
-import { present, source, unprinted, type Printed } from './source';
+import { inUnits, present, scaled, source, unprinted, type Printed } from './source';
+
+type Column = [path: FieldPath, type: string];
 
 const DAY_MS = 86_400_000;
+const TOTALS = {
+  count: 'COUNT(*)',
+  sum: 'COALESCE(SUM(amount), 0)',
+  mean: 'AVG(amount)',
+  min: 'MIN(amount)',
+  max: 'MAX(amount)',
+};
 
-const text = (value: string) => `'${value.replaceAll("'", "''")}'`;
 const name = (value: string) => `\`${value.replaceAll('`', '``')}\``;
 const field = (path: FieldPath) => path.map(name).join('.');
 
 /** A plain interval holds at most 99 of its unit. */
 function interval(ms: number): string {
+  const { count, unit } = inUnits(ms);
   if (ms < 100_000) return `INTERVAL '${ms / 1000}' SECOND`;
+  if (count < 100) return `INTERVAL '${count}' ${unit.slice(0, -1).toUpperCase()}`;
   const clock = new Date(ms % DAY_MS).toISOString().slice(11, 23);
-  return `INTERVAL '${Math.floor(ms / DAY_MS)} ${clock}' DAY(6) TO SECOND`;
+  return `INTERVAL '${Math.floor(ms / DAY_MS)} ${clock}' DAY(3) TO SECOND`;
 }
 
-/** The columns that hold these fields. Fields of one object share a ROW. */
-function columnsOf(fields: [path: FieldPath, type: string][]): string[] {
-  return [...new Set(fields.map(([path]) => path[0]))].map((first) => {
-    const own = fields.filter(([path]) => path[0] === first);
+/** Fields of one object share a ROW. */
+function declared(columns: Column[]): string[] {
+  return [...new Set(columns.map(([path]) => path[0]))].map((first) => {
+    const own = columns.filter(([path]) => path[0] === first);
     const inner = own
       .filter(([path]) => path.length > 1)
-      .map(([path, type]): [FieldPath, string] => [path.slice(1), type]);
-    return `${name(first)} ${inner.length ? `ROW<${columnsOf(inner).join(', ')}>` : own[0][1]}`;
+      .map(([path, type]): Column => [path.slice(1), type]);
+    return `${name(first)} ${inner.length ? `ROW<${declared(inner).join(', ')}>` : own[0][1]}`;
   });
 }
 
 function timeOf({ time }: Records, arrival: string): string {
   if (time === 'timestamp') return arrival;
-  const own = field(time.path);
-  if (time.type === 'epoch') {
-    const scale = time.digits ? ` ${time.digits > 0 ? '*' : '/'} ${10 ** Math.abs(time.digits)}` : '';
-    return `TO_TIMESTAMP_LTZ(CAST(TRY_CAST(${own} AS DECIMAL(28, 6))${scale} AS BIGINT), 3)`;
-  }
-  // No function reads ISO text with any number of decimals, so the whole seconds and the rest are read apart.
-  const seconds = `REGEXP_REPLACE(REPLACE(${own}, 'T', ' '), '\\.\\d+', '')`;
-  const inUtc =
+  const text = field(time.path);
+  if (time.type === 'epoch')
+    return `TO_TIMESTAMP_LTZ(CAST(${scaled(`TRY_CAST(${text} AS DECIMAL(28, 6))`, time.digits)} AS BIGINT), 3)`;
+  // No function reads ISO text with any offset and any number of decimals, so the decimals are read apart.
+  const whole = `REGEXP_REPLACE(REPLACE(${text}, 'T', ' '), '\\.\\d+', '')`;
+  const seconds =
     time.type === 'local'
-      ? `UNIX_TIMESTAMP(CONVERT_TZ(${seconds}, ${text(time.zone)}, 'UTC'))`
-      : `UNIX_TIMESTAMP(${seconds}, 'yyyy-MM-dd HH:mm:ssXXX')`;
+      ? `CONVERT_TZ(${whole}, '${time.zone}', 'UTC')`
+      : `${whole}, 'yyyy-MM-dd HH:mm:ssXXX'`;
   return source`
     TO_TIMESTAMP_LTZ(
-      1000 * NULLIF(GREATEST(${inUtc}, 0), 0)
-      + CAST(RPAD(COALESCE(REGEXP_EXTRACT(${own}, '\.(\d+)', 1), '0'), 3, '0') AS INT), 3)`;
+      1000 * NULLIF(GREATEST(0, UNIX_TIMESTAMP(
+        ${seconds})), 0)
+      + CAST(RPAD(COALESCE(REGEXP_EXTRACT(${text}, '\.(\d+)', 1), '0'), 3, '0') AS INT), 3)`;
 }
 
-function refusalOf({ window: shape, clock, watermark }: Settings, paths: FieldPath[]) {
-  if (shape.type === 'global') return 'Flink SQL has no global windows.';
+/** A window function's start, up to its time column, and the durations that follow that. */
+function windowsOf(shape: Shape): [call: string, ...durationsMs: number[]] | undefined {
+  if (shape.type === 'session') return ['SESSION(TABLE timed PARTITION BY event_key', shape.gap];
+  if (shape.type === 'sliding') return ['HOP(TABLE timed', shape.step, shape.size];
+  return shape.type === 'tumbling' ? ['TUMBLE(TABLE timed', shape.size] : undefined;
+}
+
+function refusalOf(settings: Settings, columns: Column[]) {
+  const { window: shape, clock, watermark, maxDelay, clockGuard } = settings;
+  const [call, ...sizesMs] = windowsOf(shape) ?? [];
+  if (!call) return `Flink SQL has no ${shape.type} windows.`;
   if (clock === 'processing' || watermark.type !== 'bounded')
     return 'Tidemark writes Flink SQL only for event time with a bounded watermark.';
   if ('offset' in shape && shape.offset)
     return 'Flink SQL 2.2 can lose rows when windows have an offset (FLINK-36664), so no query is given.';
   if ('step' in shape && shape.size % shape.step)
     return 'Flink SQL needs a size that is a multiple of the step.';
-  if (paths.flat().some((part) => /^\s*$|[\p{C}\p{Zl}\p{Zp}]/u.test(part)))
+  if (
+    Math.max(...sizesMs, maxDelay + latenessOf(settings) + 1, ...Object.values(clockGuard ?? {})) >=
+    1000 * DAY_MS
+  )
+    return 'Flink SQL has no interval above 999 days.';
+  if (columns.some(([path]) => path.some((part) => /^\s*$|[\p{C}\p{Zl}\p{Zp}]/u.test(part))))
     return 'Flink SQL cannot name a field that is blank or holds a control character.';
   return undefined;
 }
 
 /** Takes the settings of Flink's DataStream API. */
 export function flinkSql(settings: Settings, records: Records): Printed {
-  const { window: shape, aggregate, idleTimeout, clockGuard: { ahead, behind } = {} } = settings;
+  const { aggregate, idleTimeout, clockGuard: { ahead, behind } = {} } = settings;
   const { time, key, value } = records;
-  const fields: [FieldPath, string][] = [];
-  if (time !== 'timestamp') fields.push([time.path, 'STRING']);
-  if (typeof key !== 'string') fields.push([key, 'STRING']);
-  if (aggregate !== 'count') fields.push([value, 'DOUBLE']);
-  const refusal = refusalOf(
-    settings,
-    fields.map(([path]) => path),
-  );
+  const columns: Column[] = [];
+  if (time !== 'timestamp') columns.push([time.path, 'STRING']);
+  if (typeof key !== 'string') columns.push([key, 'STRING']);
+  if (aggregate !== 'count') columns.push([value, 'DOUBLE']);
+  const refusal = refusalOf(settings, columns);
   if (refusal) return unprinted(refusal);
 
   const unused = (wanted: string): string =>
-    fields.some(([path]) => path[0] === wanted) ? unused(`${wanted}_`) : wanted;
+    columns.some(([path]) => path[0] === wanted) ? unused(`${wanted}_`) : wanted;
   const [recordKey, arrival, rowTime] = ['record_key', 'arrival', 'row_time'].map(unused);
-  const eventTime = timeOf(records, arrival);
-  const bounds = present(
-    ahead !== undefined && `${eventTime} <= ${arrival} + ${interval(ahead)}`,
-    behind !== undefined && `${eventTime} >= ${arrival} - ${interval(behind)}`,
-  );
+  const guard = present(
+    ahead !== undefined && `${rowTime} <= ${arrival} + ${interval(ahead)}`,
+    behind !== undefined && `${rowTime} >= ${arrival} - ${interval(behind)}`,
+  ).join(' AND ');
   const waitMs = settings.maxDelay + latenessOf(settings);
-  const sizes =
-    'gap' in shape
-      ? [shape.gap]
-      : 'step' in shape
-        ? [shape.step, shape.size]
-        : [(shape as { size: number }).size];
-  const windows =
-    { session: 'SESSION(TABLE timed PARTITION BY event_key', sliding: 'HOP(TABLE timed' }[
-      shape.type as string
-    ] ?? 'TUMBLE(TABLE timed';
-  const total = {
-    count: 'COUNT(*)',
-    sum: 'COALESCE(SUM(amount), 0)',
-    mean: 'AVG(amount)',
-    min: 'MIN(amount)',
-    max: 'MAX(amount)',
-  }[aggregate];
+  const watermark = `${rowTime} - ${interval(waitMs + 1)}`;
+  const keyText = key === 'none' ? "''" : `COALESCE(${key === 'record' ? recordKey : field(key)}, '')`;
+  const [windows, ...sizesMs] = windowsOf(settings.window)!;
   const code = source`
     SET 'table.local-time-zone' = 'UTC';
 
     CREATE TABLE events (
       ${key === 'record' && `${recordKey} STRING,`}
-      ${fields.length ? columnsOf(fields).join(',\n') : 'unread STRING'},
+      ${columns.length ? declared(columns).join(',\n') : 'payload BYTES'},
       ${arrival} TIMESTAMP_LTZ(3) METADATA FROM 'timestamp' VIRTUAL,
-      ${rowTime} AS ${bounds.length ? `CASE\n  WHEN ${bounds.join('\nAND ').replaceAll('\n', '\n    ')}\n  THEN ${eventTime.replaceAll('\n', '\n  ')} END` : eventTime},
-      -- A window fires 1 ms before the watermark reaches its end, so the wait is 1 ms longer.
-      WATERMARK FOR ${rowTime} AS ${rowTime} - ${interval(waitMs + 1)}
+      ${rowTime} AS ${timeOf(records, arrival)},
+      -- A window closes when the watermark is 1 ms short of its end, so the delay is 1 ms more.
+      WATERMARK FOR ${rowTime} AS ${guard ? `CASE\n  WHEN ${guard}\n  THEN ${watermark} END` : watermark}
     ) WITH (
       'connector' = 'kafka',
       'topic' = 'events',
@@ -118,16 +123,16 @@ export function flinkSql(settings: Settings, records: Records): Printed {
       'scan.watermark.emit.strategy' = 'on-event',
       ${idleTimeout && `'scan.watermark.idle-timeout' = '${idleTimeout} ms',`}
       ${key === 'record' && `'key.format' = 'raw',\n'key.fields' = '${recordKey}',\n'value.fields-include' = 'EXCEPT_KEY',`}
-      'value.format' = 'json',
-      'value.json.ignore-parse-errors' = 'true'
+      ${columns.length && "'value.json.ignore-parse-errors' = 'true',"}
+      'value.format' = '${columns.length ? 'json' : 'raw'}'
     );
 
     CREATE VIEW timed AS
-    SELECT ${key === 'none' ? "''" : `COALESCE(${key === 'record' ? recordKey : field(key)}, '')`} AS event_key, ${aggregate === 'count' ? '' : `${field(value)} AS amount, `}${rowTime}
-    FROM events WHERE ${rowTime} IS NOT NULL;
+    SELECT ${keyText} AS event_key, ${aggregate === 'count' ? '' : `${field(value)} AS amount, `}${rowTime}
+    FROM events WHERE ${columns.length ? guard || `${rowTime} IS NOT NULL` : 'payload IS NOT NULL'};
 
-    SELECT event_key, window_start, window_end, ${total} AS ${name(aggregate)}
-    FROM TABLE(${windows}, DESCRIPTOR(${rowTime}), ${sizes.map(interval).join(', ')}))
+    SELECT event_key, window_start, window_end, ${TOTALS[aggregate]} AS ${name(aggregate)}
+    FROM TABLE(${windows}, DESCRIPTOR(${rowTime}), ${sizesMs.map(interval).join(', ')}))
     GROUP BY event_key, window_start, window_end;`;
   return {
     code,

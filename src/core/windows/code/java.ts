@@ -5,7 +5,6 @@ import { inUnits, literal, present, source, type Part, type Printed } from './so
 const SHARED_CLASSES = `
   com.fasterxml.jackson.databind.JsonNode
   com.fasterxml.jackson.databind.ObjectMapper
-  com.fasterxml.jackson.databind.node.MissingNode
   java.io.IOException
   java.math.BigDecimal
   java.nio.charset.StandardCharsets
@@ -62,19 +61,18 @@ function reading({ clockGuard: { ahead, behind } = {}, watermark }: Settings, re
   const hasMarkers = watermark.type === 'punctuated';
   const guard = (difference: string, limitMs: number | undefined, side: string) =>
     limitMs !== undefined &&
-    `if (${difference} > ${long(limitMs)}) throw new IllegalArgumentException("its clock is ${side}");`;
+    `if (${difference} > ${long(limitMs)}) throw new IllegalArgumentException("too far ${side}");`;
   return source`
     static final Logger LOG = LoggerFactory.getLogger(WindowJob.class);
     static final ObjectMapper JSON = new ObjectMapper();
 
-    /** A tombstone, or a value that is not JSON, gives a missing node. */
+    /** A tombstone gives a missing node, and a value that is not JSON gives a node with no fields. */
     static JsonNode parse(byte[] value) {
       try {
-        if (value != null) return JSON.readTree(value);
-      } catch (IOException problem) {
-        LOG.warn("Set aside a record that is not JSON");
+        return value == null ? JSON.missingNode() : JSON.readTree(value);
+      } catch (IOException notJson) {
+        return JSON.nullNode();
       }
-      return MissingNode.getInstance();
     }
 
     ${
@@ -94,7 +92,7 @@ function reading({ clockGuard: { ahead, behind } = {}, watermark }: Settings, re
         ${guard('arrival - time', behind, 'behind')}
         return time;
       } catch (RuntimeException problem) {
-        LOG.warn("Set aside the record that arrived at {}: {}", arrival, problem.toString());
+        LOG.warn("Set aside the record that arrived at {}, for its event time: {}", arrival, problem.toString());
         return null;
       }
     }`;

@@ -31,8 +31,8 @@ const CLASSES = `
   org.apache.kafka.streams.state.WindowStore`;
 
 const DAY_MS = 86_400_000;
-/** How long Kafka keeps records unless told otherwise, and so how long a backlog usually can be. */
-const RETENTION_MS = 7 * DAY_MS;
+/** The longest backlog under Kafka's defaults: a segment takes records for 7 days, and is kept for 7 more. */
+const LONGEST_BACKLOG_MS = 14 * DAY_MS;
 
 const SERDES = source`
   /** A null key is read as the empty key, since a window would skip it. */
@@ -111,7 +111,7 @@ export function kafkaStreams(settings: Settings, records: Records): Printed {
   // survives that, so the real grace is applied before the shuffle.
   const backlogMs =
     records.scattered &&
-    Math.max(RETENTION_MS, Math.ceil((records.scattered.spanMs + graceMs) / DAY_MS) * DAY_MS);
+    DAY_MS * Math.ceil(Math.max(LONGEST_BACKLOG_MS, records.scattered.spanMs + graceMs) / DAY_MS);
   if (backlogMs && (shape.type !== 'tumbling' || isFinal || repartitions))
     return unprinted(
       'After a shuffle, Kafka Streams keeps to a grace only for tumbling windows with updates.',
@@ -154,7 +154,7 @@ export function kafkaStreams(settings: Settings, records: Records): Printed {
     helpers: [backlogMs && DROP_LATE, fold.helpers, extractTime, SERDES, KEY_TEXT],
     notes: [
       backlogMs &&
-        `A key’s events can be in several partitions, so they are shuffled. Each partition applies the grace of ${spoken(graceMs)} first, and windows are then stored for ${backlogMs / DAY_MS} days. Raise that before you read a longer backlog, or it loses events.`,
+        `A key’s events can be in several partitions, so they are shuffled. Each partition applies the grace of ${spoken(graceMs)} first, and windows are then stored for ${backlogMs / DAY_MS} days, which covers the sample and any backlog under Kafka’s default retention. If your topic keeps more, raise it to match.`,
       repartitions &&
         'Repartitioning keeps the lab’s order only while the job keeps up. It puts a backlog far out of order, and then drops many more events than the lab shows.',
       !backlogMs &&

@@ -54,3 +54,7 @@ export function inUnits(ms: number) {
   )!;
   return { count: ms / size, unit };
 }
+
+/** A decimal in Python or SQL, with its point moved right by so many digits. */
+export const scaled = (decimal: string, digits: number) =>
+  digits ? `${decimal} ${digits > 0 ? '*' : '/'} ${10 ** Math.abs(digits)}` : decimal;

@@ -1,7 +1,7 @@
 import { emitOf } from '../engines';
 import type { Settings } from '../scenario';
 import type { FieldPath, Records } from './records';
-import { inUnits, literal, present, source, type Printed } from './source';
+import { inUnits, literal, present, scaled, source, type Printed } from './source';
 
 function duration(ms: number): string {
   const { count, unit } = inUnits(ms);
@@ -22,8 +22,7 @@ function timeOf({ time }: Records): string {
   if (time.type === 'zoned') return `F.try_to_timestamp(${text})`;
   if (time.type === 'local')
     return `F.try_to_timestamp(F.concat(${text}, F.lit(${literal(` ${time.zone}`)})))`;
-  const scale = time.digits ? ` ${time.digits > 0 ? '*' : '/'} ${10 ** Math.abs(time.digits)}` : '';
-  return `F.timestamp_millis(F.floor(${text}.try_cast("decimal(28,6)")${scale}).try_cast("long"))`;
+  return `F.timestamp_millis(F.floor(${scaled(`${text}.try_cast("decimal(28,6)")`, time.digits)}).try_cast("long"))`;
 }
 
 function keyOf({ key }: Records): string {
