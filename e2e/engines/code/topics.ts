@@ -68,6 +68,15 @@ export const LAYOUTS = {
     write: ({ key, time, value }) => ({ json: { user_id: key, amount: value }, timestamp: time }),
     options: { time: 'ts' },
   },
+  // A replay, so Kafka's timestamps are all of one later day. The first record alone has no arrival of its own.
+  'a replay with arrivals of its own': {
+    write: ({ key, time, arrival, value }) => {
+      const isFirst = time === arrival && time % 60_000 === 1000;
+      const json = { event_time: time, received_at: isFirst ? null : arrival / 1000, amount: value };
+      return { key, json, timestamp: isFirst ? arrival : arrival + 86_400_000 };
+    },
+    options: { arrival: 'received_at' },
+  },
 } satisfies Record<string, Layout>;
 
 export function recordOf(layout: Layout, step: Step, index: number): TopicRecord {

@@ -93,6 +93,7 @@ const SHARED = [
   one('sliding sum', { window: sliding, aggregate: 'sum' }),
   one('session max', { window: session, aggregate: 'max' }),
   one('clock guard', guard, { steps: BAD_CLOCKS }),
+  one('guard by a field', guard, { steps: BAD_CLOCKS, layout: 'a replay with arrivals of its own' }),
   one('guard of days', { ...guard, clockGuard: { behind: '365d' } }, { steps: BAD_CLOCKS }),
   one(
     'long durations',
@@ -100,7 +101,7 @@ const SHARED = [
     { steps: [at(1), at(2, 2_155_043.648), at(3, 5), at(4, 2_155_043.649), at(5, 6), at(6, 9e6)] },
   ),
   // The advisor's own layouts, which in Kafka Streams need a shuffle.
-  ...(Object.keys(LAYOUTS).slice(1) as (keyof typeof LAYOUTS)[]).map((layout, index) =>
+  ...(Object.keys(LAYOUTS).slice(1, -1) as (keyof typeof LAYOUTS)[]).map((layout, index) =>
     one(layout, { partitions: 1, aggregate: AGGREGATES[(index + 4) % AGGREGATES.length] }, { layout }),
   ),
 ];

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readData } from '../import/read';
@@ -26,6 +27,26 @@ const dump = (recordAt, options) =>
 const payload = (offset, more) => JSON.stringify({ event_time: TEN + offset * 900, ...more });
 
 describe('what the code reads', () => {
+  it.each([
+    'kcat.jsonl',
+    'rpk.txt',
+    'redpanda-console.json',
+    'kafbat-api.txt',
+    'kafbat-saved.txt',
+    'confluent.txt',
+    'console-consumer.txt',
+  ])('finds the same topic behind %s', async (file) => {
+    const { time, key, value, arrival, doubts } = recordsOf(
+      await readData([readFileSync(`src/core/import/fixtures/${file}`)]),
+    );
+    expect({ time, key, value, arrival, doubts }).toEqual({
+      time: { path: ['event_time'], type: 'zoned' },
+      key: 'record',
+      value: ['amount'],
+      doubts: [],
+    });
+  });
+
   it('takes the record’s key with no shuffle when each key keeps to one partition', async () => {
     const data = await dump((offset) => ({ key: `k${offset % 2}`, payload: payload(offset) }));
     expect(recordsOf(data)).toMatchObject({ time: { path: ['event_time'], digits: 0 }, key: 'record' });
@@ -70,11 +91,14 @@ describe('what the code reads', () => {
     );
   });
 
-  it('says first of all that it cannot read a time', async () => {
-    const data = await read(['user_id,time', 'a,14.03.2026 10:00:05', 'b,14.03.2026 10:00:06']);
-    for (const { notes } of adviceCode(settings, data))
-      expect(notes[0]).toMatch(/^Change the line that reads the time.*14\.03\.2026/);
-  });
+  it.each(['14.03.2026 10:00:05', '20260314100005', '46095.41672'])(
+    'says first of all that it cannot read %s',
+    async (time) => {
+      const data = await read(['user_id,time', `a,${time}`, `b,${time}`]);
+      for (const { notes } of adviceCode(settings, data))
+        expect(notes[0]).toMatch(/^Change the line that reads the time/);
+    },
+  );
 
   it('keeps a field’s name inside its string', async () => {
     const name = 'x");\n*/ \\u0022 \u202e';

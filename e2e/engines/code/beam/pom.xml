@@ -22,13 +22,18 @@
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-sdks-java-io-kafka</artifactId>
       <version>2.76.0</version>
-      <!-- Its schema registry clients are not on Maven Central, and reading bytes needs none of them. -->
+      <!-- It asks for schema registry clients from outside Maven Central, which reading bytes does not need. -->
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-sdks-java-extensions-avro</artifactId>
+      <version>2.76.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -1,7 +1,7 @@
 import { spoken } from '../../time';
 import { latenessOf } from '../engines';
 import type { Settings, Shape } from '../scenario';
-import type { FieldPath, Records } from './records';
+import type { FieldPath, Records, TimeField } from './records';
 import { inUnits, present, scaled, source, unprinted, type Printed } from './source';
 
 type Column = [path: FieldPath, type: string];
@@ -38,8 +38,7 @@ function declared(columns: Column[]): string[] {
   });
 }
 
-function timeOf({ time }: Records, arrival: string): string {
-  if (time === 'timestamp') return arrival;
+function timestamp(time: TimeField): string {
   const text = field(time.path);
   if (time.type === 'epoch')
     return `TO_TIMESTAMP_LTZ(CAST(${scaled(`TRY_CAST(${text} AS DECIMAL(28, 6))`, time.digits)} AS BIGINT), 3)`;
@@ -85,10 +84,13 @@ function refusalOf(settings: Settings, columns: Column[]) {
 
 /** Takes the settings of Flink's DataStream API. */
 export function flinkSql(settings: Settings, records: Records): Printed {
-  const { aggregate, idleTimeout, clockGuard: { ahead, behind } = {} } = settings;
+  const { aggregate, idleTimeout, clockGuard } = settings;
+  const { ahead, behind } = clockGuard ?? {};
   const { time, key, value } = records;
+  const ownArrival = clockGuard && records.arrival;
   const columns: Column[] = [];
   if (time !== 'timestamp') columns.push([time.path, 'STRING']);
+  if (ownArrival) columns.push([ownArrival.path, 'STRING']);
   if (typeof key !== 'string') columns.push([key, 'STRING']);
   if (aggregate !== 'count') columns.push([value, 'DOUBLE']);
   const refusal = refusalOf(settings, columns);
@@ -96,7 +98,8 @@ export function flinkSql(settings: Settings, records: Records): Printed {
 
   const unused = (wanted: string): string =>
     columns.some(([path]) => path[0] === wanted) ? unused(`${wanted}_`) : wanted;
-  const [recordKey, arrival, rowTime] = ['record_key', 'arrival', 'row_time'].map(unused);
+  const [recordKey, kafkaTime, rowTime] = ['record_key', 'kafka_time', 'row_time'].map(unused);
+  const arrival = ownArrival ? unused('arrival') : kafkaTime;
   const guard = present(
     ahead !== undefined && `${rowTime} <= ${arrival} + ${interval(ahead)}`,
     behind !== undefined && `${rowTime} >= ${arrival} - ${interval(behind)}`,
@@ -111,8 +114,9 @@ export function flinkSql(settings: Settings, records: Records): Printed {
     CREATE TABLE events (
       ${key === 'record' && `${recordKey} STRING,`}
       ${columns.length ? declared(columns).join(',\n') : 'payload BYTES'},
-      ${arrival} TIMESTAMP_LTZ(3) METADATA FROM 'timestamp' VIRTUAL,
-      ${rowTime} AS ${timeOf(records, arrival)},
+      ${kafkaTime} TIMESTAMP_LTZ(3) METADATA FROM 'timestamp' VIRTUAL,
+      ${ownArrival && `${arrival} AS COALESCE(${timestamp(ownArrival)}, ${kafkaTime}),`}
+      ${rowTime} AS ${time === 'timestamp' ? kafkaTime : timestamp(time)},
       -- A window closes when the watermark is 1 ms short of its end, so the delay is 1 ms more.
       WATERMARK FOR ${rowTime} AS ${guard ? `CASE\n  WHEN ${guard}\n  THEN ${watermark} END` : watermark}
     ) WITH (

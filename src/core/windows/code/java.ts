@@ -1,5 +1,5 @@
 import type { Settings } from '../scenario';
-import type { FieldPath, Records } from './records';
+import type { FieldPath, Records, TimeField } from './records';
 import { inUnits, literal, present, source, type Part, type Printed } from './source';
 
 const SHARED_CLASSES = `
@@ -44,8 +44,7 @@ export const FOLDS = {
 export const valueOf = ({ value }: Records, aggregate: keyof typeof FOLDS | 'mean') =>
   `${field(value)}.asDouble(${aggregate === 'mean' ? 'Double.NaN' : FOLDS[aggregate].neutral})`;
 
-function timeOf({ time }: Records): string {
-  if (time === 'timestamp') return 'arrival';
+function millis(time: TimeField): string {
   const text = `${field(time.path)}.asText()`;
   if (time.type === 'epoch')
     return `new BigDecimal(${text})${time.digits ? `.scaleByPowerOfTen(${time.digits})` : ''}.longValue()`;
@@ -57,7 +56,7 @@ function timeOf({ time }: Records): string {
 }
 
 /** From a record's bytes to its event time, alike in every engine. */
-function reading({ clockGuard: { ahead, behind } = {}, watermark }: Settings, records: Records) {
+function reading({ clockGuard, watermark }: Settings, { time, arrival }: Records) {
   const hasMarkers = watermark.type === 'punctuated';
   const guard = (difference: string, limitMs: number | undefined, side: string) =>
     limitMs !== undefined &&
@@ -87,9 +86,10 @@ function reading({ clockGuard: { ahead, behind } = {}, watermark }: Settings, re
     static Long timeOf(JsonNode json, long arrival) {
       if (json.isMissingNode()${hasMarkers ? ' || isMarkerAlone(json)' : ''}) return null;
       try {
-        long time = ${timeOf(records)};
-        ${guard('time - arrival', ahead, 'ahead')}
-        ${guard('arrival - time', behind, 'behind')}
+        long time = ${time === 'timestamp' ? 'arrival' : millis(time)};
+        ${clockGuard && arrival && `if (!${field(arrival.path)}.asText("").isEmpty())\n  arrival = ${millis(arrival)};`}
+        ${guard('time - arrival', clockGuard?.ahead, 'ahead')}
+        ${guard('arrival - time', clockGuard?.behind, 'behind')}
         return time;
       } catch (RuntimeException problem) {
         LOG.warn("Set aside the record that arrived at {}, for its event time: {}", arrival, problem.toString());

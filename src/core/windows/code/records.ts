@@ -9,9 +9,13 @@ export type FieldPath = readonly string[];
 export type Spelling =
   { type: 'epoch'; digits: number } | { type: 'zoned' } | { type: 'local'; zone: string };
 
+export type TimeField = Spelling & { path: FieldPath };
+
 /** How events lie in the Kafka topic that printed code reads. */
 export interface Records {
-  time: (Spelling & { path: FieldPath }) | 'timestamp';
+  time: TimeField | 'timestamp';
+  /** What a clock guard compares the time with. Kafka's timestamp stands in wherever a record lacks it. */
+  arrival?: TimeField;
   key: FieldPath | 'record' | 'none';
   value: FieldPath;
   /** Set where one key's events may be in several partitions: the event time that a backlog is known to span. */
@@ -34,7 +38,10 @@ export const EPOCH_UNITS = new Map([
 ]);
 
 /** What the code takes a record to hold. Users' names are told here, and never in a comment of the code. */
-export function recordNotes({ time, key, value }: Records, { aggregate, clockGuard, watermark }: Settings) {
+export function recordNotes(
+  { time, arrival, key, value }: Records,
+  { aggregate, clockGuard, watermark }: Settings,
+) {
   const named = (path: FieldPath) => quoted(path.join('.'));
   const spelled = (how: Spelling) =>
     how.type === 'epoch'
@@ -43,6 +50,7 @@ export function recordNotes({ time, key, value }: Records, { aggregate, clockGua
   const isJson = time !== 'timestamp' || typeof key !== 'string' || aggregate !== 'count';
   const read = present(
     `the event time from ${time === 'timestamp' ? 'Kafka’s timestamp' : `${named(time.path)} (${spelled(time)})`}`,
+    clockGuard && arrival && `the arrival from ${named(arrival.path)}`,
     key !== 'none' && `the key from ${key === 'record' ? 'the record’s key' : named(key)}`,
     aggregate !== 'count' && `the number from ${named(value)}`,
     watermark.type === 'punctuated' && 'a marker from "watermark"',
@@ -50,8 +58,7 @@ export function recordNotes({ time, key, value }: Records, { aggregate, clockGua
   return present(
     `The code reads a Kafka topic${isJson ? ' of JSON' : ''}, and takes ${listed(read)}.`,
     clockGuard &&
-      'The clock guard takes Kafka’s timestamp as the arrival. Have the broker set it (message.timestamp.type=LogAppendTime), or a bad clock can set both times.',
-    clockGuard?.behind !== undefined &&
-      'Old events that are sent to a topic today are far behind that timestamp, so remove the guard to try them.',
+      !arrival &&
+      'The clock guard takes Kafka’s timestamp as the arrival. Have the broker set it (message.timestamp.type=LogAppendTime), or a bad clock can set both times. If you replay old events, give each record its first arrival as its timestamp.',
   );
 }

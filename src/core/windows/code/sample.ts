@@ -1,6 +1,7 @@
-import { extent } from 'd3-array';
+import { extent, greatest } from 'd3-array';
 import type { Imported } from '../../import/collector';
 import type { Role } from '../../import/options';
+import { chosenZone } from '../../import/zones';
 import { quoted } from '../../words';
 import { canonicalZone } from '../zone';
 import { EPOCH_UNITS, PLAIN_RECORDS, type FieldPath, type Records, type Spelling } from './records';
@@ -8,18 +9,27 @@ import { present } from './source';
 
 const PAYLOAD = /^(value|payload|message|content)$/i;
 const KAFKA_TIMESTAMP = /^(ts|(broker )?timestamp)$/i;
-const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d(?:\.\d{1,9})?)(Z|[+-]\d\d:\d\d)?$/;
+const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,9})?(?<offset>Z|[+-]\d\d:\d\d)?$/;
 
-function spellingOf(text: string, timeMs: number, zone = 'UTC'): Spelling | undefined {
-  const digits = [...EPOCH_UNITS.keys()].find((digits) => Math.abs(+text * 10 ** digits - timeMs) <= 1);
-  if (digits !== undefined) return { type: 'epoch', digits };
-  const [, date, clock, offset] = ISO.exec(text) ?? [];
-  if (!date) return undefined;
-  if (offset) return { type: 'zoned' };
-  // The advisor also takes abbreviations, which the engines do not. Each stands for a fixed offset.
-  const eastMs = Date.parse(`${date}T${clock}Z`) - timeMs;
-  const fixed = `GMT${eastMs < 0 ? '-' : '+'}${new Date(Math.abs(eastMs)).toISOString().slice(11, 16)}`;
-  return { type: 'local', zone: (zone.includes('/') && canonicalZone(zone)) || (eastMs ? fixed : 'UTC') };
+/** Spelled as the engines take it. The advisor also takes abbreviations, each of which is a fixed offset. */
+function zoneFor(chosen = 'UTC'): string {
+  const named = chosen.includes('/') && canonicalZone(chosen.trim());
+  const eastMs = -chosenZone(chosen)(0);
+  if (named || !eastMs) return named || 'UTC';
+  return `GMT${eastMs < 0 ? '-' : '+'}${new Date(Math.abs(eastMs)).toISOString().slice(11, 16)}`;
+}
+
+/** How a text spells a time that is near this one, if printed code can read it. */
+function spellingOf(text = '', nearMs: number, zone?: string): Spelling | undefined {
+  const isNear = (digits: number) => Math.abs(+text * 10 ** digits - nearMs) <= Math.abs(nearMs) / 2;
+  const digits = [...EPOCH_UNITS.keys()].find(isNear);
+  if (text && digits !== undefined) return { type: 'epoch', digits };
+  const found = ISO.exec(text);
+  return found
+    ? found.groups!.offset
+      ? { type: 'zoned' }
+      : { type: 'local', zone: zoneFor(zone) }
+    : undefined;
 }
 
 /** Whether some key is in two partitions. Producers spread the records that have none. */
@@ -42,13 +52,16 @@ export function recordsOf(data: Imported): Records {
   const pathOf = (role: Role) =>
     isDump && isInValue(paths[role]) ? paths[role]!.slice(wrappers) : paths[role];
 
-  const [{ cells, timeMs }] = preview;
-  const spelling = spellingOf(cells.time!, timeMs, assumedZone);
+  // Times of 0 are alike in every unit.
+  const { cells, timeMs } = greatest(preview, (row) => row.timeMs)!;
+  const spelling = spellingOf(cells.time, timeMs, assumedZone);
+  const arrival = (!isDump || isInValue(paths.arrival)) && spellingOf(cells.arrival, timeMs, assumedZone);
   const isStamped = isDump && KAFKA_TIMESTAMP.test(paths.time!.join());
   const key = isDump && /^key$/i.test(paths.key?.[0] ?? '') ? 'record' : (pathOf('key') ?? 'none');
   const [firstMs, lastMs] = extent(data.events.timeMs) as [number, number];
   return {
     time: isStamped ? 'timestamp' : { path: pathOf('time')!, ...(spelling ?? { type: 'epoch', digits: 0 }) },
+    ...(arrival && { arrival: { path: pathOf('arrival')!, ...arrival } }),
     key,
     value: pathOf('value') ?? PLAIN_RECORDS.value,
     ...((key !== 'record' || isScattered(data)) && { scattered: { spanMs: lastMs - firstMs } }),
@@ -64,6 +77,8 @@ export function recordsOf(data: Imported): Records {
         typeof key !== 'string' &&
         !isInValue(paths.key) &&
         `Change the line that reads the key: ${quoted(roles.key)} is not in the record’s value.`,
+      paths.time!.slice(-2).join('.') === 'source.ts_ms' &&
+        'If these are changes from a database, add a filter: the advice leaves out snapshot rows ("op": "r"), and this code does not.',
       mixedUnits && 'The sample’s times are in several units, and this code reads only one.',
     ),
   };

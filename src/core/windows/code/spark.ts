@@ -1,6 +1,6 @@
 import { emitOf } from '../engines';
 import type { Settings } from '../scenario';
-import type { FieldPath, Records } from './records';
+import type { FieldPath, Records, TimeField } from './records';
 import { inUnits, literal, present, scaled, source, type Printed } from './source';
 
 function duration(ms: number): string {
@@ -16,8 +16,7 @@ function windows({ window: shape }: Settings): string {
   return `F.window("time", ${present(...[size, step, offset].map((ms) => ms && duration(ms))).join(', ')})`;
 }
 
-function timeOf({ time }: Records): string {
-  if (time === 'timestamp') return 'F.col("timestamp")';
+function timestamp(time: TimeField): string {
   const text = field(time.path);
   if (time.type === 'zoned') return `F.try_to_timestamp(${text})`;
   if (time.type === 'local')
@@ -31,7 +30,10 @@ function keyOf({ key }: Records): string {
 }
 
 export function spark(settings: Settings, records: Records): Printed {
-  const { aggregate, clockGuard: { ahead, behind } = {} } = settings;
+  const { aggregate, clockGuard } = settings;
+  const { ahead, behind } = clockGuard ?? {};
+  const { time, arrival } = records;
+  const stamp = 'F.col("timestamp")';
   const total = {
     count: 'F.count("*")',
     sum: 'F.coalesce(F.sum("value"), F.lit(0.0))',
@@ -60,9 +62,9 @@ export function spark(settings: Settings, records: Records): Printed {
             .where(F.col("value").isNotNull())
             .select(
                 ${keyOf(records)}.alias("key"),
-                ${timeOf(records)}.alias("time"),
+                ${time === 'timestamp' ? stamp : timestamp(time)}.alias("time"),
                 ${aggregate !== 'count' && `${field(records.value)}.try_cast("double").alias("value"),`}
-                F.col("timestamp").alias("arrival"))
+                ${clockGuard && arrival ? `F.coalesce(\n    ${timestamp(arrival)},\n    ${stamp})` : stamp}.alias("arrival"))
             ${ahead !== undefined && `.where("unix_millis(time) - unix_millis(arrival) <= ${ahead}")`}
             ${behind !== undefined && `.where("unix_millis(arrival) - unix_millis(time) <= ${behind}")`}
             .where(F.col("time").isNotNull()))
