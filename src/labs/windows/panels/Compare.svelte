@@ -124,7 +124,7 @@
             )}
             <h3>{title} <span class="hint">{counted(rows, 'row')}, {dropped} dropped</span></h3>
             {#if shown === 'code'}
-              <Listing code={codeOf(run.trace.settings)} fills />
+              <Listing code={codeOf(run.trace.settings)} />
               {#each run.notes as note (note)}<p class="hint">{note}</p>{/each}
             {:else}
               <Plot

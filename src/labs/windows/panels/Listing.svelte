@@ -1,13 +1,13 @@
 <!-- Engine code with its notes. It opens on the part that holds the settings; Copy takes the whole file. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import type { Code } from '../../../core/windows/code';
 
-  type Props = {
-    code: Code;
-    /** Scrolls inside the room that it is given, where otherwise it is as tall as its code. */
-    fills?: boolean;
-  };
-  let { code, fills = false }: Props = $props();
+  let { code }: { code: Code } = $props();
+
+  /** A duration in Java, Python or SQL. */
+  const DURATION = /(Duration\.\w+\(-?\d+L?\)|"-?\d+ [a-z]+"|INTERVAL '[^']+' [A-Z]+)/;
+  const COMMENT = /^\s*(\/[/*]|#|--|""")/;
 
   let isWhole = $state(false);
   let listing = $state<HTMLElement>();
@@ -21,56 +21,59 @@
       copied = { text, outcome: 'Copied the whole file.' };
     } catch {
       isWhole = true;
-      getSelection()?.selectAllChildren(listing!.firstElementChild!);
+      await tick();
+      getSelection()?.selectAllChildren(listing!);
       copied = { text, outcome: 'Selected. Copy it with the keyboard or a long press.' };
     }
   }
 </script>
 
-{#if code.code}
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
-  <div
-    class={['listing', { fills }]}
-    role="group"
-    aria-label="{code.title} code"
-    tabindex="0"
-    bind:this={listing}
-  >
-    <!-- A long line breaks after a bracket, and hangs under its own start. -->
-    <pre>{#each lines as line, index (index)}<span style:--hang="{line.search(/\S/) + 2}ch"
-          >{#each line.split(/(?<=\()(?!\))/) as piece, at (at)}{piece}<wbr />{/each}</span
+<!-- A long line breaks after a bracket, and hangs under its own start. -->
+{#snippet broken(text: string)}{#each text.split(/(?<=\()(?!\))/) as piece, at (at)}{piece}<wbr
+    />{/each}{/snippet}
+
+<div class="listing">
+  {#if code.code}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
+    <pre
+      role="group"
+      aria-label="{code.title} code"
+      tabindex="0"
+      bind:this={listing}>{#each lines as line, index (index)}<span
+          class={{ comment: COMMENT.test(line) }}
+          style:--hang="{line.search(/\S/) + 2}ch"
+          >{#each line.split(DURATION) as part, at (at)}{#if at % 2}<b>{part}</b>{:else}{@render broken(
+                part,
+              )}{/if}{/each}</span
         >{/each}</pre>
-  </div>
-  <div class="actions">
-    <button class="button" aria-label="Copy {code.title} code" onclick={copy}>Copy</button>
-    {#if code.excerpt !== code.code}
-      <button class="button" aria-pressed={isWhole} onclick={() => (isWhole = !isWhole)}>Whole file</button>
-    {/if}
-    <span class="hint" role="status">{copied?.text === code.code ? copied.outcome : ''}</span>
-  </div>
-{/if}
-{#if code.notes.length}
-  <p class="hint">{code.notes.join(' ')}</p>
-{/if}
+    <div class="actions">
+      <button class="button" aria-label="Copy {code.title} code" onclick={copy}>Copy</button>
+      {#if code.excerpt !== code.code}
+        <button class="button" aria-pressed={isWhole} onclick={() => (isWhole = !isWhole)}>Whole file</button>
+      {/if}
+      <span class="hint" role="status">{copied?.text === code.code ? copied.outcome : ''}</span>
+    </div>
+  {/if}
+  {#each code.notes as note (note)}<p class="hint">{note}</p>{/each}
+</div>
 
 <style>
   .listing {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.25rem;
+    overflow-wrap: anywhere;
+  }
+  pre {
+    max-height: 40rem;
+    margin: 0;
     padding: 0.625rem 0.75rem;
     overflow: auto;
     border-radius: var(--radius-small);
     background: var(--sunken);
-    scrollbar-width: thin;
-  }
-  .fills {
-    flex: 1 1 9rem;
-    min-height: 9rem;
-    contain: size;
-  }
-  pre {
-    margin: 0;
     font-size: 0.75rem;
     white-space: pre-wrap;
-    overflow-wrap: anywhere;
+    scrollbar-width: thin;
   }
   pre > span {
     display: block;
@@ -78,13 +81,14 @@
     padding-left: var(--hang);
     text-indent: calc(-1 * var(--hang));
   }
+  .comment {
+    color: var(--quiet);
+  }
   .actions {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
     gap: 0.375rem;
-  }
-  p {
-    overflow-wrap: anywhere;
+    margin-block: 0.25rem;
   }
 </style>
