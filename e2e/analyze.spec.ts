@@ -1,11 +1,13 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { tidemark } from './support/command';
 import { expect, test } from './support/fixtures';
 import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
 import { temporaryFolder } from './support/server';
 
 const sample = (name: string) => `src/core/import/fixtures/${name}`;
+const SHUFFLED = 'src/core/advisor/fixtures/not-arrival-order.csv';
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
 test('a dump becomes advice without leaving the browser, then goes to a topic on request', async ({
@@ -16,13 +18,13 @@ test('a dump becomes advice without leaving the browser, then goes to a topic on
   page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(String(payload))));
   await page.goto('/analyze');
   await page.getByLabel('Data file').setInputFiles(sample('kcat.jsonl'));
-  await expect(page.getByRole('heading', { name: 'To keep 99.9%, wait 2.001 s.' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'To keep 99.9%, wait 50 s.' })).toBeVisible();
   await expect(page.getByRole('combobox', { name: 'Event time' })).toHaveValue('event_time');
   await expectAccessible(page);
 
   await page.getByLabel('Window size').fill('2m');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('heading', { name: 'To keep 99.9%, wait 1 ms.' })).toBeVisible();
+  await expect(page.getByText(/A run with 120\ss windows.*edges is 1\sms/)).toBeVisible();
   await page.getByRole('combobox', { name: 'Key' }).selectOption('item');
   await expect(page.getByText('12 events, 12 keys')).toBeVisible();
   await page.setViewportSize({ width: 360, height: 740 });
@@ -51,6 +53,38 @@ test('it asks where two readings are possible, and a bad file leaves what is ope
   await page.getByLabel('Data file').setInputFiles(file('cut.json', '[{"ts":1773482405},{"ts":17'));
   await expect(page.getByRole('alert')).toContainText('cut short');
   await expect(first).toBeVisible();
+});
+
+test('the lab opens on the share that was promised, behind a guard against a fast clock', async ({
+  page,
+}) => {
+  const rows = Array.from(
+    { length: 20_000 },
+    (_, at) => 1773482400000 + at * 100 - ((at * 7919) % 3000) + (at === 8000 ? 3_600_000 : 0),
+  );
+  await page.goto('/analyze');
+  const buffer = gzipSync(`ts\n${rows.join('\n')}\n`);
+  await page.getByLabel('Data file').setInputFiles({ ...file('sales.csv.gz', ''), buffer });
+  await expect(page.getByText(/^Verified on events that it was not fitted to/)).toBeVisible();
+  await page.getByRole('button', { name: 'Open in the windows lab' }).click();
+  const totals = page.getByRole('region', { name: 'Totals' });
+  await expect(totals).toBeInViewport();
+  await expect(totals).toContainText(/Share kept\s*100%/);
+  await expect(totals).toContainText(/Set aside\s*1(?!\d)/);
+});
+
+test('a workbook’s sheets are read, and rows in no order are only counted', async ({ page }) => {
+  await page.goto('/analyze');
+  await page.getByLabel('Data file').setInputFiles(sample('sales.xlsx'));
+  await expect(page.getByText('12 events, 3 keys, read as an Excel workbook')).toBeVisible();
+  await page.getByRole('combobox', { name: 'Sheet' }).selectOption('Apart');
+  await expect(page.getByRole('combobox', { name: 'Event time' })).toHaveValue('Date + Time');
+
+  await page.getByLabel('Data file').setInputFiles(SHUFFLED);
+  await expect(page.getByRole('heading', { name: 'No wait can be advised from this data.' })).toBeVisible();
+  await expect(page.getByRole('img', { name: /^120 events in/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Open in the windows lab' })).toBeHidden();
+  await expectAccessible(page);
 });
 
 test('a reading can be cancelled', async ({ page }) => {
@@ -96,6 +130,24 @@ test('the command reads standard input, and what it writes runs', () => {
   expect(JSON.parse(tidemark(['run', scenario, '--json']).stdout).dropped).toEqual([]);
   expect(tidemark(['analyze', scenario, '--html', scenario]).stderr).toContain('is the file to read');
   rmSync(folder, { recursive: true });
+});
+
+test('the command counts what it cannot advise on, and refuses an option that is for a trace', () => {
+  const { status, stdout } = tidemark(['analyze', SHUFFLED, '--json']);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    events: 120,
+    recommendation: { waitMs: null, verified: false },
+  });
+  expect(tidemark(['analyze', SHUFFLED, '--budget', '1s'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('--budget is for a trace'),
+  });
+});
+
+test('the command prints one engine’s job and nothing else', () => {
+  const { stdout } = tidemark(['analyze', sample('kcat.jsonl'), '--code', 'flink-sql']);
+  expect(stdout).toMatch(/^SET [^]*WATERMARK FOR[^]*;\n+$/);
 });
 
 test('the command names the option that settles a question', () => {

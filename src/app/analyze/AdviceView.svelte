@@ -1,7 +1,9 @@
 <script lang="ts">
-  import type { Advice } from '../../core/advisor/advise';
+  import type { Analysis } from '../../core/advisor/advise';
   import { delayCharts, windowsChart } from '../../core/advisor/charts';
   import { delayTables, settingsText, unreadableTable, windowsTable } from '../../core/advisor/wording';
+  import type { Api } from '../../core/windows/code';
+  import Listing from '../../labs/windows/panels/Listing.svelte';
   import Card from '../../ui/Card.svelte';
   import Segmented from '../../ui/controls/Segmented.svelte';
   import Findings from '../../ui/Findings.svelte';
@@ -11,11 +13,10 @@
   import type { Source } from './study.svelte';
   import Verdict from './Verdict.svelte';
 
-  let { source, advice }: { source: Source; advice: Advice } = $props();
+  let { source, advice }: { source: Source; advice: Analysis } = $props();
 
   const MOST_WINDOWS = 5000;
-  let engine = $state<Advice['code'][0]['engine']>('flink');
-  const listing = $derived(advice.code.find((one) => one.engine === engine)!);
+  let engine = $state<Api>('flink');
   const unreadable = $derived(unreadableTable(advice.reading));
 </script>
 
@@ -28,30 +29,30 @@
   </div>
   <div class="side"><FieldsCard {source} {advice} /></div>
   <div class="rest">
-    <div class="pairs">
-      {#each delayCharts(advice) as chart (chart.title)}<ChartCard {chart} />{/each}
-    </div>
-    <Card title="Reviewer"><div class="findings"><Findings findings={advice.findings} /></div></Card>
-    <Card title="Settings">
-      {#snippet actions()}
-        <Segmented
-          label="Engine"
-          hideLabel
-          options={Object.fromEntries(advice.code.map((one) => [one.engine, one.title]))}
-          value={engine}
-          onchange={(chosen) => (engine = chosen as typeof engine)}
-        />
-      {/snippet}
-      <p class="settings">{settingsText(advice)}</p>
-      {#if listing.notes.length}<p class="hint">{listing.notes.join(' ')}</p>{/if}
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-      <pre role="group" aria-label="{listing.title} code" tabindex="0">{listing.code}</pre>
-    </Card>
-    <div class="tables">
-      {#each delayTables(advice) as table (table.title)}<Card title={table.title}>
-          <Rows {table} />
-        </Card>{/each}
-    </div>
+    {#if advice.settings}
+      <div class="pairs">
+        {#each delayCharts(advice) as chart (chart.title)}<ChartCard {chart} />{/each}
+      </div>
+      <Card title="Reviewer"><div class="findings"><Findings findings={advice.findings} /></div></Card>
+      <Card title="Settings">
+        {#snippet actions()}
+          <Segmented
+            label="Engine"
+            hideLabel
+            options={Object.fromEntries(advice.code.map((one) => [one.engine, one.title]))}
+            value={engine}
+            onchange={(chosen) => (engine = chosen as Api)}
+          />
+        {/snippet}
+        {#each settingsText(advice) as sentence (sentence)}<p class="settings">{sentence}</p>{/each}
+        <Listing code={advice.code.find((one) => one.engine === engine)!} />
+      </Card>
+      <div class="tables">
+        {#each delayTables(advice) as table (table.title)}<Card title={table.title}>
+            <Rows {table} />
+          </Card>{/each}
+      </div>
+    {/if}
     <ChartCard chart={windowsChart(advice, windowsTable(advice, MOST_WINDOWS))} />
   </div>
 </div>
@@ -87,14 +88,6 @@
   .findings,
   .settings {
     font-size: 0.875rem;
-  }
-  pre {
-    margin: 0;
-    padding: 0.75rem;
-    border-radius: var(--radius-small);
-    background: var(--sunken);
-    font-size: 0.75rem;
-    overflow-x: auto;
   }
   @media (width >= 64rem) {
     .view {

@@ -1,6 +1,6 @@
 <!-- How the file was read, with each choice open to change. -->
 <script lang="ts">
-  import type { Advice } from '../../core/advisor/advise';
+  import type { Analysis } from '../../core/advisor/advise';
   import { summaryOf } from '../../core/advisor/wording';
   import { DATE_ORDERS, DECIMAL_MARKS, NO_FIELD, ROLES, UNITS, type Role } from '../../core/import/options';
   import { instant } from '../../core/time';
@@ -10,14 +10,14 @@
   import Rows from './Rows.svelte';
   import { study, type Source } from './study.svelte';
 
-  let { source, advice }: { source: Source; advice: Advice } = $props();
+  let { source, advice }: { source: Source; advice: Analysis } = $props();
 
   const SPELLINGS = [
     ['dates', 'Order of dates', DATE_ORDERS],
     ['unit', 'Unit of numeric times', UNITS],
     ['decimal', 'Decimal mark', DECIMAL_MARKS],
   ] as const;
-  const { fields, roles, preview, notes, assumedZone } = $derived(advice.reading);
+  const { fields, roles, preview, notes, assumedZone, sheet = '', sheets = [] } = $derived(advice.reading);
   const names = $derived(Object.fromEntries(fields.map((name) => [name, name])));
   const firstRows = $derived({
     title: 'The first events',
@@ -31,6 +31,14 @@
   <!-- A refused choice goes back to what is shown. -->
   {#key study.trouble}
     <div>
+      {#if sheets.length > 1}
+        <Select
+          label="Sheet"
+          options={Object.fromEntries(sheets.map((name) => [name, name]))}
+          value={sheet}
+          onchange={(name) => void study.open(source.file, { sheet: name })}
+        />
+      {/if}
       {#each Object.keys(ROLES) as Role[] as role (role)}
         <Select
           label={ROLES[role]}

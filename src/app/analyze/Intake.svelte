@@ -11,13 +11,16 @@
   const KINDS = [
     [
       'Tables and JSON',
-      'CSV, TSV, JSON and JSON Lines, as spreadsheets and databases save them. Each record needs a time.',
+      'CSV, Excel, JSON and JSON Lines, as spreadsheets and databases save them, plain or gzipped. Each record needs a time.',
     ],
     [
       'Topic dumps',
       'From kcat, rpk, the Kafka and Confluent console consumers, Kafbat UI and Redpanda Console.',
     ],
-    ['Traces', 'OpenTelemetry or Jaeger JSON opens as a budget chain, with its own hops and timings.'],
+    [
+      'Traces',
+      'OpenTelemetry, Jaeger or Zipkin JSON opens as a budget chain, with its own hops and timings.',
+    ],
   ];
 
   function choose() {

@@ -1,8 +1,9 @@
 <!-- The answer, the two things that it depends on, and the ways to take it further. -->
 <script lang="ts">
-  import type { Advice } from '../../core/advisor/advise';
-  import { groundsOf, headlineOf, share } from '../../core/advisor/wording';
+  import type { Advice, Analysis } from '../../core/advisor/advise';
+  import { groundsOf, headlineOf } from '../../core/advisor/wording';
   import { LIMITS } from '../../core/import/limits';
+  import { share } from '../../core/windows/contract-text';
   import { counted } from '../../core/words';
   import { LAB_LIMITS } from '../../protocol/limits';
   import Segmented from '../../ui/controls/Segmented.svelte';
@@ -13,17 +14,19 @@
   import { sandboxes } from '../sandbox/sandbox.svelte';
   import { study } from './study.svelte';
 
-  let { name, advice }: { name: string; advice: Advice } = $props();
+  let { name, advice }: { name: string; advice: Analysis } = $props();
 
   const SHARES = Object.fromEntries([0.99, 0.999, 0.9999, 1].map((keep) => [share(keep), share(keep)]));
+  /** With the totals, which show the share that was promised. */
+  const PANELS = ['topic', 'plot', 'why', 'rows', 'totals'];
   const [proof, ...cautions] = $derived(groundsOf(advice));
   let exporting = $state(false);
 
-  async function visit(onTopic: boolean) {
-    const scenario = await study.scenarioOf(advice, name);
+  async function visit(advised: Advice, onTopic: boolean) {
+    const scenario = await study.scenarioOf(advised, name);
     // A lab offers to send its events only to an empty topic, so each sample has its own.
     const topic = `your-data-${advice.events}-${Math.abs(advice.reading.preview[0].timeMs).toString(36)}`;
-    if (scenario) await sandboxes.visit(scenario, onTopic ? { topic } : {});
+    if (scenario) await sandboxes.visit(scenario, { panels: PANELS, ...(onTopic && { topic }) });
   }
 
   async function saveReport() {
@@ -48,27 +51,32 @@
   </div>
   <div class="wish">
     <TimeField label="Window size" ms={study.wish.sizeMs} onchange={resize} />
-    <Segmented
-      label="Keep"
-      options={SHARES}
-      value={share(study.wish.keep)}
-      onchange={(text) => study.want({ keep: +(parseFloat(text) / 100).toFixed(6) })}
-    />
+    {#if advice.settings}<Segmented
+        label="Keep"
+        options={SHARES}
+        value={share(study.wish.keep)}
+        onchange={(text) => study.want({ keep: +(parseFloat(text) / 100).toFixed(6) })}
+      />{/if}
   </div>
   <div class="actions">
-    <button class="button primary" onclick={() => visit(false)}>Open in the windows lab</button>
-    {#if advice.partitions <= LAB_LIMITS.partitionsPerTopic}
-      <button class="button" onclick={() => visit(true)}>Send to a topic…</button>
-    {/if}
-    <button class="button" onclick={() => (exporting = true)}>Export contract</button>
+    {#if advice.settings}<button class="button primary" onclick={() => visit(advice, false)}>
+        Open in the windows lab
+      </button>
+      {#if advice.partitions <= LAB_LIMITS.partitionsPerTopic}
+        <button class="button" onclick={() => visit(advice, true)}>Send to a topic…</button>
+      {/if}
+      <button class="button" onclick={() => (exporting = true)}>Export contract</button>{/if}
     <button class="button" onclick={saveReport}>Save report</button>
-    {#if advice.events > LIMITS.labEvents}<span class="hint">
+    {#if advice.settings && advice.events > LIMITS.labEvents}<span class="hint">
         A lab gets the first {counted(LIMITS.labEvents, 'event')}.
       </span>{/if}
   </div>
 </section>
 
-{#if exporting}<ContractDialog contract={advice.contract} onclose={() => (exporting = false)} />{/if}
+{#if exporting && advice.contract}<ContractDialog
+    contract={advice.contract}
+    onclose={() => (exporting = false)}
+  />{/if}
 
 <style>
   section,

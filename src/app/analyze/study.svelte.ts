@@ -1,4 +1,4 @@
-import type { Advice } from '../../core/advisor/advise';
+import type { Advice, Analysis } from '../../core/advisor/advise';
 import type { Wish } from '../../core/advisor/recommend';
 import type { Chain } from '../../core/import/chain';
 import type { ImportOptions } from '../../core/import/options';
@@ -12,7 +12,7 @@ export interface Source {
 
 /** What the page has open. It changes only when a reading succeeds, and outlives a visit to a lab. */
 class Study {
-  shown = $state.raw<Source & ({ advice: Advice } | { chain: Chain })>();
+  shown = $state.raw<Source & ({ advice: Analysis } | { chain: Chain })>();
   wish = $state.raw<Wish>({ sizeMs: 60_000, keep: 0.999 });
   reading = $state.raw<{ name: string; share: number }>();
   trouble = $state.raw<Trouble & Source>();

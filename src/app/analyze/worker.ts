@@ -1,4 +1,4 @@
-import { advise, scenarioOf, type Advice } from '../../core/advisor/advise';
+import { advise, scenarioOf, type Analysis } from '../../core/advisor/advise';
 import type { Wish } from '../../core/advisor/recommend';
 import type { Chain } from '../../core/import/chain';
 import type { Imported } from '../../core/import/collector';
@@ -19,7 +19,8 @@ export interface Trouble {
   question?: Pick<Question, 'option' | 'choices'>;
 }
 
-export type Answer = { advice: Advice } | { chain: Chain } | { scenario: WindowsJson } | { trouble: Trouble };
+export type Answer =
+  { advice: Analysis } | { chain: Chain } | { scenario: WindowsJson } | { trouble: Trouble };
 export type Reply = Answer | { progress: number };
 
 /** About how much of the whole time goes on reading. */

@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { advise, scenarioOf } from '../../core/advisor/advise';
+import { advise, scenarioOf, type Advice, type Analysis } from '../../core/advisor/advise';
 import { adviceHtml } from '../../core/advisor/html';
 import type { Wish } from '../../core/advisor/recommend';
+import { groundsOf, headlineOf } from '../../core/advisor/wording';
 import type { Imported } from '../../core/import/collector';
 import { Question } from '../../core/import/options';
 import { readData } from '../../core/import/read';
@@ -51,17 +52,48 @@ async function refuseOverwriting(file: string, { html, contract, scenario }: Ana
     throw new InputError(`${file} is the file to read. Write the output to another.`);
 }
 
-async function showEvents(data: Imported, wish: Wish, name: string, options: AnalyzeOptions) {
-  const advice = finish(advise(data, wish));
-  const { contract, reading } = advice;
-  await save(options.html, () => adviceHtml(advice, name));
+/** An option that would do nothing is refused, since its user expects something of it. */
+function refuseUnused(options: AnalyzeOptions, names: (keyof AnalyzeOptions)[], why: string) {
+  const given = names.find((name) => options[name] !== undefined);
+  if (given) throw new InputError(printable(`--${given} ${why}`));
+}
+
+async function handOver(data: Imported, advice: Advice, name: string, options: AnalyzeOptions) {
+  const { contract, settings } = advice;
   await save(options.contract, () => (options.contract!.endsWith('.md') ? contract.markdown : contract.json));
-  await save(options.scenario, () => scenarioOf(data, advice.settings, name));
-  console.log(
-    options.json ? JSON.stringify({ ...advice, contract: contract.json }) : adviceText(advice, name),
+  await save(options.scenario, () => scenarioOf(data, settings, name));
+}
+
+function printCode(analysis: Analysis, engine: string) {
+  const { code = '', notes = [] } = analysis.code.find((one) => one.engine === engine) ?? {};
+  const said = [headlineOf(analysis), ...groundsOf(analysis), ...notes].map(printable).join('\n');
+  if (!code) throw new InputError(said);
+  console.error(said);
+  console.log(code);
+}
+
+async function showEvents(data: Imported, wish: Wish, name: string, options: AnalyzeOptions) {
+  const { reading } = data;
+  refuseUnused(
+    options,
+    ['budget', 'trace'],
+    `is for a trace, but ${name} holds events, read as ${reading.format}. A trace is OTLP, Jaeger or Zipkin JSON.`,
   );
+  if (!reading.sheet)
+    refuseUnused(options, ['sheet'], `is for an Excel workbook, but ${name} is ${reading.format}.`);
+  const analysis = finish(advise(data, wish));
+  await save(options.html, () => adviceHtml(analysis, name));
+  if (analysis.settings) await handOver(data, analysis, name, options);
+  else
+    for (const path of [options.contract, options.scenario])
+      if (path)
+        console.error(printable(`tidemark: ${path} is not written, as there is no advice to put in it.`));
+  if (options.code) printCode(analysis, options.code);
+  else if (options.json)
+    console.log(JSON.stringify({ ...analysis, contract: analysis.contract?.json ?? null }));
+  else console.log(adviceText(analysis, name));
   const { count, rows } = reading.unreadable;
-  if (count && options.json)
+  if (count && (options.json || options.code))
     console.error(
       printable(
         `tidemark: ${counted(count, 'unreadable row')} left out. At line ${rows[0].line}, ${rows[0].why}.`,
@@ -87,7 +119,11 @@ export async function analyze(given: string | undefined, options: AnalyzeOptions
   await refuseOverwriting(file, options);
   const read = await within(nameOf(file), () => readFrom(file, options).catch(answerable));
   const name = basename(nameOf(file));
-  return 'scenario' in read
-    ? showChain(read, budgetMs, name, options)
-    : showEvents(read, wish, name, options);
+  if (!('scenario' in read)) return showEvents(read, wish, name, options);
+  refuseUnused(
+    options,
+    ['code', 'time', 'arrival', 'key', 'partition', 'value', 'sheet'],
+    `is for a file of events, but ${name} is a trace.`,
+  );
+  return showChain(read, budgetMs, name, options);
 }

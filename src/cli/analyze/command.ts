@@ -1,6 +1,10 @@
 import { Option, type Command } from 'commander';
 import { DATE_ORDERS, DECIMAL_MARKS, UNITS } from '../../core/import/options';
+import type { Api } from '../../core/windows/code';
 import type { AnalyzeOptions } from './options';
+
+/** Named here so that `--help` need not load the code of every engine. */
+const ENGINES: Api[] = ['flink', 'flink-sql', 'kafka-streams', 'spark', 'beam'];
 
 const choice = (flags: string, about: string, choices: object) =>
   new Option(flags, about).choices(Object.keys(choices));
@@ -12,16 +16,22 @@ export default (program: Command) =>
     .description('measure your own events and advise on settings, or open a trace as a budget chain')
     .argument(
       '[file]',
-      'CSV, TSV, JSON, JSON Lines, a topic dump or a trace; - or nothing for standard input',
+      'CSV, .xlsx, JSON, a log, a topic dump or a trace (OTLP, Jaeger, Zipkin), maybe gzipped; - or nothing for standard input',
     )
     .option('--size <duration>', 'the size of the windows', '60s')
     .option('--keep <percent>', 'the share of events that must be counted', '99.9%')
     .optionsGroup('Output:')
     .option('--json', 'print the result as one line of JSON')
+    .addOption(
+      new Option('--code <engine>', 'print the advised job as one whole file')
+        .choices(ENGINES)
+        .conflicts('json'),
+    )
     .option('--html <file>', 'also write a self-contained report with the plots')
     .option('--contract <file>', 'also write the contract: Markdown if the name ends in .md, else JSON')
     .option('--scenario <file>', 'also write a scenario that the labs and "tidemark run" open')
     .optionsGroup('Reading the file:')
+    .option('--sheet <name>', 'the sheet of a workbook (default: the longest that holds times)')
     .option('--time <field>', 'the field with the event time')
     .option('--arrival <field>', 'the field with the arrival time, or none')
     .option('--key <field>', 'the field with the key, or none')

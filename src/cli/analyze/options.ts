@@ -9,6 +9,7 @@ export interface AnalyzeOptions extends ImportOptions {
   size: string;
   keep: string;
   json?: boolean;
+  code?: string;
   html?: string;
   contract?: string;
   scenario?: string;

@@ -1,4 +1,4 @@
-import type { Advice } from '../../core/advisor/advise';
+import type { Advice, Analysis } from '../../core/advisor/advise';
 import {
   delayTables,
   groundsOf,
@@ -21,17 +21,23 @@ const MOST_ROWS = 20;
 const reviewText = (findings: Finding[]) =>
   [`Reviewer: ${counted(findings.length, 'fault')}`, ...findings.map(findingText)].join('\n');
 
-export function adviceText(advice: Advice, name: string): string {
-  const { reading, code } = advice;
+const settingsBlocks = (advice: Advice) => [
+  reviewText(advice.findings),
+  block('Settings', settingsText(advice)),
+  ...advice.code.map(({ title, notes, excerpt }) => block(title, [...notes, '', ...excerpt.split('\n')])),
+  'For more: --code ENGINE (a whole file), --html FILE (the plots), --contract FILE, --scenario FILE (for the labs), --json (every window).',
+];
+
+export function adviceText(analysis: Analysis, name: string): string {
+  const { reading } = analysis;
+  const advice = analysis.settings ? analysis : undefined;
   return [
-    block(`${name}: ${summaryOf(advice)}`, reading.notes),
+    block(`${name}: ${summaryOf(analysis)}`, reading.notes),
     tableText(rolesTable(reading)),
     ...(reading.unreadable.count ? [tableText(unreadableTable(reading, MOST_ROWS))] : []),
-    block(headlineOf(advice), groundsOf(advice)),
-    ...[waitsTable(advice), ...delayTables(advice), windowsTable(advice, MOST_ROWS)].map(tableText),
-    reviewText(advice.findings),
-    block('Settings', [settingsText(advice)]),
-    ...code.map((one) => block(one.title, one.code.split('\n'))),
-    'For more: --html FILE (the plots), --contract FILE, --scenario FILE (for the labs), --json (every window).',
+    block(headlineOf(analysis), groundsOf(analysis)),
+    ...(advice ? [waitsTable(advice), ...delayTables(advice)].map(tableText) : []),
+    tableText(windowsTable(analysis, MOST_ROWS)),
+    ...(advice ? settingsBlocks(advice) : []),
   ].join('\n\n');
 }

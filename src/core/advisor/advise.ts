@@ -1,81 +1,127 @@
-import { LIMITS } from '../import/limits';
 import type { Imported } from '../import/collector';
+import { LIMITS } from '../import/limits';
 import { isCalendarTime, writeDuration } from '../time';
 import { adviceCode } from '../windows/code';
 import { contractOf } from '../windows/contract';
+import type { Events } from '../windows/events';
 import { suggestionOf } from '../windows/measures';
 import { withColumns } from '../windows/parse';
 import { reviewOf } from '../windows/review';
-import { type EventJson, type SettingsJson, type WindowsJson } from '../windows/scenario';
+import type { EventJson, SettingsJson, WindowsJson } from '../windows/scenario';
+import { behindOf } from '../windows/watermarks';
 import { checkClocks } from './clocks';
 import { countsOf } from './counts';
 import { delaysIn } from './delays';
-import { recommend, runOf, tryWait, tumbling, withoutKeys, type Wish } from './recommend';
+import { obstacleIn } from './obstacles';
+import { recommend, type Wish } from './recommend';
+import { leastWaitOf, runOf, tryWait, tumbling, withoutKeys } from './runs';
 
 /** The advisor answers these two itself: it names the clocks by line, and measures the wait that the rule of thumb guesses. */
 const ANSWERED = ['trusted-clocks', 'short-max-delay'];
 
-/** From events to settings. Yields the share done. */
-export function* advise(data: Imported, wish: Wish) {
-  const { sizeMs } = wish;
-  const { reading, partitions } = data;
-  const plain = { ...tumbling(sizeMs), ...(partitions.length > 1 && { partitions: partitions.length }) };
-  const windows = countsOf(withColumns(plain, data.events));
-  const { sound, findings } = checkClocks(data, sizeMs);
+const firstOf = ({ timeMs, key, keys, partition }: Events, count: number): Events => ({
+  timeMs: timeMs.subarray(0, count),
+  key: key.subarray(0, count),
+  keys,
+  partition: partition?.subarray(0, count),
+});
+
+/** The settings with what the reviewer asks for, their run, and its findings. */
+function reviewed(wanted: SettingsJson, events: Events, sizeMs: number, partitions: string[]) {
+  const trace = runOf(wanted, events);
+  const findings = reviewOf(trace).filter(({ fault }) => !ANSWERED.includes(fault));
+  const idle = findings.find(({ fault }) => fault === 'idle-partition');
+  if (!idle) return { settings: wanted, trace, findings };
+  // The run numbers partitions from 0, which a dump of some of a topic's does not.
+  idle.evidence = idle.evidence.replace(/\d+/, (number) => partitions[+number]);
+  idle.fix += ' The advised settings have such a timeout.';
+  const settings = { ...wanted, idleTimeout: writeDuration(sizeMs) };
+  return { settings, trace: runOf(settings, events), findings };
+}
+
+function* adviceFrom(data: Imported, plain: SettingsJson, wish: Wish) {
+  const { sizeMs, keep } = wish;
+  const { sound, setAside, guard, findings: clockFindings } = checkClocks(data);
   yield 0.1;
   const scenario = withColumns(plain, sound.events);
   const delays = delaysIn(sound, scenario);
   yield 0.5;
+  const inLab =
+    Math.min(LIMITS.labEvents, data.lines.length) - setAside.filter((step) => step < LIMITS.labEvents).length;
+  const isSorted = data.reading.order === 'sorted';
+  const { recommendation, waits, curve } = recommend(behindOf(sound.events), inLab, keep, isSorted);
+  const { waitMs } = recommendation;
   const events = withoutKeys(sound.events);
-  const { recommendation, waits, curve } = recommend(events, wish);
-  const setAside = data.lines.length - sound.lines.length;
-  const keptWithThem = setAside
-    ? tryWait(withoutKeys(data.events), sizeMs, recommendation.waitMs).kept
-    : undefined;
+  const run = {
+    ...tryWait(events, sizeMs, waitMs),
+    leastWaitMs: leastWaitOf(events, wish),
+    setAside: setAside.length,
+    keptWithThem: guard && tryWait(withoutKeys(data.events), sizeMs, waitMs).kept,
+  };
   yield 0.7;
 
   // The first row comes once the usual delay is out; the rest of the wait corrects it.
-  const maxDelayMs = Math.min(suggestionOf(scenario).maxDelayMs, recommendation.waitMs);
-  let settings: SettingsJson = {
+  const usualMs = [scenario, withColumns(plain, firstOf(events, inLab))].map(
+    (some) => suggestionOf(some).maxDelayMs,
+  );
+  const maxDelayMs = Math.min(Math.max(...usualMs), waitMs);
+  const wanted: SettingsJson = {
     ...plain,
+    ...(guard && { clockGuard: guard }),
     maxDelay: writeDuration(maxDelayMs),
-    allowedLateness: writeDuration(recommendation.waitMs - maxDelayMs),
+    allowedLateness: writeDuration(waitMs - maxDelayMs),
     latePolicy: 'side-output',
   };
-  let trace = runOf(settings, events);
-  const reviewed = reviewOf(trace).filter(({ fault }) => !ANSWERED.includes(fault));
-  const idle = reviewed.find(({ fault }) => fault === 'idle-partition');
-  if (idle) {
-    // The run numbers partitions from 0, which a dump of some of a topic's does not.
-    idle.evidence = idle.evidence.replace(/\d+/, (number) => partitions[+number]);
-    idle.fix += ' The advised settings have such a timeout.';
-    settings = { ...settings, idleTimeout: writeDuration(sizeMs) };
-    trace = runOf(settings, events);
-  }
+  const { settings, trace, findings } = reviewed(wanted, events, sizeMs, data.partitions);
   return {
+    recommendation: { ...recommendation, ...run },
+    waits,
+    curve,
+    delays,
+    findings: [...clockFindings, ...findings],
+    settings,
+    code: adviceCode(settings, sound),
+    contract: contractOf(trace, settings, keep),
+  };
+}
+
+/** From events to their counts and, where they can support it, to settings. Yields the share done. */
+export function* advise(data: Imported, wish: Wish) {
+  const { reading, partitions } = data;
+  const plain = { ...tumbling(wish.sizeMs), ...(partitions.length > 1 && { partitions: partitions.length }) };
+  const counts = {
     events: data.lines.length,
     timeField: reading.roles.time!,
     keys: reading.roles.key === undefined ? 0 : data.events.keys.length,
     partitions: partitions.length,
-    sizeMs,
+    sizeMs: wish.sizeMs,
     reading,
-    recommendation: { ...recommendation, setAside, keptWithThem },
-    waits,
-    curve,
-    delays,
-    findings: [...findings, ...reviewed],
-    settings,
-    code: adviceCode(settings, data),
-    contract: contractOf(trace, settings),
+  };
+  const windows = countsOf(withColumns(plain, data.events));
+  const obstacle = obstacleIn(reading);
+  if (!obstacle) return { ...counts, ...(yield* adviceFrom(data, plain, wish)), windows };
+  return {
+    ...counts,
+    recommendation: { keep: wish.keep, waitMs: null, verified: false },
+    waits: [],
+    curve: null,
+    delays: null,
+    findings: [obstacle],
+    settings: null,
+    code: [],
+    contract: null,
     windows,
   };
 }
 
-export type Advice = ReturnType<typeof advise> extends Generator<number, infer Result> ? Result : never;
+/** The counts, with advice or with the one finding that says why there is none. */
+export type Analysis = ReturnType<typeof advise> extends Generator<number, infer Result> ? Result : never;
+export type Advice = Exclude<Analysis, { settings: null }>;
 
 /** The first events under the advised settings, as a scenario for the windows lab. */
-export function scenarioOf({ events }: Imported, settings: SettingsJson, title: string): WindowsJson {
-  const { timeMs, key, keys, partition, arrivalMs, value, labels } = events;
+export function scenarioOf(data: Imported, settings: SettingsJson, title: string): WindowsJson {
+  const { timeMs, key, keys, partition, value, labels } = data.events;
+  const { arrivalMs } = checkClocks(data);
   const written = (ms: number) => (isCalendarTime(ms) ? new Date(ms).toISOString() : writeDuration(ms));
   const steps = Array.from(timeMs.subarray(0, LIMITS.labEvents), (ms, step): EventJson => ({
     ...(labels?.[step] && { label: labels[step] }),

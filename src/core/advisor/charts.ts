@@ -1,9 +1,10 @@
 import { max, ticks } from 'd3-array';
 import type { Table } from '../kind';
 import { instant, isCalendarTime, spoken } from '../time';
+import { share } from '../windows/contract-text';
 import { counted, percent } from '../words';
-import type { Advice } from './advise';
-import { headlineOf, share, waitsTable } from './wording';
+import type { Advice, Analysis } from './advise';
+import { headlineOf, waitsTable } from './wording';
 
 /** A plot as shapes, which the page and the HTML report both draw. Each `look` is a CSS class. */
 export interface Drawing {
@@ -98,12 +99,13 @@ function bars(
 
 function curveChart(advice: Advice): Chart {
   const { points, reachMs } = advice.curve;
-  const { events, waitMs, kept } = advice.recommendation;
+  const { events, waitMs } = advice.recommendation;
+  const { kept } = points.findLast((point) => point.waitMs <= waitMs)!;
   const lost = Math.max(1 - points[0].kept / events, 0.001);
   const low = Math.max(0, 1 - 1.15 * lost);
   return {
     title: 'Completeness against waiting',
-    summary: `With no wait ${percent(points[0].kept / events)} of events are counted. ${headlineOf(advice)}`,
+    summary: `With no wait, ${percent(points[0].kept / events)} of events are sure to be counted. ${headlineOf(advice)}`,
     table: waitsTable(advice),
     draw(width, height) {
       const { x, y, tick, drawing } = frame(
@@ -112,7 +114,7 @@ function curveChart(advice: Advice): Chart {
         [low, 1],
         ticks(low, 1, 3),
         share,
-        'Wait after a window’s end',
+        'Wait, for the least lucky edges',
       );
       const unitMs = reachMs > 18e6 ? 3.6e6 : reachMs > 1.2e6 ? 60_000 : 1;
       for (const at of ticks(0, reachMs / unitMs, Math.max(2, width / 110)))
@@ -171,7 +173,7 @@ function delayChart({ delays: { histogram, overall } }: Advice): Chart {
 const MOST_BARS = 120;
 
 /** Neighbouring windows share a bar, and a stray time far from the rest does not squeeze them into one. */
-export function windowsChart({ windows, sizeMs, events }: Advice, table: Table): Chart {
+export function windowsChart({ windows, sizeMs, events }: Analysis, table: Table): Chart {
   let seen = 0;
   const bulk = windows.filter(({ count }) => (seen += count) > 0.1 * events && seen - count < 0.9 * events);
   const marginMs = Math.max(bulk.at(-1)!.startMs - bulk[0].startMs, 20 * sizeMs);

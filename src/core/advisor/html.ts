@@ -1,5 +1,5 @@
 import type { Finding } from '../kind';
-import type { Advice } from './advise';
+import type { Advice, Analysis } from './advise';
 import { delayCharts, windowsChart, type Chart } from './charts';
 import { card, grid, markup, notes, page, scrolling } from './markup';
 import {
@@ -52,22 +52,29 @@ const contractOf = (markdown: string) =>
       return markup`<p>${label && markup`<b>${label}</b>`}${parts}</p>`;
     });
 
-export function adviceHtml(advice: Advice, name: string): string {
-  const { reading, code, contract } = advice;
-  const [proof, ...cautions] = groundsOf(advice);
-  const unreadable = unreadableTable(reading);
-  const listings = code.map(
-    ({ title, notes: said, code }, index) =>
-      markup`<details${!index && ' open'}><summary><b>${title}</b></summary>${notes(said)}${scrolling(`${title} code`, markup`<pre>${code}</pre>`)}</details>`,
+function settingsCard(advice: Advice) {
+  const listings = advice.code.map(
+    ({ title, notes: said, code }) =>
+      markup`<details><summary><b>${title}</b></summary>${notes(said)}${scrolling(`${title} code`, markup`<pre>${code}</pre>`)}</details>`,
   );
-  return page(name, headlineOf(advice), markup`<p>${proof}</p>${notes(cautions)}`, [
+  return card('Settings', [settingsText(advice).map((text) => markup`<p>${text}</p>`), listings], true);
+}
+
+export function adviceHtml(analysis: Analysis, name: string): string {
+  const { reading } = analysis;
+  const advice = analysis.settings ? analysis : undefined;
+  const [proof, ...cautions] = groundsOf(analysis);
+  const unreadable = unreadableTable(reading);
+  return page(name, headlineOf(analysis), markup`<p>${proof}</p>${notes(cautions)}`, [
     unreadable.rows.length > 0 && card(unreadable.title, grid(unreadable), true),
-    delayCharts(advice).map((chart) => plot(chart)),
-    review(advice.findings),
-    card('Settings', markup`<p>${settingsText(advice)}</p>${listings}`, true),
-    card(summaryOf(advice), [grid(rolesTable(reading)), notes(reading.notes)], true),
-    delayTables(advice).map((table) => card(table.title, grid(table), true)),
-    plot(windowsChart(advice, windowsTable(advice, MOST_ROWS)), true),
-    card('Contract', contractOf(contract.markdown), true),
+    advice && [
+      delayCharts(advice).map((chart) => plot(chart)),
+      review(advice.findings),
+      settingsCard(advice),
+    ],
+    card(summaryOf(analysis), [grid(rolesTable(reading)), notes(reading.notes)], true),
+    advice && delayTables(advice).map((table) => card(table.title, grid(table), true)),
+    plot(windowsChart(analysis, windowsTable(analysis, MOST_ROWS)), true),
+    advice && card('Contract', contractOf(advice.contract.markdown), true),
   ]);
 }

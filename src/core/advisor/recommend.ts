@@ -1,12 +1,8 @@
-import { finish } from '../kind';
-import { writeDuration } from '../time';
-import type { Events } from '../windows/events';
-import { withColumns } from '../windows/parse';
-import { countBelow } from '../windows/position';
-import { runWindows } from '../windows/run/run';
-import type { SettingsJson } from '../windows/scenario';
-import { totalsOf } from '../windows/totals';
-import { curveOf, waitToKeep, type Curve } from '../windows/waiting';
+import { countBelow } from '../windows/counts';
+import { rankOf } from '../windows/measures';
+
+// An event that is no further behind the newest than the wait is counted, wherever in its window it falls.
+// So a wait is fitted to delays alone, and holds for any windows.
 
 export interface Wish {
   sizeMs: number;
@@ -14,58 +10,82 @@ export interface Wish {
   keep: number;
 }
 
+/** Why a wait is not verified. */
+export type Doubt = 'too-few' | 'keeps-all' | 'sorted' | 'unsteady';
+
 const USUAL_SHARES = [0.9, 0.99, 0.999, 0.9999, 1];
 const CURVE_POINTS = 300;
+const LEAST_EVENTS = 1000;
+/** Each half of a sample must be long enough to lose this many events and still keep the share. */
+const LEAST_LOSSES = 3;
 
-export const tumbling = (sizeMs: number): SettingsJson => ({
-  version: 1,
-  kind: 'windows',
-  window: { type: 'tumbling', size: writeDuration(sizeMs) },
-});
+export const eventsToVerify = (keep: number) =>
+  Math.max(LEAST_EVENTS, Math.ceil((2 * LEAST_LOSSES) / (1 - keep) - 1e-3));
 
-/** What a window drops does not depend on keys, and without them a run has far fewer windows to keep. */
-export const withoutKeys = ({ timeMs, partition, arrivalMs, labels }: Events): Events => ({
-  timeMs,
-  key: new Int32Array(timeMs.length),
-  keys: [''],
-  partition,
-  arrivalMs,
-  labels,
-});
-
-export const runOf = (settings: SettingsJson, events: Events) =>
-  finish(runWindows(withColumns(settings, events)));
-
-/** Runs the wait under one watermark for all partitions. No engine's own watermark is ahead of that one. */
-export function tryWait(events: Events, sizeMs: number, waitMs: number) {
-  const trace = runOf(
-    { ...tumbling(sizeMs), maxDelay: writeDuration(waitMs) },
-    { ...events, partition: undefined },
-  );
-  const { events: count, dropped } = totalsOf(trace);
-  return { events: count, kept: count - dropped, dropped };
+/** The delays of a stretch of events, in rising order. */
+function sorted(delaysMs: Float64Array): Float64Array {
+  const all = new Float64Array(delaysMs.length);
+  let first = all.length;
+  for (let step = 0; step < all.length; step++) if (delaysMs[step] > 0) all[--first] = delaysMs[step];
+  all.subarray(first).sort();
+  return all;
 }
 
-/** Enough of the curve to draw it: even steps of waiting up to `reachMs`, and its end. */
-function thinned({ waitMs, kept }: Curve, reachMs: number) {
-  const spaced = Array.from(
-    { length: CURVE_POINTS },
-    (_, point) => countBelow(waitMs, (point * reachMs) / (CURVE_POINTS - 1) + 1) - 1,
-  );
-  const points = waitMs.length <= CURVE_POINTS ? waitMs.keys() : new Set([...spaced, waitMs.length - 1]);
-  return Array.from(points, (point) => ({ waitMs: waitMs[point], kept: kept[point] }));
+const keptBy = (sortedMs: Float64Array, waitMs: number) => countBelow(sortedMs, waitMs + 1);
+const leastToKeep = (sortedMs: Float64Array, keep: number) => sortedMs[rankOf(keep, sortedMs.length)] ?? 0;
+
+/** Other events from the same source lose a little more or less, so this leaves two standard deviations of room. */
+function fitted(sortedMs: Float64Array, keep: number) {
+  const allowed = (1 - keep) * sortedMs.length;
+  return sortedMs.at(-1 - Math.max(0, Math.floor(allowed - 2 * Math.sqrt(allowed)))) ?? 0;
 }
 
-/** The least wait that keeps the share, read from the curve and then run. */
-export function recommend(events: Events, { sizeMs, keep }: Wish) {
-  const curve = curveOf(runOf(tumbling(sizeMs), { ...events, partition: undefined }));
-  const waitMs = waitToKeep(curve, keep);
-  const run = tryWait(events, sizeMs, waitMs);
-  const reachMs = Math.max(1.5 * waitMs, Math.min(4 * waitMs || 1000, 1.1 * curve.waitMs.at(-1)!), 1000);
+/** Up to two figures, in the unit that people would say it in. */
+function rounded(ms: number) {
+  const unitMs = [86_400_000, 3_600_000, 60_000].find((size) => ms >= 10 * size) ?? 1;
+  const grainMs = unitMs * 10 ** Math.max(0, String(Math.floor(ms / unitMs)).length - 2);
+  return Math.ceil(ms / grainMs) * grainMs;
+}
+
+/**
+ * The waits for these delays, in arrival order. One is fitted to the first half and tested on the second.
+ * It also holds for the first `handedOver` events alone, which are those that a lab gets.
+ */
+export function recommend(delaysMs: Float64Array, handedOver: number, keep: number, isSorted: boolean) {
+  const events = delaysMs.length;
+  const half = events >> 1;
+  const [first, unseen] = [sorted(delaysMs.subarray(0, half)), sorted(delaysMs.subarray(half))];
+  const inLab = sorted(delaysMs.subarray(0, handedOver < events ? handedOver : 0));
+  const longestMs = Math.max(leastToKeep(first, 1), leastToKeep(unseen, 1));
+
+  function waitFor(share: number) {
+    if (events < eventsToVerify(share))
+      return { waitMs: rounded(longestMs), doubt: (share < 1 ? 'too-few' : 'keeps-all') as Doubt };
+    const labMs = leastToKeep(inLab, share);
+    const triedMs = rounded(Math.max(fitted(first, share), handedOver <= half ? labMs : 0));
+    const test = { waitMs: triedMs, fittedTo: half, events: unseen.length, kept: keptBy(unseen, triedMs) };
+    if (triedMs >= Math.max(leastToKeep(unseen, share), labMs)) return { waitMs: triedMs, test };
+    const waitMs = rounded(Math.max(triedMs, fitted(unseen, share), labMs));
+    return { waitMs, doubt: 'unsteady' as Doubt, test };
+  }
+
+  const { waitMs, test, ...own } = waitFor(keep);
+  const doubt: Doubt | undefined = isSorted ? 'sorted' : own.doubt;
+  const reachMs = Math.max(1.5 * waitMs, Math.min(4 * waitMs || 1000, 1.1 * longestMs), 1000);
+  const spacedMs = Array.from({ length: CURVE_POINTS }, (_, at) =>
+    Math.round((at * reachMs) / (CURVE_POINTS - 1)),
+  );
+  const points = [...new Set([...spacedMs.slice(0, -1), waitMs, longestMs])]
+    .sort((a, b) => a - b)
+    .map((ms) => ({ waitMs: ms, kept: keptBy(first, ms) + keptBy(unseen, ms) }))
+    .filter(({ kept }, at, all) => kept !== all[at - 1]?.kept);
   const shares = [...new Set([...USUAL_SHARES, keep])].sort((a, b) => a - b);
   return {
-    recommendation: { keep, waitMs, ...run, verified: run.kept >= keep * run.events - 1e-6 },
-    waits: shares.map((share) => ({ keep: share, waitMs: waitToKeep(curve, share) })),
-    curve: { reachMs, points: thinned(curve, reachMs) },
+    recommendation: { keep, waitMs, verified: !doubt, doubt, test },
+    waits: shares.map((share) => {
+      const found = waitFor(share);
+      return { keep: share, waitMs: found.waitMs, verified: !found.doubt && !isSorted };
+    }),
+    curve: { reachMs, points },
   };
 }

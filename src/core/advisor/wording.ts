@@ -1,37 +1,71 @@
 import type { Reading } from '../import/collector';
 import { ROLES, type Role } from '../import/options';
 import type { Table } from '../kind';
-import { instant, readDuration, spoken } from '../time';
+import { instant, isCalendarTime, spoken } from '../time';
+import { guardText, share } from '../windows/contract-text';
+import { parseWindows } from '../windows/parse';
 import { counted, percent } from '../words';
-import type { Advice } from './advise';
+import type { Advice, Analysis } from './advise';
 import type { Spread } from './delays';
+import { eventsToVerify } from './recommend';
 
 // The advice in words and tables, the same on the page, in the terminal and in the report.
 
-export const share = (keep: number) => `${+(keep * 100).toFixed(6)}%`;
 const number = (count: number) => count.toLocaleString('en');
 
-export const headlineOf = ({ recommendation: { keep, waitMs } }: Advice) =>
-  waitMs ? `To keep ${share(keep)}, wait ${spoken(waitMs)}.` : `To keep ${share(keep)}, no wait is needed.`;
+/** Beside a date, a time near 0 is a day in 1970, not seconds on a lesson's clock. */
+export const instantBeside = (ms: number, otherMs: number) =>
+  isCalendarTime(otherMs) && !isCalendarTime(ms)
+    ? new Date(ms).toISOString().slice(0, 19).replace('T', ' ')
+    : instant(ms);
 
-/** The proof of the headline, then how far to trust it. */
-export function groundsOf({ recommendation, sizeMs, delays, events: all }: Advice): string[] {
-  const { keep, waitMs, kept, dropped, events, verified, setAside, keptWithThem = 0 } = recommendation;
-  const { p999Ms, maxMs } = delays.overall;
-  const [behindMs, behind] = keep > 0.999 ? [maxMs, 'no event'] : [p999Ms, 'at most 0.1% of events'];
-  return [
-    `${verified ? 'Verified by a run' : 'Not met in a run'}: with ${spoken(sizeMs)} windows that close ${spoken(waitMs)} after their end, ${number(kept)} of ${counted(events, 'event')} were counted and ${number(dropped)} dropped.`,
-    setAside &&
-      `That leaves out ${counted(setAside, 'event')} from a clock far ahead. With such events let in, the same wait keeps ${percent(keptWithThem / all)}.`,
-    behindMs > waitMs &&
-      `The wait fits where these events fell in their windows. Wherever the edges fall, ${spoken(behindMs)} is enough: ${behind} came further behind than that.`,
-    keep < 1 &&
-      events * (1 - keep) < 0.999 &&
-      `${counted(events, 'event is', 'events are')} too few to measure ${share(keep)}: bring ${number(Math.round(10 / (1 - keep)))} or more.`,
-  ].filter((sentence) => typeof sentence === 'string');
+export function headlineOf({ recommendation: { keep, waitMs } }: Analysis) {
+  if (waitMs === null) return 'No wait can be advised from this data.';
+  return waitMs
+    ? `To keep ${share(keep)}, wait ${spoken(waitMs)}.`
+    : `To keep ${share(keep)}, no wait is needed.`;
 }
 
-export function summaryOf({ events, keys, partitions, reading }: Advice) {
+function proofOf({ recommendation: { keep, waitMs, doubt, test, events }, delays }: Advice): string {
+  const { maxMs } = delays.overall;
+  const covers = maxMs
+    ? `The wait covers the worst disorder in the sample, ${spoken(maxMs)}, wherever the windows’ edges fall.`
+    : 'Every event in the sample came in order.';
+  if (doubt === 'sorted')
+    return 'Not verified: the file is in order of event time, and has no arrival times. If it was sorted for export, its delays cannot be seen: export it with arrival times, or in arrival order.';
+  if (doubt === 'keeps-all')
+    return `Not verified: no sample can show that every event will be kept. ${covers}`;
+  if (!test)
+    return `Not verified: ${counted(events, 'event is', 'events are')} too few to test ${share(keep)} on, so bring ${number(eventsToVerify(keep))} or more. ${covers}`;
+  const tested = `fitted to the first ${counted(test.fittedTo, 'event')}, and keeps at least ${number(test.kept)} of the other ${number(test.events)}`;
+  return doubt
+    ? `Not verified: the delays grow or come in bursts. A wait of ${spoken(test.waitMs)} was ${tested}, but fell short on a later stretch. ${spoken(waitMs)} is fitted to the whole sample, wherever the windows’ edges fall. Bring a longer sample to test it.`
+    : `Verified on events that it was not fitted to. The wait was ${tested}, wherever the windows’ edges fall.`;
+}
+
+/** How far to trust the headline, then what else bears on it. */
+export function groundsOf(advice: Analysis): string[] {
+  if (!advice.settings)
+    return advice.findings.flatMap(({ title, evidence, fix }) => [`${title}. ${evidence}`, fix]);
+  const { waitMs, leastWaitMs, kept, dropped, events, setAside, keptWithThem = 0 } = advice.recommendation;
+  const luck =
+    leastWaitMs < waitMs
+      ? ` The least wait for these very events and edges is ${spoken(leastWaitMs)}, but other events will fall elsewhere in their windows.`
+      : '';
+  const unguarded =
+    keptWithThem < kept
+      ? ` Without the guard, the same wait keeps ${percent(keptWithThem / advice.events)}.`
+      : '';
+  return [
+    proofOf(advice),
+    `A run with ${spoken(advice.sizeMs)} windows counted ${number(kept)} of ${counted(events, 'event')} and dropped ${number(dropped)}.${luck}`,
+    ...(setAside
+      ? [`A clock guard sets aside ${counted(setAside, 'other event')} with a bad clock.${unguarded}`]
+      : []),
+  ];
+}
+
+export function summaryOf({ events, keys, partitions, reading }: Analysis) {
   const parts = [
     counted(events, 'event'),
     keys && counted(keys, 'key'),
@@ -63,8 +97,9 @@ export const unreadableTable = ({ unreadable: { count, rows } }: Reading, most =
 
 export const waitsTable = ({ waits }: Advice): Table => ({
   title: 'Completeness against waiting',
-  columns: ['To keep', 'Wait'],
-  rows: waits.map(({ keep, waitMs }) => [share(keep), spoken(waitMs)]),
+  columns: ['To keep', 'Wait', 'Verified'],
+  rows: waits.map(({ keep, waitMs, verified }) => [share(keep), spoken(waitMs), verified ? 'yes' : 'no']),
+  note: 'Each wait holds wherever the windows’ edges fall.',
 });
 
 export function delayTables({ delays, keys }: Advice): Table[] {
@@ -113,20 +148,29 @@ export function delayTables({ delays, keys }: Advice): Table[] {
   ].filter(({ rows }) => rows.length);
 }
 
-export function windowsTable({ windows, sizeMs, reading }: Advice, most = windows.length): Table {
+export function windowsTable({ windows, sizeMs, reading }: Analysis, most = windows.length): Table {
   const hasSums = windows[0].sum !== undefined;
   return {
     title: `Windows of ${spoken(sizeMs)}`,
     columns: ['Start (UTC)', 'Events', ...(hasSums ? [`Sum of ${reading.roles.value}`] : [])],
     rows: windows
       .slice(0, most)
-      .map(({ startMs, count, sum }) => [instant(startMs), count, ...(hasSums ? [sum!] : [])]),
+      .map(({ startMs, count, sum }) => [
+        instantBeside(startMs, windows.at(-1)!.startMs),
+        count,
+        ...(hasSums ? [sum!] : []),
+      ]),
     note: `Over all keys, with nothing dropped.${windows.length > most ? ` These are the first ${number(most)} of ${number(windows.length)}.` : ''}`,
   };
 }
 
-export function settingsText({ settings: { maxDelay, allowedLateness, idleTimeout } }: Advice) {
-  const said = (duration = '0s') => spoken(readDuration(duration)!);
-  const idle = idleTimeout ? `, an idle timeout of ${said(idleTimeout)}` : '';
-  return `A maxDelay of ${said(maxDelay)}, an allowed lateness of ${said(allowedLateness)}${idle}, and a side output for what is later still.`;
+/** The settings in words, then how they differ for those who write SQL. */
+export function settingsText({ settings, recommendation }: Advice): string[] {
+  const { maxDelay, allowedLateness, idleTimeout, clockGuard } = parseWindows(settings).settings;
+  const idle = idleTimeout ? `, an idle timeout of ${spoken(idleTimeout)}` : '';
+  const guard = clockGuard ? ` Before the watermark, ${guardText(clockGuard)}.` : '';
+  return [
+    `A maxDelay of ${spoken(maxDelay)}, an allowed lateness of ${spoken(allowedLateness)}${idle}, and a side output for what is later still.${guard}`,
+    `In Flink, these are settings of the DataStream API. Flink SQL has no allowed lateness and no side output, so its watermark takes the whole wait, ${spoken(recommendation.waitMs)}.`,
+  ];
 }

@@ -7,7 +7,7 @@ export const LINED_UP = '  ';
 export const WORDS = String.raw`\s`;
 
 const DATE = String.raw`\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}`;
-const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?`;
+const CLOCK = String.raw`\d\d?:\d\d?(?::\d\d?(?:[.,:]\d+)?)?(?: ?[AP]M)?`;
 const ZONE = String.raw`[+-](?:0\d|1[0-4]):?(?:00|30|45)|${ZONE_NAMES.join('|')}`;
 const WORD = new RegExp(
   String.raw`(?:${DATE}[ T]${CLOCK}(?: ?(?:${ZONE}))?|\[[^[\]]*\]|"[^"]*")(?!\S)|\S+`,

@@ -2,6 +2,7 @@ import { InputError } from '../problem';
 import { quoted } from '../schema';
 import type { Events } from '../windows/events';
 import { counted } from '../words';
+import type { Order } from './arrival-order';
 import { fieldsOf, wordsOf, type Field } from './fields';
 import { Filler } from './filler';
 import { joinedFields } from './joined-fields';
@@ -27,6 +28,13 @@ export interface Reading {
   /** The first records: the line, then what each role's field holds. */
   preview: { line: number; timeMs: number; cells: Partial<Record<Role, string>> }[];
   notes: string[];
+  /** How far the order of arrival is known. */
+  order: Order['order'];
+  /** What the payloads are, if they could not be decoded and the records' own timestamps stand in. */
+  undecoded?: string;
+  /** The sheet of a workbook that was read, and all that have cells. */
+  sheet?: string;
+  sheets?: string[];
   /** The zone taken for times that name none, if there were such. */
   assumedZone?: string;
   mixedUnits?: string;
@@ -78,7 +86,7 @@ export class Collector implements Sink {
     const filler = this.#filler ?? this.#begin();
     this.#unreadable.rows.sort((a, b) => a.line - b.line);
     if (!filler.count) throw this.#nothing();
-    const { notes, assumedZone, mixedUnits, preview, ...columns } = filler.finish();
+    const { notes, assumedZone, mixedUnits, preview, order, ...columns } = filler.finish();
     const zoneField = this.#fields.find((name) => NAMES.zone.test(wordsOf(name)));
     if (zoneField && assumedZone && !this.options.zone && !filler.roles.time.isZoned) {
       const zoned = `${filler.roles.time.name} + ${zoneField}`;
@@ -100,6 +108,8 @@ export class Collector implements Sink {
         paths: byRole(({ path }) => path),
         preview,
         notes: [...notes, ...this.#notes],
+        order,
+        undecoded: filler.roles.undecoded,
         assumedZone,
         mixedUnits,
         unreadable: this.#unreadable,

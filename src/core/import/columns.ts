@@ -96,6 +96,7 @@ export class TimeColumn extends Column<Float64Array> {
       );
     if (dayFirst && monthFirst)
       throw ask(`${quoted(dayFirst)} has the day first but ${quoted(monthFirst)} the month.`);
+    if (short && reader.yearLast <= 0) throw ask(`${quoted(short)} may have the year first or last.`);
     const others = this.#monthFirstMs.values;
     if (either && !dayFirst && !monthFirst) {
       const [byDay, byMonth] = [values[this.#rows.values[0]], others[0]].map((ms) =>
@@ -119,9 +120,7 @@ export class TimeColumn extends Column<Float64Array> {
     const units = listed(this.units.map(([unit]) => UNITS[unit]));
     return [
       this.reader.zoneless ? `Times in ${name} that name no zone are read as ${zone ?? 'UTC'}.` : '',
-      short && !dates
-        ? `The year in ${quoted(short)} is taken to come last. If it comes first, choose that order of dates (--dates year-first).`
-        : '',
+      short && !dates ? `The year in ${quoted(short)} is read as coming last.` : '',
       units &&
         `Numbers in ${name} are read as ${units}${smallUnit !== 'days' && this.values.some(isCalendarTime) ? ' since 1970' : ''}.`,
     ].filter(Boolean);

@@ -16,6 +16,8 @@ export interface Field {
   get(record: unknown): unknown;
   /** It is another field's time with a third's zone. */
   isZoned?: boolean;
+  /** Why a record has no value here, whatever it seems to hold. */
+  whyNone?(record: unknown): string | undefined;
 }
 
 type Holder = Record<string | number, unknown>;
@@ -27,6 +29,8 @@ const utf8 = new TextDecoder();
 
 export const isBlank = (value: unknown) =>
   value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
+
+export const filledOf = ({ values }: Field) => values.filter((value) => !isBlank(value));
 
 export const wordsOf = (name: string) =>
   name

@@ -60,6 +60,8 @@ export class Filler {
   /** Says why, if the record is no event. */
   add(record: unknown, line: number): string | undefined {
     const { time, offset, value, label } = this.roles;
+    const whyNone = time.whyNone?.(record);
+    if (whyNone) return whyNone;
     const written = time.get(record);
     const timeMs = this.#time.reader.read(written);
     if (Number.isNaN(timeMs))
@@ -120,21 +122,31 @@ export class Filler {
   finish() {
     this.#checkLimits();
     const [time, arrival] = [this.#time, this.#arrival];
-    const [timeMs, arrivalMs] = [time.settled(arrival), arrival?.settled(time)];
+    const [timeMs, stampedMs] = [time.settled(arrival), arrival?.settled(time)];
     const { partitions, partition } = this.#partitions();
     const offset = this.roles.offset && this.#offset.values;
     const value = this.#mark && this.#value.values;
-    const { rows, basis } = arrivalOrderOf({ timeMs, arrivalMs, offset, partition }, partitions.length);
+    const key = this.#key?.values ?? new Int32Array(this.count);
+    const keys = this.#key?.names ?? [''];
+    const { rows, arrivalMs, order, basis } = arrivalOrderOf({
+      timeMs,
+      key,
+      keys: keys.length,
+      partition,
+      partitions: partitions.length,
+      arrivalMs: stampedMs,
+      offset,
+    });
     const ordered = <Numbers extends Float64Array | Int32Array>(values: Numbers) =>
       rows ? (values.map((_, step) => values[rows[step]]) as Numbers) : values;
     const labels = this.#labels;
     // Arrivals on another clock than the events' still give their order, but nothing else.
-    const isComparable = arrivalMs && isCalendarTime(timeMs[0]) === arrivalMs.some(isCalendarTime);
+    const isComparable = arrivalMs && timeMs.some(isCalendarTime) === arrivalMs.some(isCalendarTime);
     return {
       events: {
         timeMs: ordered(timeMs),
-        key: this.#key ? ordered(this.#key.values) : new Int32Array(this.count),
-        keys: this.#key?.names ?? [''],
+        key: ordered(key),
+        keys,
         partition: partition && ordered(partition),
         arrivalMs: isComparable ? ordered(arrivalMs) : undefined,
         value: value && ordered(value),
@@ -142,12 +154,13 @@ export class Filler {
       },
       lines: ordered(this.#lines.values),
       partitions,
+      order,
       preview: this.#preview.map((row, index) => ({ ...row, timeMs: timeMs[index] })),
       notes: [
         ...time.notes(),
-        ...(arrival && arrival.field !== time.field ? arrival.notes() : []),
+        ...(arrival?.notes() ?? []),
         basis,
-        ...this.#gapsIn(arrivalMs, 'arrival', 'Each keeps its place after the row before.'),
+        ...this.#gapsIn(stampedMs, 'arrival', 'Each keeps its place after the row before.'),
         ...this.#gapsIn(value, 'value', 'Each is counted, and adds nothing to a sum.'),
         ...this.#notes,
       ],

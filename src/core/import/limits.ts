@@ -2,6 +2,12 @@ import { LIMITS as WINDOW_LIMITS } from '../windows/limits';
 
 export const LIMITS = {
   fileBytes: 8e9,
+  /** How many times its own size a gzip file may unpack to. */
+  packing: 200,
+  /** A workbook is read whole. Its cells are counted up to the furthest that is filled. */
+  workbookBytes: 100e6,
+  workbookXmlBytes: 500e6,
+  workbookCells: 20e6,
   events: WINDOW_LIMITS.columnEvents,
   keys: WINDOW_LIMITS.keys,
   partitions: WINDOW_LIMITS.partitions,

@@ -11,9 +11,11 @@ function consumed(whole: string): object | undefined {
   let line = whole.replace(/\t% Headers: .*/, '').trimEnd();
   // A spreadsheet that saves the file again puts the value in quotes.
   if (line.endsWith('}"')) line = line.replace('\t"{', '\t{').replaceAll('""', '"').slice(0, -1);
-  const tab = line.lastIndexOf('\t');
+  // Bytes from a schema registry start with zeros, and may hold any mark.
+  const framed = line.indexOf('\t\0\0');
+  const tab = framed < 0 ? line.lastIndexOf('\t') : framed;
   // A key may be JSON too, so a value that follows a tab is looked for first.
-  const start = line[tab + 1] === '{' || !line.includes('{') ? tab + 1 : line.indexOf('{');
+  const start = framed >= 0 || line[tab + 1] === '{' || !line.includes('{') ? tab + 1 : line.indexOf('{');
   if (start === 0 && line[0] !== '{') return undefined;
   const record: Record<string, unknown> = {};
   const rest = line.slice(0, start).replace(KAFKA_LABEL, (_, label: string, number: string) => {

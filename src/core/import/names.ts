@@ -18,7 +18,7 @@ export const NAMES = {
   offset: /^(kafka ?)?offset$/,
   key: /^((kafka|message|record|partition|event|routing) ?)?key$/,
   entity:
-    /^(user|customer|client|account|device|sensor|session|visitor|player|vehicle|driver|machine|till|store|shop|host|tenant|symbol|source) ?(id|name|key)?$/,
+    /^(user|actor|customer|client|account|device|sensor|session|visitor|player|vehicle|driver|machine|till|store|shop|host|tenant|symbol|source) ?(id|name|key|login)?$/,
   value: /^(amount|value|price|total|sum|revenue|cost|betrag|preis|montant|importe)\b/,
   label: /^(label|item|name|product|event|id|event id)$/,
 };

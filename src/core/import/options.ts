@@ -34,6 +34,7 @@ export interface ImportOptions extends Partial<Record<Role, string>> {
   dates?: keyof typeof DATE_ORDERS;
   unit?: Unit;
   decimal?: keyof typeof DECIMAL_MARKS;
+  sheet?: string;
   trace?: string;
 }
 

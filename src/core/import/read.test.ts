@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { countsOf } from '../advisor/counts';
-import { tumbling } from '../advisor/recommend';
+import { tumbling } from '../advisor/runs';
 import { withColumns } from '../windows/parse';
 import { readData } from './read';
 
@@ -23,7 +25,7 @@ const sales = TIMES.map((ms, index) => ({ event_time: iso(ms), till: `till-${ind
 const csv = (header, row) => [header, ...TIMES.map(row)].join('\n');
 const CSV = csv('event_time,till,amount', (ms) => `${iso(ms)},till-1,2`);
 
-describe('one data set in eleven exports', () => {
+describe('one data set in twelve exports', () => {
   it.each(readdirSync(folder).filter((name) => !/README|otlp|jaeger/.test(name)))('%s', async (name) => {
     const { events, reading, partitions } = await read(fixture(name));
     expect([...events.timeMs]).toEqual(TIMES);
@@ -31,7 +33,7 @@ describe('one data set in eleven exports', () => {
     expect(events.keys.toSorted()).toEqual(['till-1', 'till-2', 'till-3']);
     expect(reading.roles.time).toMatch(/^event.time$/i);
     expect(reading.unreadable.count).toBe(0);
-    expect(partitions.length).toBe(/iso|millis|csv/.test(name) ? 1 : 3);
+    expect(partitions.length).toBe(/iso|millis|csv|xlsx/.test(name) ? 1 : 3);
     const windows = countsOf(withColumns({ ...tumbling(60_000), partitions: 3 }, events));
     expect(windows.map(({ count, sum }) => [count, sum])).toEqual([
       [4, 9.8],
@@ -147,6 +149,13 @@ describe('the same events, saved another way', () => {
       logfmt: TIMES.map((ms) => `level=info ts="2026-03-14 ${clock(ms)}" msg="sold \\"tea\\" at=home"`).join(
         '\n',
       ),
+      gzip: gzipSync(CSV),
+      'R’s row names': csv('"date","n"', (ms, at) => `"${at + 1}","2026-03-14 ${clock(ms)}",1`),
+      'R’s row names between spaces': csv('"sold" "n"', (ms, at) => `"${at + 1}" ${ms} 1`),
+      'a log with no leading zeros': TIMES.map(
+        (ms) => `2026-3-14 ${clock(ms).replace(/:0/g, ':')}:0 INFO sold`,
+      ).join('\n'),
+      'a replacement character of its own': csv('ts,key', (ms) => `${ms},Zo\ufffd`),
       'UTF-16': Buffer.from(`\ufeff${CSV.replaceAll(',', '\t').replaceAll('\n', '\r\n')}`, 'utf16le'),
       'big-endian UTF-16': Buffer.from(`\ufeff${lines(sales)}`, 'utf16le').swap16(),
     }),
@@ -214,10 +223,26 @@ describe('two readings', () => {
     expect([events.timeMs[0], events.timeMs.at(-1)]).toEqual([Date.UTC(2026, 2, 4, 10, 0, 5), TEN]);
   });
 
-  it('says that it took a short year to come last, and takes another order', async () => {
+  it('asks where a short year may come first or last, and takes the answer', async () => {
     const log = '26/03/14 10:00:05 INFO started\n26/03/14 10:00:06 INFO ready';
-    expect((await read(log)).reading.notes.join()).toContain('--dates year-first');
+    await expect(read(log)).rejects.toMatchObject({
+      option: 'dates',
+      choices: { 'year-first': 'Year first' },
+    });
+    await expect(read(log.replace('14 10:00:06', '15 10:00:06'))).rejects.toMatchObject({ option: 'dates' });
     expect((await read(log, { dates: 'year-first' })).events.timeMs[0]).toBe(TIMES[0]);
+  });
+
+  it.each([
+    ['the next row is a day on', '14/03/26 10:00:05\n15/03/26 10:00:05'],
+    ['no month is 14', '3/14/26 10:00:05'],
+    ['it has dots', '14.03.26 10:00:05'],
+  ])('takes a short year to come last where %s', async (_, rows) => {
+    expect((await read(`time\n${rows}`)).events.timeMs[0]).toBe(TIMES[0]);
+  });
+
+  it('does not take a decimal comma in every row for row names', async () => {
+    await expect(read(csv('id,time,amount', (ms, at) => `${at},${ms},2,5`))).rejects.toThrow('needs quotes');
   });
 
   it('takes "generated" for the time of the export only if it never changes', async () => {
@@ -263,6 +288,55 @@ describe('two readings', () => {
   });
 });
 
+describe('packed files', () => {
+  const workbookWith = (change) => {
+    const parts = unzipSync(fixture('sales.xlsx'));
+    const sheet = 'xl/worksheets/sheet2.xml';
+    return zipSync({ ...parts, [sheet]: strToU8(change(strFromU8(parts[sheet]))) });
+  };
+
+  it('reads the sheet that is asked for, with its dates and times of day apart', async () => {
+    const { events, reading } = await read(fixture('sales.xlsx'), { sheet: 'apart' });
+    expect([[...events.timeMs], reading.roles.time]).toEqual([TIMES, 'Date + Time']);
+    await expect(read(fixture('sales.xlsx'), { sheet: 'Sale' })).rejects.toThrow(
+      '"About", "Sales" and "Apart"',
+    );
+  });
+
+  it('numbers a sheet’s events by their rows', async () => {
+    expect((await read(fixture('sales.xlsx'))).lines[0]).toBe(4);
+  });
+
+  it('refuses a workbook with a stray cell in its far corner', async () => {
+    const stray = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>';
+    await expect(read(workbookWith((xml) => xml.replace('</sheetData>', stray)))).rejects.toThrow(
+      '"XFD1048576"',
+    );
+  });
+
+  it('refuses a workbook that would unpack to gigabytes', async () => {
+    const bytes = Buffer.from(fixture('sales.xlsx'));
+    // The size of the first part when unpacked, as the archive's directory gives it.
+    bytes.writeUInt32LE(3e9, bytes.indexOf('PK\x01\x02') + 24);
+    await expect(read(bytes)).rejects.toThrow('when unpacked');
+  });
+
+  it('refuses a zip archive of something else', async () => {
+    await expect(read(zipSync({ 'sales.csv': strToU8(CSV) }))).rejects.toThrow('no Excel workbook');
+  });
+
+  it('refuses gzip that is cut short or has a wrong checksum', async () => {
+    const whole = gzipSync(CSV);
+    for (const bytes of [whole.subarray(0, -20), whole.with(-6, whole.at(-6) ^ 1)])
+      await expect(read(bytes)).rejects.toThrow('gzip file is damaged');
+  });
+
+  it('refuses gzip that unpacks to a thousand times its size', async () => {
+    const padding = gzipSync(`{"ts":${TEN},"pad":"${'x'.repeat(1e5)}"}\n`.repeat(50));
+    await expect(read(Buffer.concat(Array(400).fill(padding)))).rejects.toThrow('over 200 times its size');
+  });
+});
+
 describe('bad input', () => {
   const replaced = (text, line, content) =>
     text
@@ -292,7 +366,8 @@ describe('bad input', () => {
       ['[]', 'no records'],
       ['event_time,till\n', 'no rows under the header'],
       [Buffer.from(Array.from({ length: 999 }, (_, at) => (at * 89) % 256)), 'binary'],
-      ['PK\x03\x04abc', 'Excel workbook'],
+      ['PK\x03\x04abc', 'Excel workbook is damaged'],
+      [Buffer.from('ts,key\n1773482405,Zo\xe9\n1773482406,Zo\xeb\n', 'latin1'), 'not UTF-8'],
       [fixture('millis.json').subarray(0, 600), 'cut short'],
       [fixture('otlp.json').subarray(0, 900), 'cut short'],
       ['['.repeat(50_000), 'nests more than'],

@@ -1,5 +1,6 @@
 import { isBinary } from '../decoder';
 import { InputError } from '../problem';
+import { quoted } from '../schema';
 import { chainOf, type Chain } from './chain';
 import { Collector, type Imported } from './collector';
 import { jsonLayoutOf } from './json-layout';
@@ -12,11 +13,13 @@ import {
   STARTS_WITH_PAIRS,
 } from './line-splitter';
 import type { ImportOptions } from './options';
+import { DUMPS_BYTES } from './payloads';
 import { spansIn, type Span } from './spans';
 import { CHATTER, type Sink, type Splitter } from './splitter';
 import { tableLayoutOf } from './table-layout';
 import { tableSplitter } from './table-splitter';
 import { textOf } from './text';
+import { gunzipped, peeked, type Chunks } from './unpack';
 
 /** The characters from which the format is told. */
 const HEAD_LENGTH = 200_000;
@@ -68,7 +71,8 @@ function eventReader(splitterFor: (sink: Sink) => Splitter, options: ImportOptio
 }
 
 function readerFor(head: string, options: ImportOptions): Reader {
-  if (isBinary(head)) throw new InputError('The file is binary, not text. Save it as CSV or JSON, in UTF-8.');
+  if (isBinary(head) && !DUMPS_BYTES.test(head.slice(0, 4096)))
+    throw new InputError('The file is binary, not text. Save it as CSV or JSON, in UTF-8.');
   if (head.split('\n').every((line) => CHATTER.test(line)))
     throw new InputError('The file is empty. Check that the export finished.');
   const format = formatOf(head);
@@ -78,11 +82,7 @@ function readerFor(head: string, options: ImportOptions): Reader {
   return (layout.isTrace ? traceReader : eventReader)((sink) => new JsonSplitter(layout, sink), options);
 }
 
-/** Reads a file of events into columns, or a trace into a budget chain. Throws an InputError, which may be a Question. */
-export async function readData(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  options: ImportOptions = {},
-) {
+async function readText(chunks: AsyncIterable<Uint8Array>, options: ImportOptions) {
   let head = '';
   let reader: Reader | undefined;
   const begin = () => {
@@ -95,4 +95,24 @@ export async function readData(
     else if ((head += text).length >= HEAD_LENGTH) reader = begin();
   }
   return (reader ?? begin()).finish();
+}
+
+async function readSheet(chunks: AsyncIterable<Uint8Array>, options: ImportOptions): Promise<Imported> {
+  const { text, sheet, sheets } = await (await import('./workbook')).sheetIn(chunks, options.sheet);
+  const collector = new Collector(options);
+  const splitter = tableSplitter(tableLayoutOf(text.slice(0, HEAD_LENGTH), '\t'), collector);
+  collector.source = { ...splitter, format: 'an Excel workbook' };
+  if (sheets.length > 1)
+    collector.note(`Only the sheet ${quoted(sheet)} is read. Another can be chosen (--sheet).`);
+  for (let at = 0; at < text.length; at += HEAD_LENGTH) splitter.push(text.slice(at, at + HEAD_LENGTH));
+  splitter.end();
+  const data = collector.finish();
+  return { ...data, reading: { ...data.reading, sheet, sheets } };
+}
+
+/** Reads a file of events into columns, or a trace into a budget chain. Throws an InputError, which may be a Question. */
+export async function readData(file: Chunks, options: ImportOptions = {}) {
+  const { start, chunks } = await peeked(file);
+  if (start.startsWith('PK\x03\x04')) return readSheet(chunks, options);
+  return readText(start.startsWith('\x1f\x8b') ? gunzipped(chunks) : chunks, options);
 }

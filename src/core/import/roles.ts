@@ -2,13 +2,14 @@ import { InputError } from '../problem';
 import { quoted } from '../schema';
 import { listed } from '../words';
 import { amountOf } from './amounts';
-import { isBlank, wordsOf, type Field } from './fields';
+import { changeFieldsOf } from './changes';
+import { filledOf, wordsOf, type Field } from './fields';
 import { NAMES } from './names';
 import { NO_FIELD, Question, ROLES, type ImportOptions, type Role } from './options';
 import { timeFieldsOf } from './time-field';
 import { isTime } from './times';
 
-export type Roles = { time: Field } & Partial<Record<Role | 'offset' | 'label', Field>>;
+export type Roles = { time: Field; undecoded?: string } & Partial<Record<Role | 'offset' | 'label', Field>>;
 
 function fieldCalled(fields: Field[], name: string, role: Role): Field {
   const loosely = (text: string) => wordsOf(text).replaceAll(' ', '');
@@ -27,7 +28,6 @@ function fieldCalled(fields: Field[], name: string, role: Role): Field {
   throw new InputError(`${ROLES[role]}: no field is called ${quoted(name)}. There are ${listed(names)}.`);
 }
 
-const filledOf = ({ values }: Field) => values.filter((value) => !isBlank(value));
 const isNumber = (value: unknown) =>
   [amountOf(value, 'point'), amountOf(value, 'comma')].some(Number.isFinite);
 
@@ -44,6 +44,9 @@ function isCategory(field: Field) {
   return isText && distinct > 1 && 2 * distinct <= filled.length;
 }
 
+const isEntity = ({ words, path }: Field) =>
+  NAMES.entity.test(words) || NAMES.entity.test(wordsOf(path.slice(-2).join(' ')));
+
 /** Which field plays each role: the one that the user named, or else the likeliest. */
 export function rolesOf(fields: Field[], options: ImportOptions): Roles {
   const chosen = (role: Role) => {
@@ -52,7 +55,8 @@ export function rolesOf(fields: Field[], options: ImportOptions): Roles {
       ? undefined
       : fieldCalled(fields, name, role);
   };
-  const { time, arrival } = timeFieldsOf(fields, chosen('time'));
+  const change = changeFieldsOf(fields);
+  const { time, arrival, undecoded } = timeFieldsOf(fields, chosen('time'), change);
   const free = new Set(
     fields.filter((field) => field !== time && field !== arrival && filledOf(field).length),
   );
@@ -68,18 +72,32 @@ export function rolesOf(fields: Field[], options: ImportOptions): Roles {
   // Redpanda Console describes a key beside its payload.
   const describes = named(/^(encoding|is payload \w+|schema id|size)$/);
 
-  const roles: Roles = { time, arrival: options.arrival === undefined ? arrival : chosen('arrival') };
+  const varies = (field: Field) => new Set(filledOf(field)).size > 1;
+  // A key that most records lack would put them all under one.
+  const usual = (test: (field: Field) => boolean) => (field: Field) =>
+    test(field) && !describes(field) && 2 * filledOf(field).length >= filledOf(time).length;
+
+  const roles: Roles = {
+    time,
+    undecoded,
+    arrival: options.arrival === undefined ? arrival : chosen('arrival'),
+  };
+  // Sorting events by their own time would hide every delay.
+  if (roles.arrival === time) roles.arrival = undefined;
+  if (change?.id) free.add(change.id);
   roles.partition = pick('partition', named(NAMES.partition));
   const isDump =
     roles.partition || fields.some(({ path }) => /^(value|payload)$/i.test(path[0]) && path.length > 1);
   roles.offset = take((field) => !!isDump && NAMES.offset.test(field.words) && isNumeric(field));
   roles.key = pick(
     'key',
-    named(NAMES.key),
-    (field) => underKey(field) && !describes(field),
-    named(NAMES.entity),
-    (field) => NAMES.entity.test(wordsOf(field.path.slice(-2).join(' '))),
-    (field) => isCategory(field) && !describes(field),
+    usual(named(NAMES.key)),
+    usual((field) => underKey(field) && varies(field)),
+    (field) => field === change?.id,
+    usual((field) => isEntity(field) && varies(field)),
+    usual(named(NAMES.entity)),
+    usual(isCategory),
+    usual(underKey),
   );
   roles.value = pick('value', (field) => NAMES.value.test(field.words) && isNumeric(field));
   roles.label = take(named(NAMES.label));

@@ -9,6 +9,8 @@ export interface SpelledDate {
   monthFirstMs: number;
   /** All three were numbers of two digits at most, so the year may be the first. */
   isShort: boolean;
+  /** What it is with the year first, if it can be that and the user has not said. */
+  yearFirstMs: number;
 }
 
 export interface Clock {
@@ -25,7 +27,7 @@ const REST = String.raw`(?:(?:T|[ ,:@_-]+(?:(?:at|um|à) )?)(?<rest>\d.*))?`;
 
 const DATES = [
   String.raw`(?<year>\d{4})[-/.年] ?(?<month>\d\d?)[-/.月] ?(?<day>\d\d?)[.日]?${REST}`,
-  String.raw`(?<year>(?:19|20)\d\d)(?<month>[01]\d)(?<day>[0-3]\d)(?:[T _-]?(?<rest>\d\d:?\d\d:?\d\d.*))?`,
+  String.raw`(?<year>(?:19|20)\d\d)(?<month>[01]\d)(?<day>[0-3]\d)(?:[T _-]?(?<rest>(?:\d\d:?\d\d:?\d\d|\d\d?:\d\d?:\d).*))?`,
   String.raw`${WEEKDAY}(?<day>\d\d?)[-/.] ?(?<other>\d\d?)[-/.] ?${YEAR}${REST}`,
   String.raw`${WEEKDAY}${DAY}[-/ ]?${NAME}[-/, ]*${YEAR}${REST}`,
   String.raw`${WEEKDAY}${NAME}[-/ ]${DAY}[-/, ]+${YEAR}${REST}`,
@@ -34,8 +36,8 @@ const DATES = [
 ].map((source) => new RegExp(`^${source}$`, 'iu'));
 
 const CLOCK =
-  /^(\d\d?)[:.-](\d\d)(?:[:.-](\d\d)(?:[.,:](\d+))?)?(?: ?([ap])\.?m\b\.?| uhr)? ?([+−[a-z-].*)?$/i;
-const COMPACT_CLOCK = /^(\d\d)(\d\d)(\d\d)(?:[.,]?(\d{3,9}))?() ?([+a-z-].*)?$/i;
+  /^(\d\d?)[:.-](\d\d|(?<=:)\d(?=:))(?:[:.-](\d\d|(?<=:)\d)([.,:]\d+)?)?(?: ?([ap])\.?m\b\.?| uhr)? ?([+−[a-z-].*)?$/i;
+const COMPACT_CLOCK = /^(\d\d)(\d\d)(\d\d)([.,]?\d{3,9})?() ?([+a-z-].*)?$/i;
 
 const UNTIDY = /[^ -~]| {2}|['[]/;
 const WRAPPED = /^\[(.*)\]$|^'(.*?)'?$/;
@@ -56,8 +58,11 @@ function monthOf(name: string): number {
   return months.get(name.toLowerCase()) ?? NaN;
 }
 
-/** The milliseconds in the digits after a decimal mark. Finer ones are cut off. */
-const thousandths = (digits?: string) => (digits ? +digits.slice(0, 3).padEnd(3, '0') : 0);
+/** The milliseconds in what follows the seconds. After a colon they are a count, so `:40` is 40. Finer digits are cut off. */
+function thousandths(fraction = '') {
+  const digits = fraction[0] >= '0' && fraction[0] <= '9' ? fraction : fraction.slice(1);
+  return +(fraction[0] === ':' ? digits : digits.padEnd(3, '0')).slice(0, 3);
+}
 
 function clockOf(text: string): Clock | undefined {
   const parts = CLOCK.exec(text) ?? COMPACT_CLOCK.exec(text);
@@ -77,19 +82,16 @@ function dateOf({ year, month, other, day }: Record<string, string>, order: Impo
   const [first, second] = [+day, monthOf(other ?? month)];
   if (!second) return undefined;
   const isShort = other !== undefined && year.length === 2;
+  const yearFirstMs = isShort && day.length === 2 ? midnightOf(yearOf(day), second, +year) : NaN;
   if (isShort && order === 'year-first')
-    return {
-      midnightMs: midnightOf(yearOf(day), second, +year),
-      monthFirstMs: NaN,
-      eitherWay: false,
-      isShort,
-    };
+    return { midnightMs: yearFirstMs, monthFirstMs: NaN, eitherWay: false, isShort, yearFirstMs: NaN };
   const eitherWay = other !== undefined && first !== second;
   return {
     midnightMs: eitherWay && order === 'month-first' ? NaN : midnightOf(yearOf(year), second, first),
     monthFirstMs: eitherWay && order !== 'day-first' ? midnightOf(yearOf(year), first, second) : NaN,
     eitherWay,
     isShort,
+    yearFirstMs: order ? NaN : yearFirstMs,
   };
 }
 

@@ -31,6 +31,22 @@ export function holdsTime(cell = ''): boolean {
 
 const isNumber = (cell = '') => /^\s*-?\d[\d.,]*(e\+?\d+|m?s)?\s*$/i.test(cell);
 
+const namesTime = (cells: string[]) =>
+  cells.some((cell) => cell.length < 40 && NAMES.time.test(wordsOf(cell)) && !/\d{4}/.test(cell));
+
+/** R starts each row with its name, and gives those names no heading. `isQuoted` says that they are in quotes. */
+function hasRowNames(header: string[], rows: string[][], timeColumn: number, isQuoted: boolean) {
+  const isWider = rows.filter(({ length }) => length === header.length + 1).length > 0.9 * rows.length;
+  const [shifted, asItIs] = [timeColumn - 1, timeColumn].map((column) => namesTime([header[column] ?? '']));
+  return (
+    isWider &&
+    timeColumn > 0 &&
+    rows.some((cells) => cells.at(-1)!.trim()) &&
+    new Set(rows.map(([name]) => name)).size === rows.length &&
+    (shifted || (isQuoted && !asItIs))
+  );
+}
+
 function tableOf(lines: string[], separator: string) {
   const cut = cutterOf(separator).row;
   const rows = lines
@@ -58,9 +74,9 @@ function tableOf(lines: string[], separator: string) {
 }
 
 /** The separator and the header, under any title, export details or group names. */
-export function tableLayoutOf(head: string): TableLayout {
+export function tableLayoutOf(head: string, known?: string): TableLayout {
   const lines = head.split('\n', LINES);
-  const [, declared] = /^"?sep=([;,|\t])/i.exec(head) ?? [];
+  const declared = known ?? /^"?sep=([;,|\t])/i.exec(head)?.[1];
   const isPossible = (mark: string) =>
     mark === ',' ? !STARTS_AS_A_LOG.test(head) : head.includes(mark === WORDS ? ' ' : mark);
   const tables = (declared ? [declared] : SEPARATORS.filter(isPossible)).map((mark) => tableOf(lines, mark));
@@ -68,8 +84,6 @@ export function tableLayoutOf(head: string): TableLayout {
 
   const data = rows.filter(({ cells }) => isData(cells));
   const usual = data.length ? +mode(data.toReversed(), ({ cells }) => filled(cells).length) : Infinity;
-  const namesTime = (cells: string[]) =>
-    cells.some((cell) => cell.length < 40 && NAMES.time.test(wordsOf(cell)) && !/\d{4}/.test(cell));
   // Export details can hold a date too, but have fewer cells than the rows, or a header below them.
   const start = rows.findIndex(({ cells }, index) => {
     const next = rows[index + 1]?.cells;
@@ -88,10 +102,16 @@ export function tableLayoutOf(head: string): TableLayout {
     ({ cells }) => !isData(cells) && !cells.some(holdsTime),
   );
   const header = greatest(above, ({ cells }) => new Set(filled(cells)).size + (namesTime(cells) ? 1.5 : 0));
-  const isHeader = header && (start < 0 || 2 * filled(header.cells).length > usual);
+  const isQuoted = !!data.length && lines[data[0].line - 1].startsWith('"');
+  const cells = data.map((row) => row.cells);
+  const names =
+    header && hasRowNames(header.cells, cells, timeColumn, isQuoted)
+      ? ['row', ...header.cells]
+      : header?.cells;
+  const isHeader = header && names && (start < 0 || 2 * filled(names).length > usual);
   return {
     separator,
-    columns: isHeader ? header.cells.map((cell) => cell.replace(/^# /, '').trim()) : undefined,
+    columns: isHeader ? names.map((cell) => cell.replace(/^# /, '').trim()) : undefined,
     firstLine: isHeader ? header.line + 1 : 1,
     timeColumn,
   };

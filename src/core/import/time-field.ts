@@ -1,10 +1,12 @@
-import { extent, greatest } from 'd3-array';
+import { extent, greatest, max } from 'd3-array';
 import { InputError } from '../problem';
 import { quoted } from '../schema';
 import { listed } from '../words';
-import { isBlank, wordsOf, type Field } from './fields';
+import type { ChangeFields } from './changes';
+import { filledOf, wordsOf, type Field } from './fields';
 import { NAMES, unitNamedBy } from './names';
 import { Question, UNITS, type ImportOptions, type Unit } from './options';
+import { HOW_TO_DECODE, undecodedIn } from './payloads';
 import { TimeReader, WHY } from './times';
 import { DAY_MS, HOUR_MS } from './zones';
 
@@ -16,6 +18,8 @@ const MOST_PLAIN_SECONDS = 10_000;
 /** A field as seen by a reader of times. */
 interface Survey {
   field: Field;
+  /** How many records of the sample have it. */
+  filled: number;
   timesMs: number[];
   readable: boolean;
   /** Its values are numbers too small to be epochs. */
@@ -26,7 +30,7 @@ interface Survey {
 }
 
 function surveyOf(field: Field): Survey {
-  const filled = field.values.filter((value) => !isBlank(value));
+  const filled = filledOf(field);
   const spread = filled.filter((_, row) => row % Math.ceil(filled.length / 50) === 0);
   // A zone stands in, so that an unclear one is met later with its own message.
   const reader = new TimeReader({ zone: 'UTC' });
@@ -36,6 +40,7 @@ function surveyOf(field: Field): Survey {
   const readable = mostly(timesMs);
   return {
     field,
+    filled: filled.length,
     timesMs,
     readable,
     small: !readable && mostly(spread.map((value) => lesson.read(value))),
@@ -96,6 +101,15 @@ function rankOf({ field, readable, small, numeric, timesMs }: Survey): number {
   return 2 * timesMs.filter((ms) => ms > fromMs && ms < untilMs).length > timesMs.length ? 3 : 0;
 }
 
+/** A time that few records have belongs to something that they mention, where another time is in most. */
+function withoutSparse(surveys: Survey[]): Survey[] {
+  const most =
+    max(surveys, (survey) =>
+      rankOf(survey) >= 3 && !NAMES.arrival.test(meaningOf(survey.field)) ? survey.filled : 0,
+    ) ?? 0;
+  return surveys.filter(({ filled }) => 2 * filled > most || !most);
+}
+
 const namesOf = (surveys: Survey[]) => listed(surveys.map(({ field }) => quoted(field.name)));
 const choicesOf = (surveys: Survey[]) =>
   Object.fromEntries(surveys.map(({ field: { name } }) => [name, name]));
@@ -139,18 +153,32 @@ function eventTimeAmong(surveys: Survey[], arrivals: Survey[]): Field {
 }
 
 /** The fields that hold the event time and the arrival. Throws a Question where two readings are possible. */
-export function timeFieldsOf(fields: Field[], chosen: Field | undefined) {
-  const surveys = fields.map(surveyOf);
+export function timeFieldsOf(fields: Field[], chosen: Field | undefined, change?: ChangeFields) {
+  const surveys = withoutSparse(fields.map(surveyOf));
   const timed = surveys.filter(rankOf);
   const isBrokerTime = (survey: Survey) => isBrokers(survey, fields, timed.length > 1);
   const arrivals = surveys.filter((survey) => {
     const words = meaningOf(survey.field);
     if (NAMES.eventTime.test(words) || !(rankOf(survey) || (survey.small && !NAMES.notTime.test(words))))
       return false;
-    return NAMES.arrival.test(words) || isBrokerTime(survey);
+    return NAMES.arrival.test(words) || isBrokerTime(survey) || survey.field === change?.read;
   });
-  const time = chosen ?? eventTimeAmong(surveys, arrivals);
-  const { small } = surveys.find(({ field }) => field === time)!;
+  const isArrival = (field: Field) => arrivals.some((survey) => survey.field === field);
+  const ranks = surveys.filter(({ field }) => !isArrival(field)).map(rankOf);
+  const undecoded = undecodedIn(fields);
+  // A changed row may name its own event time. Bytes hide theirs, so their records can only be counted.
+  const known =
+    change && !ranks.includes(5)
+      ? change.made
+      : undecoded && !ranks.some(Boolean)
+        ? arrivals[0]?.field
+        : undefined;
+  if (undecoded && !chosen && !known && !ranks.some(Boolean))
+    throw new InputError(
+      `The payloads are ${undecoded}, and the records have no timestamp. ${HOW_TO_DECODE}`,
+    );
+  const time = chosen ?? known ?? eventTimeAmong(surveys, arrivals);
+  const { small } = surveyOf(time);
   const arrival = greatest(
     arrivals.filter((survey) => small || !survey.small),
     (survey) =>
@@ -160,7 +188,7 @@ export function timeFieldsOf(fields: Field[], chosen: Field | undefined) {
           ? 2
           : +/receiv|ingest|arriv|enqueue|append/.test(meaningOf(survey.field)),
   );
-  return { time, arrival: arrival?.field };
+  return { time, arrival: arrival?.field, undecoded: isArrival(time) ? undecoded : undefined };
 }
 
 /** The unit of a field whose numbers are too small for their size to tell it. */

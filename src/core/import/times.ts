@@ -1,6 +1,6 @@
 import { MAX_TIME_MS, readDuration } from '../time';
 import type { ImportOptions, Unit } from './options';
-import { isClock, midnightOf, spellingReader } from './spellings';
+import { isClock, midnightOf, spellingReader, type SpelledDate } from './spellings';
 import { chosenZone, zoneOf, type Zone } from './zones';
 
 /** Why a value is no time. Each reads on from the value itself. */
@@ -45,6 +45,9 @@ export class TimeReader {
   readonly units = { s: 0, ms: 0, us: 0, ns: 0, days: 0 };
   /** The first date of each sort: that can only have the day first, or the month, or either; and with a short year. */
   readonly seen: { dayFirst?: string; monthFirst?: string; either?: string; short?: string } = {};
+  /** Above 0, the dates with a short year have shown that it comes last. */
+  yearLast = 0;
+  #lastShort: SpelledDate | undefined;
   readonly #settings: TimeSettings;
   readonly #zone: Zone | undefined;
   readonly #zones = new Map<string, Zone | undefined>();
@@ -169,10 +172,24 @@ export class TimeReader {
     const byMonth = !Number.isNaN(date.monthFirstMs);
     if (!byDay && !byMonth) return this.#fail(WHY.noSuchDay);
     if (!clock) return this.#fail(WHY.bareDate);
-    if (date.isShort) this.seen.short ??= text;
+    if (date.isShort) this.#weighShort(date, text);
     if (date.eitherWay) this.seen[byDay && byMonth ? 'either' : byDay ? 'dayFirst' : 'monthFirst'] ??= text;
     if (byDay && byMonth) this.otherMs = this.#placed(date.monthFirstMs + clock.ms, clock.zone);
     return this.#placed((byDay ? date.midnightMs : date.monthFirstMs) + clock.ms, clock.zone);
+  }
+
+  /** Neighbouring rows are days apart, not years. Dates with dots put the year last, unless they show otherwise. */
+  #weighShort(date: SpelledDate, text: string) {
+    const last = this.#lastShort;
+    this.#lastShort = date;
+    this.seen.short ??= text;
+    if (Number.isNaN(date.yearFirstMs)) this.yearLast = Infinity;
+    else if (!last) this.yearLast += +/^\d\d\./.test(text);
+    else if (date.yearFirstMs !== last.yearFirstMs) {
+      const gapMs = (reading: 'yearFirstMs' | 'midnightMs' | 'monthFirstMs') =>
+        Math.abs(date[reading] - last[reading]) || Infinity;
+      this.yearLast += Math.sign(gapMs('yearFirstMs') - Math.min(gapMs('midnightMs'), gapMs('monthFirstMs')));
+    }
   }
 
   #unusual(text: string): number {
