@@ -1,18 +1,18 @@
 <!-- What the reviewer found, each fault with its evidence and its fix. Given a workbench, it can apply the fix. -->
-<script lang="ts">
+<script lang="ts" generics="Json extends ScenarioJson, Trace">
   import { edited, type Edit } from '../core/edit';
-  import type { Finding } from '../core/kind';
+  import type { Finding, ScenarioJson } from '../core/kind';
   import { pathText } from '../core/problem';
   import Icon from './Icon.svelte';
   import type { Workbench } from './workbench.svelte';
 
-  let { findings, bench }: { findings: readonly Finding[]; bench?: Workbench } = $props();
+  let { findings, bench }: { findings: readonly Finding[]; bench?: Workbench<Json, Trace> } = $props();
   /** The last press of Apply, which is spoken of until the scenario changes again. */
   let applied = $state.raw<{ json: unknown; message: string; undoable: boolean }>();
   const news = $derived(applied?.json === bench?.json ? applied : undefined);
   let status = $state<HTMLElement>();
 
-  function apply(bench: Workbench, title: string, edit: Edit) {
+  function apply(bench: Workbench<Json, Trace>, title: string, edit: Edit) {
     const problem = bench.edit(edited(bench.json, edit));
     const message = problem ? `The fix was refused: ${problem.message}` : `Applied the fix for “${title}”.`;
     applied = { json: bench.json, message, undoable: !problem };
