@@ -61,7 +61,9 @@ export function windowsScenarios({ unitMs = 1, fromMs = 0, more = {} } = {}) {
 
   function stepsOf(drawn, { stamped, batched, ends }, { partitions, watermark, window }, engine) {
     let [now, batch] = [0, 0];
-    const steps = drawn.map(({ kind, pause, skew, key, lane, value }) => {
+    const steps = drawn.map(({ kind: drawnKind, pause, skew, key, lane, value }, index) => {
+      // The clock starts at the first event.
+      const kind = index ? drawnKind : 11;
       const [time, partition] = [(now += pause) + skew, lane % partitions];
       if (kind === 0) return { wait: `${(1 + 3 * pause) * unitMs}ms` };
       if (kind <= (watermark?.type === 'punctuated' ? 4 : 0)) return { watermark: at(time), partition };

@@ -42,7 +42,7 @@ export async function run(file: string, { json, check }: RunOptions) {
       if (fault) failures.push(`${placeOf(file, entry)}: ${fault}`);
 
       const name = printable(entry.name ?? placeOf(file, entry));
-      if (json) console.log(JSON.stringify({ name: entry.name, ...result }));
+      if (json) console.log(JSON.stringify({ name: entry.name, ...result, ...report.reasons?.(trace) }));
       else if (checked) console.log(`${fault ? 'FAILED' : 'passed'}  ${name}`);
       else {
         const heading = entries.length > 1 ? [`== ${name} ==`] : [];

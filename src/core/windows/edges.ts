@@ -26,7 +26,7 @@ export function hasOddEdges(shape: Shape): boolean {
 }
 
 /** Where the edges of a window that starts at this time come from. */
-export function edgesText({ window: shape, engine }: Settings, startMs: number): string {
+export function edgesText({ window: shape, engine }: Settings, startMs: number): string | undefined {
   const { stores } = ENGINES[engine];
   switch (shape.type) {
     case 'tumbling':
@@ -50,6 +50,6 @@ export function edgesText({ window: shape, engine }: Settings, startMs: number):
     case 'given':
       return 'Its edges were given with its events.';
     case 'global':
-      return 'There is one window for all time.';
+      return undefined;
   }
 }

@@ -22,14 +22,19 @@ export interface Lane {
   slowest: boolean;
 }
 
-/** Each partition's watermark at a position. Spark, a repartitioned stream and a clock have one for all. */
-export function lanesAt(scenario: Scenario, position: number, delaysMs?: readonly number[]): Lane[] {
+/** A tracker that has followed the steps up to a position. */
+export function trackerAt(scenario: Scenario, position: number, delaysMs?: readonly number[]): Tracker {
   const tracker = new Tracker(scenario, delaysMs);
   for (let step = 0; step < position; step++) {
     tracker.arrive(step);
     tracker.take(step);
   }
-  const { marksMs, idle } = tracker;
+  return tracker;
+}
+
+/** Each partition's watermark at a position. Spark, a repartitioned stream and a clock have one for all. */
+export function lanesAt(scenario: Scenario, position: number, delaysMs?: readonly number[]): Lane[] {
+  const { marksMs, idle } = trackerAt(scenario, position, delaysMs);
   const leastMs = Math.min(...marksMs.filter((_, partition) => !idle[partition]));
   return Array.from(marksMs, (watermarkMs, partition) => ({
     partition,

@@ -22,7 +22,7 @@ const EPOCH_SECONDS = [1e9, 2.2e9];
 function rewriting(json: Listed, change: (item: JsonObject, step: number) => JsonObject | undefined): Edit {
   const generated = json.stream?.count ?? 0;
   const value = (json.events ?? []).flatMap(
-    (item, index) => change(item as JsonObject, generated + index) ?? [],
+    (item, index): JsonObject | JsonObject[] => change(item as JsonObject, generated + index) ?? [],
   );
   return [{ path: ['events'], value }];
 }

@@ -61,7 +61,9 @@ export const waitsOf = once((trace: Trace) => {
   for (let row = 0; row < rows.length; row++) {
     const id = rows.window[row];
     if (seen[id] || rows.timing[row] === Timing.early || rows.change[row] >= Change.retraction) continue;
-    const last = windows.lastRow[id];
+    let last = windows.lastRow[id];
+    // A session that grows after it has ended emits early rows again.
+    while (rows.timing[last] === Timing.early) last = rows.previous[last];
     seen[id] = 1;
     count++;
     // The end of input can flush a window before its end.
@@ -104,3 +106,13 @@ export const downstreamOf = once(({ rows, windows, settings }: Trace) => {
   }
   return { added, upserted, correct };
 });
+
+/** Without the dust that adding fractions leaves. */
+export const tidy = (value: number) => +value.toPrecision(12);
+
+/** The three totals of `downstreamOf` at a position. */
+export function readersAt(trace: Trace, position = trace.steps) {
+  const { added, upserted, correct } = downstreamOf(trace);
+  const at = (sums: Float64Array) => tidy(sums[rowsAt(trace, position) - 1] ?? 0);
+  return { added: at(added), upserted: at(upserted), correct: at(correct) };
+}

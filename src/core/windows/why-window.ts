@@ -1,14 +1,23 @@
-import { instant } from '../time';
+import { instant, spoken } from '../time';
 import type { Why } from '../why';
-import { capitalised, counted, listed } from '../words';
-import { ENGINES, emitOf } from './engines';
+import { capitalised, counted } from '../words';
+import type { Cause } from './causes';
+import { closingText, comparison, dueOf, rowEndOf } from './deadlines';
+import { edgesText } from './edges';
+import { ENGINES, emitOf, latenessOf } from './engines';
 import { Step, nameOf } from './events';
 import { membersOf } from './members';
-import { lanesAt, phaseAt, watermarkAt } from './position';
+import { moveTo, reachOf } from './moves';
+import { phaseAt, watermarkAt } from './position';
+import { releaseOf, untilTick } from './release';
 import { cadenceOf } from './run/trigger';
-import { Change, NONE, Timing, type Trace } from './trace';
-import { closingText, comparison } from './why-event';
-import { boundsText } from './wording';
+import { taskOf } from './tasks';
+import { NONE, type Trace } from './trace';
+import { clockOf } from './watermarks';
+import { holderText, moveText, releaseText } from './why-watermark';
+import { boundsText, standsText } from './wording';
+
+export { whyRow } from './why-row';
 
 const STEP_NAMES = { [Step.wait]: 'a wait', [Step.marker]: 'a marker', [Step.end]: 'the end of input' };
 
@@ -16,25 +25,99 @@ const STEP_NAMES = { [Step.wait]: 'a wait', [Step.marker]: 'a marker', [Step.end
 export const causeOf = ({ events }: Pick<Trace, 'events'>, step: number): string =>
   STEP_NAMES[events.what?.[step] as 1 | 2 | 3] ?? nameOf(events, step);
 
-function holder(trace: Trace, position: number, endMs: number): string {
-  if (trace.settings.partitions < 2) return '';
-  const lanes = lanesAt(trace, position);
-  const behind = lanes.filter(({ idle, watermarkMs }) => !idle && watermarkMs < endMs);
-  const slowest = behind.find((lane) => lane.slowest);
-  if (lanes.length < 2 || !slowest) return '';
-  const state =
-    slowest.watermarkMs === -Infinity
-      ? 'has no watermark yet'
-      : `has only reached ${instant(slowest.watermarkMs)}`;
-  const others =
-    behind.length > 1 ? `, and ${counted(behind.length - 1, 'other is', 'others are')} short too` : '';
-  return ` Partition ${slowest.partition} holds it open: it ${state}${others}.`;
+function whyGlobal(trace: Trace, id: number, position: number, subject: string): Why<Cause> {
+  const { rows, windows, settings } = trace;
+  const { events: every, intervalMs } = cadenceOf(settings)!;
+  const held = membersOf(trace, id, position).length;
+  let last = windows.lastRow[id];
+  while (last !== NONE && rows.after[last] >= position) last = rows.previous[last];
+  const fresh = held - (last === NONE ? 0 : rows.held[last]);
+  const events = every ? every - fresh : Number(!fresh);
+  const waitMs = intervalMs ? untilTick(clockOf(trace)[position - 1], intervalMs) : undefined;
+  const needs = [
+    events && `${counted(events, 'more event')} of its key`,
+    waitMs && `the timer, in ${spoken(waitMs)} of processing time`,
+  ];
+  return {
+    tone: 'watermark',
+    title: 'Why is the global window open?',
+    sentence: `${subject} holds ${counted(held, 'event')} and has no end, so its rows come from its trigger. The trigger needs ${needs.filter(Boolean).join(', and then ')}.`,
+    cause: { type: 'trigger', events, waitMs },
+  };
 }
 
-/** Explains a window as it stands at a position. */
-export function whyWindow(trace: Trace, id: number, position = trace.steps): Why {
-  const { settings, windows } = trace;
+/** Explains a window that is open at a position: what it waits for, who holds that back, and what would release it. */
+export function whyWaiting(trace: Trace, id: number, position: number, { named = false } = {}): Why<Cause> {
+  const { settings, events, windows } = trace;
   const { watermark } = ENGINES[settings.engine];
+  const phase = phaseAt(trace, id, position)!;
+  const { endMs, state } = phase;
+  const bounds = boundsText(settings, phase);
+  const task = taskOf(trace, id);
+  const key = events.keys.length > 1 ? ` of key ${events.keys[windows.key[id]]}` : '';
+  if (endMs === Infinity) return whyGlobal(trace, id, position, named ? `The window${key}` : 'It');
+
+  const nowMs = watermarkAt(trace, position, task);
+  const emit = emitOf(settings);
+  const sent = nowMs >= dueOf(settings, endMs);
+  const lingers = sent || emit === 'final';
+  const fromMs = sent ? endMs : rowEndOf(settings, endMs);
+  const targetMs = fromMs + (lingers ? latenessOf(settings) : 0);
+  const release = releaseOf(trace, position, targetMs, { task });
+  const otherKey =
+    settings.window.type === 'session' &&
+    release.send.some(({ type, timeMs }) => type === 'event' && timeMs <= endMs);
+
+  const subject = named ? bounds + key : 'It';
+  const holds = counted(membersOf(trace, id, position).length, 'event');
+  const target = lingers ? closingText(trace, fromMs) : instant(targetMs);
+  const partitions = trace.task ? [] : release.send.flatMap(({ partition }) => partition ?? []);
+  const effect = sent ? 'close it' : emit === 'updates' ? 'end it' : undefined;
+  const sentences = [
+    sent
+      ? `${subject} has ended and holds ${holds}, but takes late ones until ${target}.`
+      : `${subject} holds ${holds} and waits for the ${watermark} to reach ${target}.`,
+    `${trace.task ? `Partition ${task}’s` : 'The'} ${watermark} ${standsText(nowMs)}.`,
+    partitions.length && holderText(trace, position, partitions),
+    releaseText(settings, release, { otherKey, effect }),
+  ];
+  return {
+    tone: state === 'lingering' ? 'late' : 'watermark',
+    title: sent
+      ? `Why is ${bounds} still open?`
+      : `Why has ${bounds} not ${emit === 'updates' ? 'ended' : 'fired'}?`,
+    sentence: sentences.filter(Boolean).join(' '),
+    cause: { type: 'waiting', release, ...(otherKey && { otherKey }) },
+    equation: comparison(trace, nowMs, fromMs, lingers),
+  };
+}
+
+function whyClosed(trace: Trace, id: number, position: number): Why<Cause> {
+  const { settings, windows } = trace;
+  const phase = phaseAt(trace, id, position)!;
+  const { state, endMs, step } = phase;
+  const bounds = boundsText(settings, phase);
+  const arrival: Cause = { type: 'arrival', steps: [step] };
+  const name = capitalised(causeOf(trace, step));
+  if (state === 'merged') {
+    const into = boundsText(settings, phaseAt(trace, windows.mergedInto[id], step + 1)!);
+    const sentence = `${name} came within the gap of two sessions, which became ${into}.`;
+    return { tone: 'plain', title: `Why did ${bounds} merge?`, sentence, cause: arrival };
+  }
+  const move = moveTo(trace, endMs + latenessOf(settings), taskOf(trace, id));
+  const holds = counted(membersOf(trace, id, position).length, 'event');
+  const how = move.step === step ? moveText(trace, move) : `${name} made it at its very deadline`;
+  return {
+    tone: 'plain',
+    title: `Why is ${bounds} closed?`,
+    sentence: `It closed at ${closingText(trace, endMs)} with ${holds}. ${how}.`,
+    cause: move.step === step ? move : arrival,
+    equation: comparison(trace, reachOf(trace, move), endMs, true),
+  };
+}
+
+/** Explains a window as it stands at a position, and where its edges come from. */
+export function whyWindow(trace: Trace, id: number, position = trace.steps): Why<Cause> {
   const phase = phaseAt(trace, id, position);
   if (!phase)
     return {
@@ -42,91 +125,8 @@ export function whyWindow(trace: Trace, id: number, position = trace.steps): Why
       title: 'Why is this window not open?',
       sentence: 'Its first event has not arrived yet.',
     };
-  const { state, endMs, step } = phase;
-  const bounds = boundsText(settings, phase);
-  const holds = counted(membersOf(trace, id, position).length, 'event');
-  const nowMs = watermarkAt(trace, state === 'closed' ? step + 1 : position);
-  const now = nowMs === -Infinity ? 'has not started' : `is at ${instant(nowMs)}`;
-  const equation = comparison(trace, nowMs, endMs, state !== 'filling');
-  if (state === 'merged') {
-    const into = boundsText(settings, phaseAt(trace, windows.mergedInto[id], step + 1)!);
-    const sentence = `${capitalised(causeOf(trace, step))} came within the gap of two sessions, which became ${into}.`;
-    return { tone: 'plain', title: `Why did ${bounds} merge?`, sentence };
-  }
-  if (state === 'closed') {
-    const sentence = `It closed at ${closingText(trace, endMs)} with ${holds}, when ${causeOf(trace, step)} took the ${watermark} to ${instant(nowMs)}.`;
-    return { tone: 'plain', title: `Why is ${bounds} closed?`, sentence, equation };
-  }
-  if (state === 'lingering') {
-    const closesMs = endMs + settings.allowedLateness;
-    const sentence = `It has ended and holds ${holds}, but takes late ones until ${closingText(trace, endMs)}. The ${watermark} ${now}.${holder(trace, position, closesMs)}`;
-    return { tone: 'late', title: `Why is ${bounds} still open?`, sentence, equation };
-  }
-  if (endMs === Infinity) {
-    const sentence = `It holds ${holds} and has no end, so only its trigger or the end of input emits a row.`;
-    return { tone: 'watermark', title: 'Why is the global window open?', sentence };
-  }
-  const sentence = `It holds ${holds} and waits for the ${watermark} to reach ${instant(endMs)}. The ${watermark} ${now}.${holder(trace, position, endMs)}`;
-  return {
-    tone: 'watermark',
-    title: `Why has ${bounds} not ${emitOf(settings) ? 'ended' : 'fired'}?`,
-    sentence,
-    equation,
-  };
-}
-
-/** `2 events`, or `a sum of 14 over 2 events`. */
-function contents({ rows, settings: { aggregate } }: Trace, row: number): string {
-  const events = counted(rows.count[row], 'event');
-  const value = Number.isNaN(rows.value[row]) ? 'nothing' : +rows.value[row].toPrecision(10);
-  return aggregate === 'count' ? events : `a ${aggregate} of ${value} over ${events}`;
-}
-
-export function whyRow(trace: Trace, row: number): Why {
-  const { settings, rows } = trace;
-  const { watermark, batched, title: engine } = ENGINES[settings.engine];
-  const [step, endMs, change, previous] = [
-    rows.after[row],
-    rows.endMs[row],
-    rows.change[row],
-    rows.previous[row],
-  ];
-  const bounds = boundsText(settings, { startMs: rows.startMs[row], endMs });
-  const cause = capitalised(causeOf(trace, step));
-  if (change === Change.retraction) {
-    const sentence = `A newer row replaces the one with ${contents(trace, row)}. Taking that back first keeps a running sum right.`;
-    return { tone: 'late', title: `Why was ${bounds} retracted?`, sentence };
-  }
-  if (change === Change.tombstone) {
-    const sentence = `${cause} joined this session. ${engine} stores a session under its bounds, so it deletes the old one first.`;
-    return { tone: 'plain', title: `Why was ${bounds} deleted?`, sentence };
-  }
-  const emit = emitOf(settings);
-  const cadence = cadenceOf(settings);
-  const before = previous === NONE ? [] : [`the row before had ${contents(trace, previous)}`];
-  const news = `${listed([`This row has ${contents(trace, row)}`, ...before])}.${settings.panes === 'discarding' ? ' It leaves out events already sent.' : ''}`;
-  const title = `Why did ${bounds} ${change === Change.update ? 'emit again' : 'emit'}?`;
-  if (rows.timing[row] === Timing.onTime) {
-    const nowMs = trace.watermarkAfterMs[step];
-    const edge = emit ? `its close at ${closingText(trace, endMs)}` : `its end at ${instant(endMs)}`;
-    const sentence = `${cause} took the ${watermark} to ${instant(nowMs)}, which reaches ${edge}. ${news}`;
-    const equation =
-      emit && settings.window.type === 'anchored' ? undefined : comparison(trace, nowMs, endMs, !!emit);
-    return { tone: 'on-time', title, sentence, equation };
-  }
-  if (rows.timing[row] === Timing.late) {
-    const sentence = `${cause} came after the window’s end but before it closed. ${news}`;
-    return {
-      tone: 'late',
-      title,
-      sentence,
-      equation: comparison(trace, trace.watermarkBeforeMs[step], endMs, true),
-    };
-  }
-  const reason = !cadence
-    ? `${batched ? 'A batch' : cause} changed the window, and every change is a row`
-    : cadence.events
-      ? `${cause} made it ${counted(cadence.events, 'new event')}, which sets off the trigger`
-      : `The trigger’s ${instant(cadence.intervalMs)} timer rang and the window had changed`;
-  return { tone: 'plain', title, sentence: `${reason}. ${news}` };
+  const open = phase.state === 'filling' || phase.state === 'lingering';
+  const why = (open ? whyWaiting : whyClosed)(trace, id, position);
+  const edges = edgesText(trace.settings, phase.startMs);
+  return edges ? { ...why, sentence: `${why.sentence} ${edges}` } : why;
 }

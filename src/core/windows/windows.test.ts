@@ -46,7 +46,7 @@ describe('the five sales', () => {
   it('explain an event, a window and a row with the numbers', () => {
     const trace = run({ allowedLateness: '5s' });
     expect(plain(whyEvent(trace, 4))).toBe(
-      'Eggs (70 s) is dropped: its window closed at 120 + 5 = 125 s and the watermark was already 125 s. A lateness above 5 s, such as 6 s, would have kept it.',
+      'Eggs (70 s) is dropped: its window closed at 120 + 5 = 125 s and the watermark was already 125 s. Rice took it that far. A lateness above 5 s, such as 6 s, would have kept it.',
     );
     expect(whyEvent(trace, 4).equation.map((part) => part.value ?? part)).toEqual([
       '125',
@@ -107,7 +107,9 @@ describe('watermarks', () => {
   it('go by the slowest partition, and say which it is', () => {
     const trace = run(twoLanes);
     expect(lanesAt(trace, 3).map(({ watermarkMs }) => watermarkMs)).toEqual([70_000, 5000]);
-    expect(plain(whyWindow(trace, 0))).toContain('Partition 1 holds it open: it has only reached 5 s.');
+    expect(plain(whyWindow(trace, 0))).toContain(
+      'Partition 1 keeps it from rising: it has only reached 5 s.',
+    );
   });
 
   it('leave out a partition once it has been silent for the timeout', () => {

@@ -1,11 +1,33 @@
 import { instant, isCalendarTime } from '../time';
+import { counted, listed } from '../words';
 import { once } from './cache';
 import { endTrimOf } from './engines';
 import type { Span } from './events';
-import type { Settings } from './scenario';
+import type { Scenario, Settings } from './scenario';
+import { Verdict } from './trace';
+
+const VERDICT_WORDS = ['', 'on time', 'late, counted', 'dropped', 'in no window', 'set aside'];
+
+export const verdictWords = ({ settings }: Pick<Scenario, 'settings'>, verdict: number) =>
+  verdict === Verdict.dropped && settings.latePolicy === 'side-output'
+    ? 'side output'
+    : VERDICT_WORDS[verdict];
 
 /** A time with no unit, for sums and bounds that name it once. */
 export const bare = (ms: number) => instant(ms).replace(/\ss$/, '');
+
+/** `is at 62 s`, said of a watermark. */
+export const standsText = (ms: number) => (ms === -Infinity ? 'has not started' : `is at ${instant(ms)}`);
+
+const MOST_PARTITIONS = 4;
+
+/** `partition 1`, `partitions 0 and 2`, `partitions 0, 1, 2 and 9 others`. */
+export function partitionsText(partitions: readonly number[]): string {
+  const names = partitions.map(String);
+  if (names.length > MOST_PARTITIONS)
+    names.splice(MOST_PARTITIONS - 1, Infinity, counted(names.length - MOST_PARTITIONS + 1, 'other'));
+  return `partition${names.length > 1 ? 's' : ''} ${listed(names)}`;
+}
 
 // Swedish writes dates as ISO does.
 const isoDates = once(

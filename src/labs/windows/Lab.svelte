@@ -3,12 +3,13 @@
   import { MediaQuery } from 'svelte/reactivity';
   import type { WindowsJson } from '../../core/windows/scenario';
   import type { Trace } from '../../core/windows/trace';
+  import { whyNoRow } from '../../core/windows/why-no-row';
   import { reading } from '../../ui/reading.svelte';
   import Transport from '../../ui/transport/Transport.svelte';
   import WhyCard from '../../ui/WhyCard.svelte';
   import type { LabProps } from '../lab';
   import { Desk } from './desk.svelte';
-  import type { explain } from './explain';
+  import { explain } from './explain';
   import { shortened, stepName } from './names';
   import Stage from './panels/Stage.svelte';
   import Strip from './topic/Strip.svelte';
@@ -49,14 +50,18 @@
     ),
   );
 
-  // The reasons are loaded when there is a card to show them or a verdict to announce.
-  let explainAny = $state.raw<typeof explain>();
   const step = $derived(desk.focused('step'));
-  const why = $derived(desk.focus && explainAny?.(desk.trace, desk.position, desk.focus));
+  const why = $derived(
+    desk.owed && !desk.hovered
+      ? whyNoRow(desk.trace, desk.position, desk.owed)
+      : desk.focus && explain(desk.trace, desk.position, desk.focus),
+  );
+  let whyCard = $state<HTMLElement>();
+  const asked = $derived(!!desk.owed);
   $effect(() => {
-    if (shows('why') || layers === 'plot')
-      void import('./explain').then((module) => (explainAny = module.explain));
+    if (asked) whyCard?.scrollIntoView({ block: 'nearest' });
   });
+
   function nameOf(position: number) {
     if (position > desk.playhead.limit) return '?';
     return position ? shortened(stepName(desk.trace, position - 1), 9) : 'start';
@@ -116,7 +121,7 @@
         </section>
       {/if}
       {#if hasWhy}
-        <div class="why" {@attach !reading.projector && neverShrink}>
+        <div class="why" bind:this={whyCard} {@attach !reading.projector && neverShrink}>
           <WhyCard
             {why}
             prompt="Point at an event, a window or a row, or step forward, and its reason shows here."
@@ -126,7 +131,11 @@
         </div>
       {/if}
       {#if cards.length}
-        {#await import('./panels/Cards.svelte') then { default: Cards }}<Cards {desk} names={cards} />{/await}
+        {#await import('./panels/Cards.svelte') then { default: Cards }}<Cards
+            {desk}
+            names={cards}
+            explains={hasWhy && !view.locked}
+          />{/await}
       {/if}
     </div>
   </div>
@@ -169,6 +178,7 @@
   .deck > .why {
     display: grid;
     flex: 2 1 20rem;
+    scroll-margin-block: 4.5rem;
     min-height: var(--tallest, 12.5rem);
   }
   .deck > .why:only-child {

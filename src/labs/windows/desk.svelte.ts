@@ -2,6 +2,7 @@ import { stepOf } from '../../core/windows/events';
 import { rowsAt, windowsAt } from '../../core/windows/counts';
 import type { WindowsJson } from '../../core/windows/scenario';
 import type { Trace } from '../../core/windows/trace';
+import { owedAt } from '../../core/windows/why-no-row';
 import { Playhead } from '../../ui/transport/playhead.svelte';
 import { showsControl } from '../lab';
 import { EventDesk, type Focus } from './event-desk.svelte';
@@ -19,6 +20,32 @@ export class Desk extends EventDesk<WindowsJson, Trace, Feed> {
   });
   /** The only key whose windows are drawn. */
   key = $state<string>();
+
+  #askedForRow = $state(false);
+  /** While the "why?" card says why there is no row: the windows that owe one. */
+  readonly owed = $derived(
+    this.#askedForRow && !this.view.locked ? owedAt(this.trace, this.position) : undefined,
+  );
+
+  toggleNoRow() {
+    const asked = !this.#askedForRow;
+    this.pick({ type: 'step', index: -1 });
+    this.#askedForRow = asked;
+  }
+
+  override pick(focus: Focus) {
+    this.#askedForRow = false;
+    super.pick(focus);
+  }
+
+  override cue() {
+    this.#askedForRow = false;
+    super.cue();
+  }
+
+  protected override followed(): Focus | undefined {
+    return this.owed?.[0] && { type: 'window', index: this.owed[0].id };
+  }
 
   get editable() {
     return showsControl(this.view, 'events');

@@ -29,6 +29,11 @@ export abstract class EventDesk<Json extends ScenarioJson, Trace, Feed> {
   /** What a lesson's `select` names. */
   protected abstract named(select: string): Focus;
 
+  /** A focus that follows the position for as long as nothing else is picked. */
+  protected followed(): Focus | undefined {
+    return undefined;
+  }
+
   get bench() {
     return this.#props().bench;
   }
@@ -48,7 +53,7 @@ export abstract class EventDesk<Json extends ScenarioJson, Trace, Feed> {
     const counts = this.counts();
     const picked = this.#picked?.position === position ? this.#picked : undefined;
     const cued = view.select === undefined ? undefined : this.named(view.select);
-    return [this.hovered, picked, cued, { type: 'step', index: position - 1 } as const].find(
+    return [this.hovered, picked, this.followed(), cued, { type: 'step', index: position - 1 } as const].find(
       (focus) => focus && focus.index >= 0 && focus.index < counts[focus.type],
     );
   });

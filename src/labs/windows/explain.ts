@@ -1,7 +1,8 @@
 import type { Why } from '../../core/why';
 import type { Trace } from '../../core/windows/trace';
 import { whyEvent } from '../../core/windows/why-event';
-import { whyRow, whyWindow } from '../../core/windows/why-window';
+import { whyRow } from '../../core/windows/why-row';
+import { whyWindow } from '../../core/windows/why-window';
 import type { Focus } from './event-desk.svelte';
 import { shortened } from './names';
 

@@ -2,11 +2,13 @@ import { spoken } from '../../core/time';
 import type { Tone } from '../../core/why';
 import { emitOf } from '../../core/windows/engines';
 import { Step, nameOf } from '../../core/windows/events';
-import { Change, Timing, Verdict, type Trace } from '../../core/windows/trace';
+import { taskOf } from '../../core/windows/tasks';
+import { Change, Timing, type Trace } from '../../core/windows/trace';
 import { shortTime } from '../../ui/plot/time-ticks';
 
-const TONES: Tone[] = ['watermark', 'on-time', 'late', 'dropped', 'plain'];
-const VERDICT_WORDS = ['', 'on time', 'late, counted', 'dropped', 'in no window'];
+export { verdictWords } from '../../core/windows/wording';
+
+const TONES: Tone[] = ['watermark', 'on-time', 'late', 'dropped', 'plain', 'shed'];
 
 /** A wait or the end of input has no time of its own. */
 export const isTimeless = ({ events: { what } }: Pick<Trace, 'events'>, step: number) =>
@@ -14,11 +16,6 @@ export const isTimeless = ({ events: { what } }: Pick<Trace, 'events'>, step: nu
 
 export const toneOf = (trace: Pick<Trace, 'events' | 'verdict'>, step: number) =>
   isTimeless(trace, step) ? 'plain' : TONES[trace.verdict[step]];
-
-export const verdictWords = ({ settings }: Trace, verdict: number) =>
-  verdict === Verdict.dropped && settings.latePolicy === 'side-output'
-    ? 'side output'
-    : VERDICT_WORDS[verdict];
 
 export const shortened = (text: string, most = 16) =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;
@@ -31,6 +28,9 @@ export function stepTime({ events }: Pick<Trace, 'events'>, step: number): strin
   const what = events.what?.[step];
   return what === Step.end ? '' : (what === Step.wait ? spoken : shortTime)(events.timeMs[step]);
 }
+
+/** `P1 `, where each partition has its own windows. */
+export const taskPrefix = (trace: Trace, id: number) => (trace.task ? `P${taskOf(trace, id)} ` : '');
 
 /** Rows are lettered A to Z, then numbered. */
 export const rowLetter = (row: number) => (row < 26 ? String.fromCharCode(65 + row) : String(row + 1));

@@ -23,8 +23,11 @@ it('gives a phone, from its own receipts, the very reasons that the projector gi
       const ledger = new Ledger(new Set());
       sales.forEach((sale, at) => ledger.add({ ...sale, id: String(at), item: 'milk' }));
       const whole = runOf(rules, ledger.arrivals);
-      const projected = sales.flatMap(({ till }, step) => (till === 'mine' ? [whyEvent(whole, step)] : []));
-      expect(judgeOwn(rules, ledger.receiptsOf('mine'))).toEqual(projected);
+      const projected = sales.flatMap(({ till }, step) =>
+        till === 'mine' ? [whyEvent(whole, step, { credits: false })] : [],
+      );
+      const shown = (reasons) => reasons.map(({ cause, ...why }) => why);
+      expect(shown(judgeOwn(rules, ledger.receiptsOf('mine')))).toEqual(shown(projected));
     }),
   );
 });

@@ -43,5 +43,5 @@ export function judgeOwn(rules: Rules, receipts: readonly Receipt[]): Why[] {
     return sales.push([timeMs, item]) - 1;
   });
   const trace = runOf(rules, sales);
-  return steps.map((step) => whyEvent(trace, step));
+  return steps.map((step) => whyEvent(trace, step, { credits: false }));
 }

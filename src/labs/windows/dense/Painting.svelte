@@ -10,6 +10,7 @@
   import type { Focus } from '../event-desk.svelte';
   import type { Frame, Zoom } from '../plot/frame';
   import type { Hands } from '../plot/hands.svelte';
+  import { drawnLanes } from '../plot/lanes';
   import { xOfStep } from '../plot/marks';
   import type { Layers } from '../plot/Plot.svelte';
   import { paintBands, paintEvents, paintStairs } from './paint';
@@ -28,9 +29,8 @@
   };
   let { trace, position, frame, layers, key, focus, surface, hands, zoom = $bindable() }: Props = $props();
 
-  const TOKENS = 'ink on-time late dropped watermark on-time-wash late-wash closed-wash'.split(' ');
+  const TOKENS = 'ink on-time late dropped shed watermark on-time-wash late-wash closed-wash'.split(' ');
   const FEWEST_ROWS = 12;
-  const MOST_LANES = 6;
 
   let canvas: HTMLCanvasElement;
   const { left, right, top, bottom } = $derived(frame);
@@ -39,15 +39,13 @@
     .filter((event: MouseEvent) => !event.button && !hands.dragging)
     .on('zoom', ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => (zoom = transform));
 
-  // Partitions' own lines are told apart only close up. They change with the timeline alone.
+  // Partitions' own lines are told apart only close up, unless they are all there is. They change with the timeline alone.
   const timeline = $derived(trace.watermarkAfterMs);
   const close = $derived(frame.y.domain[1] - frame.y.domain[0] < 1000);
   const lanes = $derived.by(() => {
     void timeline;
     const run = untrack(() => trace);
-    const { partitions } = run.settings;
-    const count = close && partitions > 1 && partitions <= MOST_LANES ? partitions : 0;
-    return Array.from({ length: count }, (_, partition) => laneOf(run, partition).watermarkMs);
+    return close || run.task ? drawnLanes(run).map((partition) => laneOf(run, partition).watermarkMs) : [];
   });
 
   $effect(() => {
@@ -85,7 +83,7 @@
     paintEvents(context, subject, layers === 'plot');
     if (layers === 'plot') {
       for (const lane of lanes) paintStairs(context, subject, (row) => lane[row - 1] ?? -Infinity);
-      paintStairs(context, subject);
+      if (!trace.task) paintStairs(context, subject);
     }
 
     context.restore();

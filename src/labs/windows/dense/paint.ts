@@ -1,10 +1,12 @@
 import type { Tone } from '../../../core/why';
 import { latenessOf } from '../../../core/windows/engines';
 import { windowsAt } from '../../../core/windows/position';
-import { NONE, Verdict, type Trace } from '../../../core/windows/trace';
+import { NONE, VERDICTS, Verdict, type Trace } from '../../../core/windows/trace';
 import { glyphs } from '../../../ui/plot/glyphs';
+import { clamp } from '../../../ui/plot/scale';
 import { watermarkInRow } from '../plot/bands';
 import { TAIL, type Frame } from '../plot/frame';
+import { xOfStep } from '../plot/marks';
 
 export interface Subject {
   trace: Trace;
@@ -23,6 +25,7 @@ const LAYERS: [verdict: number, tone: Tone][] = [
   [Verdict.onTime, 'on-time'],
   [Verdict.late, 'late'],
   [Verdict.dropped, 'dropped'],
+  [Verdict.setAside, 'shed'],
 ];
 const MOST_GLYPHS = 250;
 
@@ -132,9 +135,10 @@ export function paintEvents(context: Context, subject: Subject, judged: boolean)
   const perMs = (frame.right - left) / cell / (toMs - fromMs);
   const perRow = (frame.bottom - top) / cell / (toRow - fromRow);
   const seen = new Uint8Array(columns * rows);
-  const shown: number[][] = [[], [], [], [], []];
+  const shown: number[][] = VERDICTS.map(() => []);
   const cellOf = (step: number) => {
-    const column = (timeMs[step] - fromMs) * perMs;
+    const own = (timeMs[step] - fromMs) * perMs;
+    const column = verdict[step] === Verdict.setAside ? clamp(own, 0, columns - 1) : own;
     const row = (step + 0.5 - fromRow) * perRow;
     return column < 0 || column >= columns || row < 0 || row >= rows
       ? NONE
@@ -174,7 +178,7 @@ export function paintEvents(context: Context, subject: Subject, judged: boolean)
     const glyph = new Path2D(glyphs[tone]);
     for (const step of shown[code]) {
       context.save();
-      context.transform(size, 0, 0, size, frame.x(timeMs[step]), frame.y(step + 0.5));
+      context.transform(size, 0, 0, size, xOfStep(trace, frame, step), frame.y(step + 0.5));
       context.fill(glyph);
       context.restore();
     }

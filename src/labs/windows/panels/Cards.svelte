@@ -12,12 +12,18 @@
     code: () => import('./Code.svelte'),
   };
 
-  let { desk, names }: { desk: Desk; names: readonly ('rows' | keyof typeof LOADERS)[] } = $props();
+  type Props = {
+    desk: Desk;
+    names: readonly ('rows' | keyof typeof LOADERS)[];
+    /** Whether there is a "why?" card that may say why there is no row. */
+    explains: boolean;
+  };
+  let { desk, names, explains }: Props = $props();
 </script>
 
 {#each names as name (name)}
   {#if name === 'rows'}
-    <Rows {desk} />
+    <Rows {desk} {explains} sums={!desk.view.controls && !names.includes('downstream')} />
   {:else}
     {#await LOADERS[name]() then { default: Panel }}<Panel {desk} />{/await}
   {/if}

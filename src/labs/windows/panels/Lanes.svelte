@@ -1,7 +1,7 @@
 <!-- Each partition's own watermark, and which of them holds the others back. -->
 <script lang="ts">
-  import { ENGINES } from '../../../core/windows/engines';
   import { lanesAt, watermarkAt } from '../../../core/windows/position';
+  import { whyWatermark } from '../../../core/windows/why-watermark';
   import Card from '../../../ui/Card.svelte';
   import { clamp, linear } from '../../../ui/plot/scale';
   import type { Desk } from '../desk.svelte';
@@ -25,7 +25,10 @@
           .slice(0, MOST_SHOWN)
       : lanes,
   );
-  const level = $derived(lanes.every(({ slowest }) => slowest));
+  const why = $derived(whyWatermark(trace, position));
+  const held = $derived(why.cause?.type === 'held' ? why.cause.partitions : []);
+  const holders = $derived(held.length < lanes.length ? held : []);
+  const nowMs = $derived(watermarkAt(trace, position));
   const share = $derived(linear(domainOf(trace), [0, 100]));
   const time = (ms: number) => (ms === -Infinity ? 'none yet' : shortTime(ms));
 </script>
@@ -35,20 +38,19 @@
   hint={lanes.length > MOST_SHOWN ? `the slowest ${MOST_SHOWN} of ${lanes.length}` : undefined}
 >
   <ul>
-    {#each shown as { partition, watermarkMs, idle, slowest } (partition)}
-      <li class={{ idle, holds: slowest && !level }}>
+    {#each shown as { partition, watermarkMs, idle } (partition)}
+      {const holds = $derived(holders.includes(partition))}
+      <li class={{ idle, holds }}>
         <b>{lanes.length < trace.settings.partitions ? 'All' : `P${partition}`}</b>
         <span class="track"><span style:width="{clamp(share(watermarkMs), 0, 100)}%"></span></span>
         <span>{time(watermarkMs)}</span>
-        <em>{idle ? 'idle, left out' : slowest && !level ? 'holds it back' : ''}</em>
+        <em>
+          {idle ? 'idle, left out' : !holds ? '' : watermarkMs < nowMs ? 'must catch up' : 'holds it back'}
+        </em>
       </li>
     {/each}
   </ul>
-  <p class="hint">
-    {ENGINES[trace.settings.engine].batched
-      ? 'Spark keeps one watermark for all partitions'
-      : 'The watermark follows the slowest active partition'}: <b>{time(watermarkAt(trace, position))}</b>.
-  </p>
+  <p class="hint">{why.sentence}</p>
 </Card>
 
 <style>
@@ -88,8 +90,7 @@
     font-size: 0.75rem;
     font-style: normal;
   }
-  .holds em,
-  p b {
+  .holds em {
     color: var(--watermark-text);
     font-weight: 600;
   }

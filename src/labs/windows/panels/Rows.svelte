@@ -1,12 +1,20 @@
 <script lang="ts">
   import { rowsAt } from '../../../core/windows/position';
+  import { readersAt } from '../../../core/windows/totals';
   import { boundsText } from '../../../core/windows/wording';
   import { capitalised, counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import type { Desk } from '../desk.svelte';
-  import { rowKind, rowLetter, rowValue, shortened, stepName } from '../names';
+  import { rowKind, rowLetter, rowValue, shortened, stepName, taskPrefix } from '../names';
+  import { settled } from './settled.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  type Props = {
+    desk: Desk;
+    explains: boolean;
+    /** Whether to give both totals when rows replace each other. */
+    sums: boolean;
+  };
+  let { desk, explains, sums }: Props = $props();
 
   const { trace, position } = $derived(desk);
   const { rows, windows, events, settings } = $derived(trace);
@@ -16,6 +24,11 @@
   const shown = $derived(
     Array.from({ length: Math.min(count, most) }, (_, age) => count - 1 - age).reverse(),
   );
+  const run = settled(
+    () => trace.steps,
+    () => ({ trace, position }),
+  );
+  const readers = $derived(sums ? readersAt(run().trace, run().position) : undefined);
 </script>
 
 <Card title="Emitted rows" hint={count > most ? `the last ${most}` : undefined}>
@@ -44,7 +57,9 @@
               <td>
                 <button onclick={() => desk.pick(focus)}>
                   <b>{rowLetter(row)}</b>
-                  {events.keys.length > 1 ? shortened(events.keys[windows.key[rows.window[row]]], 10) : ''}
+                  {taskPrefix(trace, rows.window[row])}{events.keys.length > 1
+                    ? shortened(events.keys[windows.key[rows.window[row]]], 10)
+                    : ''}
                   {boundsText(settings, { startMs: rows.startMs[row], endMs: rows.endMs[row] })}
                 </button>
               </td>
@@ -62,13 +77,26 @@
       </table>
     </div>
   </div>
+  {#if readers && readers.added !== readers.correct}
+    <p class="hint">
+      Rows replace each other: they add up to {readers.added}, but the true total is {readers.correct}.
+    </p>
+  {/if}
+  {#if explains}
+    <button class="missing screen-only" aria-pressed={!!desk.owed} onclick={() => desk.toggleNoRow()}>
+      Why is there no {count ? 'further ' : ''}row?
+    </button>
+  {/if}
 </Card>
 
 <style>
+  .frame:last-child {
+    min-height: 7.75rem;
+  }
   .frame {
     position: relative;
     flex: 1;
-    min-height: 7.75rem;
+    min-height: 5.5rem;
   }
   .scroller {
     position: absolute;
@@ -133,6 +161,29 @@
     background: none;
     outline-offset: -2px;
     text-align: left;
+  }
+  .missing {
+    min-height: 1.75rem;
+    margin-top: -0.25rem;
+    border: 1px dashed var(--edge);
+    border-radius: var(--radius-small);
+    font-size: 0.8125rem;
+    font-weight: 500;
+    text-align: center;
+  }
+  .missing:hover,
+  .missing[aria-pressed='true'] {
+    border-color: var(--ink);
+    background: var(--sunken);
+  }
+  @media (pointer: coarse) {
+    .missing {
+      min-height: 2.75rem;
+    }
+  }
+  .hint {
+    font-size: 0.75rem;
+    line-height: 1.3;
   }
   b,
   span {

@@ -6,7 +6,9 @@
   import PlotCard from '../../../ui/plot/PlotCard.svelte';
   import type { Desk } from '../desk.svelte';
   import { verdictWords } from '../names';
+  import { followsClock } from '../plot/clock';
   import Plot, { type Layers } from '../plot/Plot.svelte';
+  import ClockNotice from '../topic/ClockNotice.svelte';
   import TopicNotice from '../topic/TopicNotice.svelte';
 
   let { desk, layers, footer }: { desk: Desk; layers: Layers; footer: Snippet } = $props();
@@ -16,6 +18,9 @@
     { tone: 'on-time', label: verdictWords(trace, Verdict.onTime) },
     { tone: 'late', label: verdictWords(trace, Verdict.late) },
     { tone: 'dropped', label: verdictWords(trace, Verdict.dropped) },
+    ...(trace.settings.clockGuard
+      ? [{ tone: 'shed', label: verdictWords(trace, Verdict.setAside) } as const]
+      : []),
   ] as const);
   const hint = $derived(
     trace.steps > 80
@@ -45,6 +50,9 @@
 
 {#snippet notices()}
   {#if feed}
+    {#if layers === 'plot' && trace.steps && followsClock(trace.settings) && !desk.view.locked}<ClockNotice
+        {desk}
+      />{/if}
     <TopicNotice {desk} {feed} />
   {/if}
   {#if desk.problem}<p class="problem" role="alert">{desk.problem}</p>{/if}

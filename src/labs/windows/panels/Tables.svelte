@@ -22,6 +22,7 @@
     shortened,
     stepName,
     stepTime,
+    taskPrefix,
     toneOf,
     verdictWords,
   } from '../names';
@@ -35,6 +36,7 @@
   const { events, windows, rows, settings } = $derived(trace);
   const judged = $derived(layers === 'plot');
   const laned = $derived(settings.partitions > 1);
+  const batch = $derived(ENGINES[settings.engine].batched ? events.batch : undefined);
   const options = $derived({
     step: 'Events',
     ...(layers !== 'timeline' && { window: 'Windows' }),
@@ -49,6 +51,7 @@
         'Event',
         'Key',
         laned && 'Partition',
+        batch && 'Batch',
         'Event time',
         judged && capitalised(ENGINES[settings.engine].watermark),
         judged && 'Verdict',
@@ -75,6 +78,7 @@
   {@render name(index, shortened(stepName(trace, index), 30))}
   <td>{event ? shortened(events.keys[events.key[index]]) : ''}</td>
   {#if laned}<td>{events.partition?.[index] ?? 0}</td>{/if}
+  {#if batch}<td>{batch[index] >= 0 ? batch[index] : ''}</td>{/if}
   <td class="time">
     {#if event && desk.canEdit(index)}
       <TimeField
@@ -99,7 +103,7 @@
 
 {#snippet window(index: number)}
   {const phase = $derived(phaseAt(trace, index, position)!)}
-  {@render name(index, boundsText(settings, phase))}
+  {@render name(index, taskPrefix(trace, index) + boundsText(settings, phase))}
   <td>{keyOf(index)}</td>
   <td>{membersOf(trace, index, position).length}</td>
   {#if judged}<td>{phase.state}</td>{/if}
@@ -108,7 +112,12 @@
 
 {#snippet row(index: number)}
   {@render name(index, rowLetter(index))}
-  <td class="short">{boundsText(settings, { startMs: rows.startMs[index], endMs: rows.endMs[index] })}</td>
+  <td class="short">
+    {taskPrefix(trace, rows.window[index])}{boundsText(settings, {
+      startMs: rows.startMs[index],
+      endMs: rows.endMs[index],
+    })}
+  </td>
   <td>{keyOf(rows.window[index])}</td>
   <td>{rowValue(trace, index)}</td>
   <td class="short">{rowKind(trace, index) || 'first'}</td>

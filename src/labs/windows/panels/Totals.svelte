@@ -1,7 +1,6 @@
 <script lang="ts">
   import { spoken } from '../../../core/time';
   import { totalsOf, waitsOf } from '../../../core/windows/totals';
-  import { percent } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import type { Desk } from '../desk.svelte';
   import Figures from './Figures.svelte';
@@ -19,16 +18,21 @@
   const waits = $derived(position === trace.steps ? waitsOf(trace) : undefined);
   const wait = (ms?: number | null) =>
     typeof ms === 'number' ? spoken(ms < 1000 ? ms : Math.round(ms / 100) * 100) : '–';
+  // Rounded down, so that a share which misses a promise never reads as keeping it.
+  const kept = $derived(`${Math.floor((1 - totals.droppedShare) * 10_000 + 1e-6) / 100}%`);
 </script>
 
 <Card title="Totals">
   <Figures
     figures={[
+      { label: 'Share kept', value: kept },
       { label: 'On time', value: totals.onTime, tone: 'on-time' },
       { label: 'Late, counted', value: totals.late, tone: 'late' },
       { label: totals.diverted ? 'Side output' : 'Dropped', value: totals.dropped, tone: 'dropped' },
+      ...(trace.settings.clockGuard
+        ? [{ label: 'Set aside', value: totals.setAside, tone: 'shed' as const }]
+        : []),
       { label: 'Out of order', value: totals.outOfOrder },
-      { label: 'Share dropped', value: percent(totals.droppedShare) },
       { label: 'Rows', value: totals.rows },
       { label: 'Windows open', value: totals.held },
       { label: 'First row after', value: wait(waits?.firstRowMs) },

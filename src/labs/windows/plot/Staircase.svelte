@@ -5,7 +5,7 @@
   type Props = {
     treads: Tread[];
     left: number;
-    look?: 'main' | 'lane' | 'idle' | 'clock' | 'ghost';
+    look?: 'main' | 'task' | 'lane' | 'idle' | 'clock' | 'ghost';
     freshY?: number;
   };
   let { treads, left, look = 'main', freshY }: Props = $props();
@@ -23,6 +23,9 @@
     stroke-width: 0.1875rem;
     stroke-linecap: round;
     stroke-linejoin: round;
+  }
+  .task {
+    stroke-width: 0.125rem;
   }
   .lane,
   .idle,

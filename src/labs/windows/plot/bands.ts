@@ -3,12 +3,13 @@ import { latenessOf } from '../../../core/windows/engines';
 import { isEvent, type Span } from '../../../core/windows/events';
 import { phasesOf, watermarkAt, type Phase } from '../../../core/windows/position';
 import { stepSizeOf } from '../../../core/windows/shapes';
+import { taskOf } from '../../../core/windows/tasks';
 import { NONE, type Trace } from '../../../core/windows/trace';
 import { TAIL, type Frame } from './frame';
 import type { Box } from '../../../ui/plot/labels';
 import type { Domain } from '../../../ui/plot/time-ticks';
 
-/** A window's place across the plot. On a grid, every key's window with these bounds shares it. */
+/** A window's place across the plot. On a grid, every key's window with these bounds in one task shares it. */
 export interface Slot extends Span {
   ids: number[];
   /** Overlapping windows stack in lanes above the plot. */
@@ -36,7 +37,7 @@ export const crossingOf = (trace: Trace, step: number, ms: number) =>
 function gridOf(trace: Trace, [startMs, endMs]: Domain): Span[] {
   const shape = trace.settings.window;
   const stepMs = stepSizeOf(shape);
-  if (!stepMs && shape.type !== 'calendar') return [];
+  if (trace.task || (!stepMs && shape.type !== 'calendar')) return [];
   const spans: Span[] = [];
   const offsetMs = 'offset' in shape ? shape.offset : 0;
   let ms = stepMs ? Math.floor((startMs - offsetMs) / stepMs) * stepMs + offsetMs : startMs;
@@ -56,14 +57,15 @@ export function slotsOf(trace: Trace, domain: Domain, key: number): Slot[] {
   const slots = new Map<string | number, Slot>();
   const slotAt = (name: string | number, startMs: number, endMs: number) =>
     slots.get(name) ?? slots.set(name, { startMs, endMs, ids: [], lane: 0 }).get(name)!;
-  for (const { startMs, endMs } of gridOf(trace, domain)) slotAt(`${startMs} ${endMs}`, startMs, endMs);
+  for (const { startMs, endMs } of gridOf(trace, domain)) slotAt(`0 ${startMs} ${endMs}`, startMs, endMs);
   for (let id = 0; id < windows.length; id++) {
     if (key !== NONE && windows.key[id] !== key) continue;
     const [startMs, endMs] = [windows.startMs[id], windows.endMs[id]];
-    slotAt(ownedByKeys ? id : `${startMs} ${endMs}`, startMs, endMs).ids.push(id);
+    slotAt(ownedByKeys ? id : `${taskOf(trace, id)} ${startMs} ${endMs}`, startMs, endMs).ids.push(id);
   }
 
-  const ownerOf = ({ ids }: Slot) => (ownedByKeys ? windows.key[ids[0]] : 0);
+  const ownerOf = ({ ids }: Slot) =>
+    taskOf(trace, ids[0]) * trace.events.keys.length + (ownedByKeys ? windows.key[ids[0]] : 0);
   const successorOf = ({ ids }: Slot) => slots.get(windows.mergedInto[ids[0]]);
   const sorted = [...slots.values()].sort((a, b) => ownerOf(a) - ownerOf(b) || a.startMs - b.startMs);
   const lanes: Slot[] = [];

@@ -3,7 +3,7 @@ import { latenessOf } from '../../../core/windows/engines';
 import { membersOf } from '../../../core/windows/members';
 import { boundsText } from '../../../core/windows/wording';
 import { counted } from '../../../core/words';
-import { shortened } from '../names';
+import { shortened, taskPrefix } from '../names';
 import type { Band, Part, Slot } from './bands';
 import { Room, textWidth } from '../../../ui/plot/labels';
 import { dayOf } from '../../../ui/plot/time-ticks';
@@ -45,7 +45,7 @@ export function bracketsOf(sheet: Sheet, slots: Slot[], bands: Band[], judged: b
     const now = parts.at(-1);
     const span = now ?? slot;
     const [left, right] = [across(span.startMs), across(span.endMs)];
-    if ((now ? now.state === 'merged' : !onGrid) || left === right) return [];
+    if ((now ? now.state === 'merged' : !onGrid || trace.task) || left === right) return [];
     const y = (slot.lane + 1) * pitch;
     const hook = Math.min(5 * unit, pitch / 3);
     const end = (x: number, ms: number) => `${x} ${y + (frame.x(ms) === across(ms) ? hook : 0)}`;
@@ -54,7 +54,8 @@ export function bracketsOf(sheet: Sheet, slots: Slot[], bands: Band[], judged: b
 
     const bounds = briefly(boundsText(settings, span));
     const owner =
-      !onGrid && events.keys.length > 1 ? `${shortened(events.keys[windows.key[ids[0]]], 10)} ` : '';
+      taskPrefix(trace, ids[0]) +
+      (!onGrid && events.keys.length > 1 ? `${shortened(events.keys[windows.key[ids[0]]], 10)} ` : '');
     const length =
       settings.window.type === 'calendar' ? `, ${(span.endMs - span.startMs) / 3_600_000} h` : '';
     const held = ids.reduce((sum, id) => sum + membersOf(trace, id, position).length, 0);

@@ -3,12 +3,13 @@ import { laneOf } from '../../../core/windows/position';
 import { clockLagOf, clockOf, endsBatch } from '../../../core/windows/watermarks';
 import { shortTime } from '../../../ui/plot/time-ticks';
 import { showsClock } from './clock';
+import { drawnLanes } from './lanes';
 import type { Sheet } from './sheet';
 import { treadsOf, type Tread } from './stairs';
 
 /** A thinner line beside the watermark. */
 export interface Guide {
-  look: 'lane' | 'idle' | 'clock' | 'ghost';
+  look: 'task' | 'lane' | 'idle' | 'clock' | 'ghost';
   treads: Tread[];
   /** Where it starts, if not at the plot's left edge. */
   left?: number;
@@ -16,14 +17,16 @@ export interface Guide {
   names?: string[];
 }
 
-const MOST_LANES = 6;
-
 function partitionGuides({ trace, position, frame }: Sheet, partition: number): Guide[] {
   const { watermarkMs, idle } = laneOf(trace, partition);
   const treads = treadsOf(frame, position, (row) => watermarkMs[row - 1] ?? -Infinity);
   const last = treads.at(-1);
   if (!last) return [];
   const name = `P${partition}`;
+  if (trace.task) {
+    const time = shortTime(last.ms);
+    return [{ look: 'task', treads, names: [`${name} stream time ${time}`, `${name} ${time}`, name] }];
+  }
   const idleFrom = idle.subarray(0, position).lastIndexOf(0) + 1;
   if (idleFrom === position)
     return [{ look: 'lane', treads, names: [`${name} ${shortTime(last.ms)}`, name] }];
@@ -52,12 +55,10 @@ function batchGuides({ trace: { events }, position, frame }: Sheet): Guide[] {
 /** Each partition's own watermark, the processing clock, and the ends of Spark's batches. */
 export function guidesOf(sheet: Sheet): Guide[] {
   const { trace } = sheet;
-  const { partitions, engine } = trace.settings;
-  const { batched } = ENGINES[engine];
+  const { batched } = ENGINES[trace.settings.engine];
   const clockLagMs = clockLagOf(trace);
-  const laned = partitions > 1 && partitions <= MOST_LANES && !batched && clockLagMs === undefined;
   return [
-    ...[...Array(laned ? partitions : 0).keys()].flatMap((partition) => partitionGuides(sheet, partition)),
+    ...drawnLanes(trace).flatMap((partition) => partitionGuides(sheet, partition)),
     ...(showsClock(trace) && clockLagMs !== 0 ? [clockGuide(sheet)] : []),
     ...(batched && trace.events.batch ? batchGuides(sheet) : []),
   ];

@@ -5,6 +5,7 @@ import { behindOf } from '../../../core/windows/watermarks';
 import { isTimeless, shortened, stepName, stepTime, toneOf, verdictWords } from '../names';
 import type { Frame } from './frame';
 import { textWidth } from '../../../ui/plot/labels';
+import { clamp } from '../../../ui/plot/scale';
 import type { Sheet } from './sheet';
 
 export interface Spot {
@@ -21,8 +22,13 @@ export interface Spot {
   label?: { x: number; y: number; width: number; name: string; detail: string };
 }
 
-export const xOfStep = (trace: Trace, frame: Frame, step: number) =>
-  isTimeless(trace, step) ? frame.left + 16 * frame.unit : frame.x(trace.timeMs[step]);
+export function xOfStep(trace: Trace, frame: Frame, step: number): number {
+  if (isTimeless(trace, step)) return frame.left + 16 * frame.unit;
+  const x = frame.x(trace.timeMs[step]);
+  // The axis does not stretch to an event that was set aside, so that waits at its edge.
+  const margin = 12 * frame.unit;
+  return trace.verdict[step] === Verdict.setAside ? clamp(x, frame.left + margin, frame.right - margin) : x;
+}
 
 /** Marks shrink as rows do, down to half. */
 export const markSize = ({ y, unit }: Frame) => Math.min(1, Math.max(0.5, (y(1) - y(0)) / (26 * unit)));

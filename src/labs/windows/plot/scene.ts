@@ -44,10 +44,11 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
   const { slots, judged, key, previous } = options;
   const { left, unit } = frame;
   const sheet = new Sheet(trace, position, frame);
+  // Where each partition has its own stream time, there is no one line: the guides draw them.
   const treadsFor = (run: Trace) =>
-    treadsOf(frame, judged ? position : 0, (row) => watermarkInRow(run, position, row));
+    treadsOf(frame, judged && !run.task ? position : 0, (row) => watermarkInRow(run, position, row));
   const treads = treadsFor(trace);
-  const last = previous?.steps === trace.steps ? treadsFor(previous) : treads;
+  const last = previous?.steps === trace.steps && !trace.task ? treadsFor(previous) : treads;
   const ghost = stairsPath(last, left) === stairsPath(treads, left) ? [] : last;
   const guides = (judged && options.guides?.(sheet)) || [];
   for (const line of [{ treads, left }, ...guides]) keepOff(sheet.room, line.treads, line.left ?? left);
@@ -67,13 +68,13 @@ export function sceneOf(trace: Trace, position: number, frame: Frame, options: O
     if (!age || (treads.length < 9 && tread.x > left))
       sheet.noteBeside(tread, [`${watermark} ${time}`, time], 'watermark');
   });
-  if (judged && position && !treads.length) {
+  if (judged && position && !treads.length && !trace.task) {
     const edge = { ms: 0, x: left, top: frame.y(position - 1), bottom: frame.y(position + 1), row: 0 };
     sheet.noteBeside(edge, [`no ${watermark} yet`], 'watermark');
   }
   for (const { look, treads: own, names } of guides)
     if (names && own.length)
-      sheet.noteBeside(own.at(-1)!, names, look === 'lane' || look === 'idle' ? 'watermark' : 'plain');
+      sheet.noteBeside(own.at(-1)!, names, look === 'clock' || look === 'ghost' ? 'plain' : 'watermark');
   ghost
     .toReversed()
     .some(

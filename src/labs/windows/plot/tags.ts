@@ -2,7 +2,7 @@ import { counted } from '../../../core/words';
 import { emitOf, latenessOf } from '../../../core/windows/engines';
 import { rowsAt } from '../../../core/windows/position';
 import { NONE, Timing } from '../../../core/windows/trace';
-import { rowKind, rowLetter, rowValue, shortened } from '../names';
+import { rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../names';
 import { crossingOf } from './bands';
 import { textWidth, type Box } from '../../../ui/plot/labels';
 import { xOfStep } from './marks';
@@ -44,7 +44,9 @@ export function tagsOf({ trace, position, frame, room }: Sheet, key: number): Ta
     const value = rowValue(trace, row);
     const amount =
       settings.aggregate === 'count' ? counted(rows.count[row], 'event') : `${settings.aggregate} ${value}`;
-    const owner = events.keys.length > 1 ? `${shortened(events.keys[windows.key[id]], 10)} ` : '';
+    const owner =
+      taskPrefix(trace, id) +
+      (events.keys.length > 1 ? `${shortened(events.keys[windows.key[id]], 10)} ` : '');
     const plain =
       owner + (kind ? VERBS[kind] : fired ? 'fires' : 'emits') + (kind === 'tombstone' ? '' : `: ${amount}`);
     const closes = fired && windows.closedAt[id] === step && latenessOf(settings) > 0 && !emitOf(settings);

@@ -1,5 +1,6 @@
 import { ownWindows } from '../../../core/windows/assigners';
 import { latest } from '../../../core/windows/cache';
+import { admitted } from '../../../core/windows/clock-guard';
 import { Step } from '../../../core/windows/events';
 import { stepSizeOf, windowsPerEvent } from '../../../core/windows/shapes';
 import type { Trace } from '../../../core/windows/trace';
@@ -7,8 +8,9 @@ import { roundDuration, type Domain } from '../../../ui/plot/time-ticks';
 
 const cachedExtent = latest<Domain>();
 
-const extentOf = ({ timeMs, events: { what } }: Trace) =>
-  cachedExtent(timeMs, 0, () => {
+const extentOf = (trace: Trace) =>
+  cachedExtent(trace.timeMs, [trace.settings.clockGuard], () => {
+    const [{ timeMs }, { what }] = [trace, admitted(trace)];
     let [firstMs, lastMs] = [Infinity, -Infinity];
     for (let step = 0; step < timeMs.length; step++) {
       if (what && what[step] !== Step.event && what[step] !== Step.marker) continue;

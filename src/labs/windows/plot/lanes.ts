@@ -1,0 +1,13 @@
+import { ENGINES } from '../../../core/windows/engines';
+import type { Trace } from '../../../core/windows/trace';
+import { clockLagOf } from '../../../core/windows/watermarks';
+
+const MOST_LANES = 6;
+
+/** The partitions that get a line of their own. Where each has its own stream time, that is the first few to speak. */
+export function drawnLanes(trace: Trace): number[] {
+  if (trace.task) return [...new Set(trace.task)].slice(0, MOST_LANES);
+  const { partitions, engine } = trace.settings;
+  const shared = ENGINES[engine].followsEvents || clockLagOf(trace) !== undefined;
+  return shared || partitions < 2 || partitions > MOST_LANES ? [] : [...Array(partitions).keys()];
+}

@@ -1,0 +1,49 @@
+<!-- On a topic, time that really passes leaves no record. This says so, and offers the wait that would bring a row. -->
+<script lang="ts">
+  import { spoken, writeDuration } from '../../../core/time';
+  import { waitStepMs } from '../../../core/windows/release';
+  import { whyNoRow } from '../../../core/windows/why-no-row';
+  import { showsControl } from '../../lab';
+  import type { Desk } from '../desk.svelte';
+  import { add, freeId } from '../editing';
+  import { settled } from '../panels/settled.svelte';
+
+  let { desk }: { desk: Desk } = $props();
+
+  const run = settled(
+    () => desk.trace.steps,
+    () => desk.trace,
+  );
+  const waitMs = $derived.by(() => {
+    const { cause } = whyNoRow(run());
+    if (cause?.type === 'trigger') return cause.events ? undefined : cause.waitMs;
+    return cause?.type === 'waiting' ? cause.release.waitMs : undefined;
+  });
+
+  async function pass(ms: number) {
+    const wait = writeDuration(waitStepMs(desk.trace, ms));
+    desk.problem = await add(desk, { id: freeId(desk.trace, 'wait'), wait });
+  }
+</script>
+
+<p class="hint">
+  Processing time moves here only when a record arrives or you add a wait.
+  {#if waitMs && desk.editable && showsControl(desk.view, 'events.steps')}
+    <button class="button" onclick={() => pass(waitMs)}>Let {spoken(waitMs)} pass</button>
+  {/if}
+</p>
+
+<style>
+  p {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.25rem 0.5rem;
+    min-height: 1.625rem;
+    font-size: 0.75rem;
+  }
+  button {
+    min-height: 1.625rem;
+    font-size: inherit;
+  }
+</style>
