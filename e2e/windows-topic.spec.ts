@@ -77,9 +77,64 @@ for (const log of LOGS) {
     const read = await (await request.get(await addressIn(page))).text();
     expect(read.match(/"value":"[^"]*"/g)).toEqual(['"value":"58 milk"', '"value":"70 eggs"']);
 
+    await press(page, 'Step back');
+    await expect(late.getByRole('status')).toHaveText('holds 2 late events, 1 from later steps');
+    await expect(late.getByRole('button', { name: /Replace|Write/ })).toHaveCount(0);
+    await press(page, 'Step forward');
+
     await page.getByLabel('Allowed lateness, typed').fill('5');
     await page.keyboard.press('Enter');
     await late.getByRole('button', { name: 'Replace' }).click();
+    await press(page, 'Keep them');
+    await expect(late.getByRole('status')).toHaveText('holds 2 late events, from another run');
+    await late.getByRole('button', { name: 'Replace' }).click();
+    await press(page, 'Delete and write');
     await expect(late.getByRole('status')).toHaveText('holds 1 late event');
   });
 }
+
+const test = testOn('embedded');
+
+async function type(page: Page, label: string, text: string) {
+  await page.getByLabel(`${label}, typed`).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+test('more partitions than the topic has are a what-if, and idleness says what moves time', async ({ page }) => {
+  await page.goto('lab/windows');
+  await press(page, 'Send 5 events');
+  await expect(markOf(page, 'eggs')).toHaveAccessibleName(/dropped/);
+  await page.getByText('Watermark and partitions').click();
+  await type(page, 'Partitions', '2');
+  await expect(page.getByText('What-if: the topic has 1 partition')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Why?' })).toContainText('It still waits for partition 1.');
+
+  await type(page, 'Idle timeout', '200');
+  await expect(page.getByText('Processing time moves here only when')).toBeVisible();
+  await press(page, /^Let 80\ss pass$/);
+  await expect(page.getByRole('region', { name: 'Emitted rows' })).toContainText('[60, 120)');
+
+  await press(page, 'Back to the topic');
+  await expect(page.getByText('What-if')).toBeHidden();
+  await expect(markOf(page, 'eggs')).toHaveAccessibleName(/dropped/);
+});
+
+test('a recording sent to a topic waits as long for its rows as it did before', async ({ page }) => {
+  const lines = [5, 62, 58, 131, 190].map((second) => {
+    const at = (laterS: number) => new Date(Date.UTC(2026, 2, 14, 10, 0, second + laterS)).toISOString();
+    return JSON.stringify({ event_time: at(0), received_at: at(second === 58 ? 9 : 2) });
+  });
+  const figures = [];
+  for (const way of ['Open in the windows lab', 'Send to a topic…']) {
+    await page.goto('analyze');
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'sales.jsonl', mimeType: 'text/plain', buffer: Buffer.from(lines.join('\n')) });
+    await press(page, way);
+    if (way.startsWith('Send')) await press(page, 'Send 5 events');
+    await expect(plotOf(page).getByRole('option')).toHaveCount(5);
+    figures.push(await page.getByRole('region', { name: 'Totals' }).innerText());
+  }
+  expect(figures[0]).toMatch(/Share kept\s+100%[^]*First row after\s+\d\d?(\.\d)?\ss/);
+  expect(figures[1]).toBe(figures[0]);
+});

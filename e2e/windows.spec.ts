@@ -46,6 +46,26 @@ test('lateness decides what is dropped, and each event, window and row says why'
   await expect(card(page, 'Emitted rows')).toContainText('No row yet');
 });
 
+test('the missing row is explained where it is looked for, at every position', async ({ page }) => {
+  await open(page, 'silent');
+  const why = card(page, 'Why?');
+  await card(page, 'Emitted rows').getByRole('button', { name: 'Why is there no row?' }).click();
+  await expect(why).toContainText(/\[0, 60\) holds 2 events.*Partition 1 keeps it from rising/);
+  await expect(why).toContainText(/An event at 60\ss or later in partition 1 would release it/);
+
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await expect(why).toContainText('No event has arrived');
+  await page.getByRole('button', { name: 'Step forward' }).click();
+  await expect(why).toContainText('in each of partitions 0 and 1');
+  await card(page, 'Events').getByRole('button', { name: /pasta/ }).click();
+  await expect(why).toContainText('Why is pasta on time?');
+});
+
+test('rows that replace each other show both totals', async ({ page }) => {
+  await open(page, 'five-sales');
+  await expect(card(page, 'Emitted rows')).toContainText('they add up to 4, but the true total is 3');
+});
+
 test('events are moved, reordered, added and removed by pointer, keys and table', async ({ page }) => {
   await open(page, 'five-sales');
   await expect(page.getByRole('slider', { name: 'Size' })).toBeVisible();

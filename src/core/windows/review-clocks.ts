@@ -21,10 +21,8 @@ const EPOCH_SECONDS = [1e9, 2.2e9];
 /** An edit of the listed steps. `change` leaves a step out by giving nothing. */
 function rewriting(json: Listed, change: (item: JsonObject, step: number) => JsonObject | undefined): Edit {
   const generated = json.stream?.count ?? 0;
-  const value = (json.events ?? []).flatMap(
-    (item, index): JsonObject | JsonObject[] => change(item as JsonObject, generated + index) ?? [],
-  );
-  return [{ path: ['events'], value }];
+  const items = (json.events ?? []).map((item, index) => change(item as JsonObject, generated + index));
+  return [{ path: ['events'], value: items.filter((item) => item !== undefined) }];
 }
 
 const isEpochSeconds = (ms = NaN) => ms >= EPOCH_SECONDS[0] && ms < EPOCH_SECONDS[1];
