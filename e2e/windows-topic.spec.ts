@@ -100,7 +100,9 @@ async function type(page: Page, label: string, text: string) {
   await page.keyboard.press('Enter');
 }
 
-test('more partitions than the topic has are a what-if, and idleness says what moves time', async ({ page }) => {
+test('more partitions than the topic has are a what-if, and idleness says what moves time', async ({
+  page,
+}) => {
   await page.goto('lab/windows');
   await press(page, 'Send 5 events');
   await expect(markOf(page, 'eggs')).toHaveAccessibleName(/dropped/);

@@ -7,6 +7,7 @@ import type { Trace } from '../../../core/windows/trace';
 import type { LogRecord } from '../../../protocol/log';
 import { refusalText } from '../../../ui/controls/refusal';
 import type { Workbench } from '../../../ui/workbench.svelte';
+import { writtenOut } from '../edits';
 import { appended } from '../steps';
 import { Reader, recordOf, type Entry, type Recast } from './records';
 
@@ -31,7 +32,6 @@ export class Feed {
   problem = $state<string>();
   #reader: Reader;
   #start: WindowsJson | undefined;
-  #offered: WindowsJson | undefined;
 
   constructor(
     readonly bench: Bench,
@@ -95,7 +95,7 @@ export class Feed {
     }));
     this.problem = refusal && `The topic cannot be shown with these settings. ${refusalText(refusal)}`;
     if (refusal) return;
-    if (loaded) void this.#offer(own);
+    if (loaded) this.own = writtenOut(own).events?.filter(isEventJson) ?? [];
     this.entries = entries;
     this.events = events;
     this.#start = bench.start;
@@ -118,11 +118,6 @@ export class Feed {
   dropWhatIf() {
     const { partitions, events } = this;
     this.bench.edit({ ...this.bench.json, ...(this.repartitioned && { partitions }), events });
-  }
-
-  async #offer(json: WindowsJson) {
-    const { events } = (this.#offered = json).stream ? (await import('../edits')).writtenOut(json) : json;
-    if (json === this.#offered) this.own = events?.filter(isEventJson) ?? [];
   }
 
   protected async attempt(work: () => Promise<void>): Promise<string | undefined> {
