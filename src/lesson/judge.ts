@@ -81,7 +81,7 @@ function judgeGoal(key: KeyOf<'goal'>, json: ScenarioJson, { kind, start, topic 
     if (error instanceof ScenarioError) return unreadable(error.message);
     throw error;
   }
-  const scope = scopeOf({ kind, json, trace }, topic);
+  const scope = scopeOf({ kind, json, trace, definitions: key.definitions }, topic);
   const parts = key.checks.map((check) => evaluateIfPossible(check, scope) === true);
   if (!parts.includes(false)) return { correct: true, score: 1, parts, feedback: [] };
   const mistake = key.mistakes.find(({ when }) => evaluateIfPossible(when, scope) === true);

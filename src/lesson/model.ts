@@ -3,6 +3,7 @@ import type { ScenarioJson } from '../core/kind';
 import type { PackedCall, Cell, CellWork } from './cells/cell';
 import type { Expression } from './expression/evaluate';
 import type { Patch } from './patch';
+import type { Definitions } from './scope';
 
 /** What a lesson may say about a lab's view. `labs/lab.ts` explains each field. */
 export interface View {
@@ -126,6 +127,7 @@ export type Key = { hints: Rich[]; solution: Rich } & (
       mistakes: (Response & { when: Expression })[];
       set?: Patch;
       delivery?: Delivery;
+      definitions?: Definitions;
     }
   | { type: 'write' }
   | { type: 'code'; cell: Cell; expected?: Json[] }

@@ -1,12 +1,16 @@
 import { traceOf, type Kind, type Report, type ScenarioJson } from '../core/kind';
-import type { Scope } from './expression/evaluate';
+import { evaluate, type Expression, type Scope } from './expression/evaluate';
 import type { TopicRecord } from './model';
 import { patched, type Patch } from './patch';
+
+/** Facts that a migration has given the meanings that they had when an exercise was assigned, in terms of today's. */
+export type Definitions = Record<string, Expression>;
 
 export interface Run {
   kind: Kind;
   json: ScenarioJson;
   trace: unknown;
+  definitions?: Definitions;
 }
 
 export interface TopicState {
@@ -28,10 +32,13 @@ export function scopeOf(run?: Run, topic?: TopicState): Scope {
   const log = topic ? [{ topic: { partitions: topic.partitions, records: topic.records } }] : [];
   if (!run) return log;
   const { kind, json, trace } = run;
-  const whatIf = (patch: Patch) => kind.facts(traceOf(kind, patched(json, patch)));
+  const changed = (patch: Patch) => {
+    const next = patched(json, patch);
+    return { ...run, json: next, trace: traceOf(kind, next) };
+  };
   const own = {
     scenario: json,
-    whatIf,
+    whatIf: (patch: Patch) => factsOf(changed(patch)),
     get findings() {
       return (
         reports
@@ -41,5 +48,14 @@ export function scopeOf(run?: Run, topic?: TopicState): Scope {
       );
     },
   };
-  return [...log, own, kind.facts(trace)];
+  return [...log, factsOf(run), own];
+}
+
+function factsOf({ kind, json, trace, definitions = {} }: Run) {
+  const facts = kind.facts(trace);
+  for (const [name, expression] of Object.entries(definitions)) {
+    const get = () => evaluate(expression, scopeOf({ kind, json, trace }));
+    Object.defineProperty(facts, name, { get, enumerable: true });
+  }
+  return facts;
 }

@@ -11,7 +11,7 @@ import { parseExpression } from '../expression/parse';
 import type { Action, Belief, Delivery, LessonLink, Scene, View, Word } from '../model';
 import { onceEach } from '../once-each';
 import { patched, type Patch } from '../patch';
-import { loadReviewer, scopeOf, type Run, type TopicState } from '../scope';
+import { loadReviewer, scopeOf, type Definitions, type Run, type TopicState } from '../scope';
 import { HOLE, readYaml, type Source } from './markup';
 import { TAGS, type Attributes, type TagName } from './tags';
 
@@ -29,6 +29,7 @@ export interface Assets {
   /** The text of each scenario, by file name. */
   scenarios: Record<string, string>;
   cells: Record<string, Cell>;
+  definitions?: Definitions;
 }
 
 export type Kinds = Record<string, Kind>;
@@ -142,7 +143,12 @@ export class Stage {
   runOf(json: unknown): Run {
     try {
       const kind = this.#kinds[kindNameOf(json)];
-      return { kind, json: json as ScenarioJson, trace: traceOf(kind, json) };
+      return {
+        kind,
+        json: json as ScenarioJson,
+        trace: traceOf(kind, json),
+        definitions: this.assets.definitions,
+      };
     } catch (error) {
       if (error instanceof ScenarioError) throw new InputError(`The scenario does not run. ${error.message}`);
       throw error;

@@ -164,6 +164,7 @@ function goal(stage: Stage, node: Source): Task {
       mistakes,
       set: delivery ? undefined : set,
       delivery,
+      definitions: stage.assets.definitions,
       ...help(),
     },
   };
