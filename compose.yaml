@@ -25,17 +25,18 @@ services:
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
       KAFKA_AUTO_CREATE_TOPICS_ENABLE: 'false'
       KAFKA_LOG_DIRS: /var/lib/kafka/data
       KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1
       KAFKA_LOG_INDEX_SIZE_MAX_BYTES: 65536
     volumes: ['kafka:/var/lib/kafka/data']
     healthcheck:
-      test: /opt/kafka/bin/kafka-topics.sh --bootstrap-server kafka:19092 --list
-      interval: 30s
-      timeout: 30s
-      start_period: 60s
-      start_interval: 2s
+      test: ['CMD', 'bash', '-c', 'exec 3<>/dev/tcp/kafka/19092']
+      interval: 3s
+      timeout: 3s
+      retries: 40
     restart: unless-stopped
 
 volumes:

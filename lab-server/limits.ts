@@ -2,7 +2,7 @@ const DAY_MS = 86_400_000;
 
 /** docs/server.md states these. What a lab may hold is in src/protocol/limits.ts. */
 export const SERVER_LIMITS = {
-  labs: 10_000,
+  labs: 20_000,
   /** On the server's own broker, where each takes an open file and about 60 kB of its 1 GB heap. */
   brokerPartitions: 6000,
   guestLabIdleMs: 30 * DAY_MS,

@@ -8,8 +8,6 @@ import { kafkaClient } from '../../lab-server/log/kafka/client';
 export function otherClients(brokers: string) {
   const client = kafkaClient({ brokers: [brokers], retry: { retries: 10, initialRetryTime: 50 } });
   return {
-    client,
-
     async admin(work) {
       const admin = client.admin();
       await admin.connect();

@@ -39,7 +39,8 @@ export async function ownLab(
 export function bringTopics({ labs, log, options }: Context, guest: HostedLab, labId: string) {
   const lab = labs.byId(labId);
   if (!lab) return;
-  log.ready
+  log
+    .untroubled()
     .then(() => copyTopics(guest, lab))
     .catch((error: Error) => options.say(`A guest's topics could not be brought along: ${error.message}`));
 }

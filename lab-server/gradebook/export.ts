@@ -1,6 +1,5 @@
 import { Readable } from 'node:stream';
 import { group } from 'd3-array';
-import { readWhole } from '../../src/protocol/copy-topics';
 import { settingsOf } from '../assignments/assignments';
 import { assignmentFor, papersOf, rulingsFor, type Paper } from '../assignments/coursework';
 import { givenOf } from '../assignments/rules';
@@ -8,29 +7,11 @@ import type { Class } from '../classes/classes';
 import { studentsOf, type Student } from '../classes/students';
 import type { Context } from '../context';
 import { giveWay } from '../giving-way';
+import { exportedTopics } from '../labs/export';
 import { libraryOf } from '../lessons/library';
-import { isUnavailable } from '../../src/protocol/log-error';
 import type { Storage } from '../storage/transact';
 
 const instant = (ms: number | null) => (ms === null ? null : new Date(ms).toISOString());
-
-/** While the log is away, the export says so in their place. */
-async function topicsOf({ labs, log }: Context, labId: string | null) {
-  const lab = labs.byId(labId ?? '');
-  if (!lab) return { topics: [] };
-  if (log.trouble) return { topics: null, topicsMissing: log.trouble };
-  try {
-    const topics = [];
-    for (const [name, partitions] of await lab.topics()) {
-      await giveWay();
-      topics.push({ name, partitions, records: await readWhole(log.log, lab.topicPrefix + name) });
-    }
-    return { topics };
-  } catch (error) {
-    if (isUnavailable(error)) return { topics: null, topicsMissing: (error as Error).message };
-    throw error;
-  }
-}
 
 /** By item, oldest first. */
 async function attemptsOn(db: Storage, { items }: Paper, studentId: string) {
@@ -81,7 +62,7 @@ async function dataOf(context: Context, papers: Paper[], student: Student) {
     ...{ name, schoolId, canvasId, joined: instant(joinedMs) },
     ...(await courseworkOf(context, papers, id)),
     progress: progress && JSON.parse(progress.saved),
-    ...(await topicsOf(context, labId)),
+    ...(await exportedTopics(context, labId)),
   };
 }
 
@@ -97,7 +78,7 @@ export function exportClass(context: Context, taught: Class) {
     const { id, name, timeZone, labId } = taught;
     const papers = await papersOf(storage, id);
     const assignments = await Promise.all(papers.map((paper) => settingsOf(storage, paper, taught)));
-    const shared = await topicsOf(context, labId);
+    const shared = await exportedTopics(context, labId);
     yield JSON.stringify({ version: 1, name, timeZone, assignments, ...shared, students: [] }).slice(0, -2);
     for (const [index, student] of (await studentsOf(storage, id).selectAll().execute()).entries()) {
       const data = await dataOf(context, papers, student);

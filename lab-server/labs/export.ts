@@ -1,6 +1,7 @@
 import { readWhole } from '../../src/protocol/copy-topics';
 import { isUnavailable } from '../../src/protocol/log-error';
 import type { Context } from '../context';
+import { giveWay } from '../giving-way';
 
 /** A lab's topics for an export. While they are away, the export goes ahead and says that it lacks them. */
 export async function exportedTopics({ labs, log }: Context, labId: string | null) {
@@ -9,8 +10,10 @@ export async function exportedTopics({ labs, log }: Context, labId: string | nul
   try {
     return await log.unlessTroubled(async () => {
       const topics = [];
-      for (const [name, partitions] of await lab.topics())
+      for (const [name, partitions] of await lab.topics()) {
+        await giveWay();
         topics.push({ name, partitions, records: await readWhole(log.log, lab.topicPrefix + name) });
+      }
       return { topics };
     });
   } catch (error) {

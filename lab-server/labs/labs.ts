@@ -59,6 +59,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
   ) {
     super();
     this.#transact = transactions(storage);
+    running.on('visited', (id) => this.visit(this.byId(id)?.row.secret ?? ''));
   }
 
   static async load(storage: Kysely<Tables>, log: RunningLog, most = SERVER_LIMITS.labs) {

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Kysely } from 'kysely';
 import { InputError } from '../../src/core/problem';
@@ -90,14 +91,14 @@ export async function openLog(
       isFatal: (error) => isMoving || error instanceof WrongLog,
       async prepare(running) {
         if (joined) checkCluster(dataDir, joined, running);
-        if (had === EMBEDDED) {
-          const embedded = new EmbeddedLog(dataDir);
-          const topics = await copyLog(embedded, running.log).finally(() => embedded.close());
-          say(
-            `Copied ${counted(topics, 'topic')} to Kafka. ${join(dataDir, EMBEDDED_FILE)} is no longer used.`,
-          );
-        }
+        const embedded = had === EMBEDDED && new EmbeddedLog(dataDir);
+        const copied = embedded && (await copyLog(embedded, running.log).finally(embedded.close));
         await remember(cluster ? running.kafka.cluster.id : OWN_BROKER);
+        if (copied !== false) {
+          // No deletion would reach it, so it would keep the topics of students who are gone.
+          rmSync(join(dataDir, EMBEDDED_FILE));
+          say(`Moved ${counted(copied, 'topic')} to Kafka.`);
+        }
         say(`The log is Apache Kafka, at ${running.brokers.join()}`);
       },
     },

@@ -2,8 +2,8 @@ import { EventEmitter, once } from 'node:events';
 import type { Log } from '../../src/protocol/log';
 import { LogError } from '../../src/protocol/log-error';
 
-/** The server's log and how it is doing. `change` fires when `trouble` does. */
-export abstract class RunningLog extends EventEmitter<{ change: []; ready: [] }> {
+/** The server's log and how it is doing. `change` fires when `trouble` does, `visited` when another client names a lab. */
+export abstract class RunningLog extends EventEmitter<{ change: []; ready: []; visited: [labId: string] }> {
   abstract readonly kind: 'kafka' | 'embedded';
   abstract readonly log: Log;
   /** Where other clients reach it. Empty unless the log is Kafka. */
@@ -22,6 +22,10 @@ export abstract class RunningLog extends EventEmitter<{ change: []; ready: [] }>
 
   /** Brings `trouble` up to date, after a failure. */
   async check() {}
+
+  async untroubled() {
+    while (this.trouble) await once(this, 'change');
+  }
 
   /** Waits for a start that is under way, and rejects with the cause if the log is away. */
   async usable() {

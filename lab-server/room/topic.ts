@@ -27,7 +27,7 @@ export class RoomTopic {
 
   /** A whole hall's sales share each round trip to the log. */
   readonly #write = batched<{ round: number; entries: Entry[] }>(async (jobs) => {
-    await this.log.ready;
+    await this.log.usable();
     if (!this.#exists && !this.#closed) await this.lab.createTopic(TOPIC, 1);
     this.#exists = true;
     const round = this.reader.round();

@@ -11,14 +11,16 @@ const OVERLAP = 32;
  * which labs a connection names: a Kafka client must name a topic before it can read or write it.
  */
 export class Gate {
-  /** Awaited before a request that names a lab goes on. If it rejects, the connection is closed. */
-  admit: (prefix: string) => Promise<void> = async () => {};
   /** Each open connection, with the labs that it has named. */
   readonly #clients = new Map<Socket, Set<string>>();
   readonly #leftMs = new Map<string, number>();
   readonly #server = createServer({ noDelay: true }, (client) => void this.#pass(client));
 
-  constructor(private readonly brokerPort: () => number) {}
+  /** `admit` is awaited before a request that names a lab goes on. If it rejects, the connection is closed. */
+  constructor(
+    private readonly brokerPort: () => number,
+    private readonly admit: (prefix: string) => Promise<void>,
+  ) {}
 
   /** Undefined until it is open. */
   get port() {

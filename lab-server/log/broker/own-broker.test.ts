@@ -143,6 +143,16 @@ describe.skipIf(whyNoKafka || !which.sync('kcat', { nothrow: true }))("the serve
       expect(await others.kcat(topic, '%p %o %s')).toEqual(expected(topic));
   });
 
+  it('does not clear a guest lab that only another client uses', async () => {
+    const { labs } = server.context;
+    const [used, abandoned] = [await labs.create({ guest: true }), await labs.create({ guest: true })];
+    await used.createTopic('sales', 1);
+    used.row.seenMs = abandoned.row.seenMs = 0;
+    await others.kcat(`${used.topicPrefix}sales`);
+    await labs.clearAbandoned();
+    expect([labs.byId(used.id), labs.byId(abandoned.id)]).toEqual([used, undefined]);
+  });
+
   it('loses nothing when a move is cut short, either way', async () => {
     await newTopics(2);
     vi.spyOn(running.kafka, 'deleteTopic').mockRejectedValue(new Error('cut short'));

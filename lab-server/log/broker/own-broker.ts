@@ -8,6 +8,7 @@ import { EmbeddedLog } from '../embedded';
 import { openConnection } from '../kafka/connection';
 import type { KafkaLog } from '../kafka/kafka-log';
 import type { Brokers } from '../kafka/running-kafka';
+import { labOfPrefix } from '../topic-names';
 import { causeIn, FULL_DISK, shortageIn } from './causes';
 import { downloadKafka } from './download';
 import { BrokerFiles } from './files';
@@ -65,10 +66,14 @@ export class OwnBroker implements Brokers {
   readonly #folder;
   readonly #node;
   readonly #shelf;
-  readonly #gate = new Gate(() => this.#ports.others);
+  readonly #gate = new Gate(
+    () => this.#ports.others,
+    (prefix) => this.#admit(prefix),
+  );
   readonly #stopping = new AbortController();
   #ports = { own: 0, others: 0, controller: 0 };
   #shelved: ShelvedLog | undefined;
+  #visited: ((labId: string) => void) | undefined;
   #isStarted = false;
   /** Why it last stopped or would not start. */
   #why: string | undefined;
@@ -93,12 +98,10 @@ export class OwnBroker implements Brokers {
     return `127.0.0.1:${this.#gate.port}`;
   }
 
-  around(kafka: KafkaLog) {
-    return (this.#shelved = new ShelvedLog(kafka, this.#shelf, this.#gate, this.mostPartitions, (error) => {
-      if (performance.now() - this.#complainedMs < COMPLAINT_MS || this.#stopping.signal.aborted) return;
-      this.#complainedMs = performance.now();
-      this.say(`A topic could not be moved, and stays where it is. ${error.message}`);
-    }));
+  around(kafka: KafkaLog, visited: (labId: string) => void) {
+    this.#visited = visited;
+    this.#shelved = new ShelvedLog(kafka, this.#shelf, this.#gate, this.mostPartitions, this.#complain);
+    return this.#shelved;
   }
 
   tidy() {
@@ -114,6 +117,7 @@ export class OwnBroker implements Brokers {
     this.#why = obstacle ? 'the server lacks what Kafka needs to run' : 'Kafka would not start';
     if (obstacle) throw new InputError(obstacle);
     await downloadKafka(tell, this.#stopping.signal);
+    this.#stopping.signal.throwIfAborted();
     tell('Kafka is starting. Lessons can be read meanwhile.');
     if (!this.#gate.port) {
       // The same port as last time, if it is free, so that a learner's kcat command goes on working.
@@ -137,6 +141,20 @@ export class OwnBroker implements Brokers {
     await this.#node.stop();
     this.#shelf.close();
   }
+
+  async #admit(prefix: string) {
+    this.#visited?.(labOfPrefix(prefix));
+    await this.#shelved?.admit(prefix).catch((error) => {
+      this.#complain(error);
+      throw error;
+    });
+  }
+
+  readonly #complain = (error: Error) => {
+    if (performance.now() - this.#complainedMs < COMPLAINT_MS || this.#stopping.signal.aborted) return;
+    this.#complainedMs = performance.now();
+    this.say(`A topic could not be moved, and stays where it is. ${error.message}`);
+  };
 
   async #lighten(tell: (trouble: string) => void) {
     const files = new BrokerFiles(this.#folder);

@@ -36,16 +36,10 @@ export class ShelvedLog implements Log, Loadable {
   constructor(
     private readonly kafka: KafkaLog,
     private readonly shelf: EmbeddedLog,
-    private readonly gate: Gate,
+    private readonly gate: Pick<Gate, 'visitedMs'>,
     private readonly mostPartitions: number,
     private readonly complain: (error: Error) => void,
-  ) {
-    gate.admit = (prefix) =>
-      this.#admit(prefix).catch((error) => {
-        complain(error);
-        throw error;
-      });
-  }
+  ) {}
 
   async topics(prefix: string) {
     // Both are asked before either is awaited, so that a topic cannot move in between.
@@ -152,7 +146,7 @@ export class ShelvedLog implements Log, Loadable {
   }
 
   /** Puts a lab's topics on the broker, for another client. */
-  async #admit(prefix: string) {
+  async admit(prefix: string) {
     const leaving = [...this.#leaving].filter((topic) => topic.startsWith(prefix));
     for (const topic of new Set([...leaving, ...(await this.shelf.topics(prefix)).keys()])) {
       const bringBack = () => this.#inTurn(topic, () => this.#bringBack(topic));

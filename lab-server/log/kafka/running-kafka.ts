@@ -22,7 +22,7 @@ export interface Brokers {
   /** One try, which resolves once `connect` has. `tell` takes a sentence for learners about the wait. */
   start(connect: () => Promise<void>, tell: (trouble: string) => void): Promise<void>;
   /** The log that labs use, if it is more than Kafka itself. */
-  around?(kafka: KafkaLog): Log & Loadable;
+  around?(kafka: KafkaLog, visited: (labId: string) => void): Log & Loadable;
   /** Called each second while they answer. */
   tidy?(): void;
   /** Why they have stopped, if that is known, in a few words that anyone may read. */
@@ -58,7 +58,7 @@ export class RunningKafka extends RunningLog {
     private readonly duties: Duties,
   ) {
     super();
-    this.log = source.around?.(this.kafka) ?? this.kafka;
+    this.log = source.around?.(this.kafka, (labId) => this.emit('visited', labId)) ?? this.kafka;
   }
 
   async start() {

@@ -27,7 +27,7 @@ export default (program: Command) =>
         .default('127.0.0.1'),
     )
     .option('--open', 'on a network, give a lab to guests too, with no class code')
-    .option('--max-labs <number>', 'the most labs to keep (default: 10,000)', readCount)
+    .option('--max-labs <number>', 'the most labs to keep (default: 20,000)', readCount)
     .option(
       '--broker-partitions <number>',
       "the most partitions to keep on the server's own Kafka (default: 6,000)",
