@@ -16,6 +16,8 @@ export interface Engine {
   tasks?: boolean;
   /** Flink's `withIdleness`: see `idleAt`. Once all are idle the furthest sets the watermark, and no end is heard. */
   withIdleness?: boolean;
+  /** The end of input is only a last watermark, which processing time and a global window's trigger ignore. */
+  endsEventTimeOnly?: boolean;
   /** Sessions exactly one gap apart stay apart. */
   keepsTouchingApart?: boolean;
   /** An event is judged by its own window, before any session can take it in. */
@@ -30,7 +32,7 @@ const words = { watermark: 'watermark', lateness: 'lateness' };
 
 export const ENGINES: Record<EngineName, Engine> = {
   textbook: { ...words, title: 'Textbook' },
-  flink: { ...words, title: 'Flink', withIdleness: true },
+  flink: { ...words, title: 'Flink', withIdleness: true, endsEventTimeOnly: true },
   'kafka-streams': {
     title: 'Kafka Streams',
     watermark: 'stream time',
@@ -57,6 +59,12 @@ export const hasTasks = ({ engine, partitions, repartition }: Settings) =>
 
 /** Whether Spark's watermark trails by a batch, as no empty batch runs to apply it. */
 export const isBusy = ({ emptyBatches }: Settings) => emptyBatches === false;
+
+/** Whether the end of input closes the windows that are still open. */
+export function flushesAtEnd({ engine, clock, window: shape }: Settings): boolean {
+  const { followsEvents, endsEventTimeOnly } = ENGINES[engine];
+  return !followsEvents && !(endsEventTimeOnly && (clock === 'processing' || shape.type === 'global'));
+}
 
 export const emitOf = ({ emit, engine }: Settings) => emit ?? ENGINES[engine].emit;
 

@@ -26,8 +26,10 @@ describe.each(RECORDINGS)('as the real %s did', (engine) => {
   });
 });
 
-it('gives Flink’s rows under the textbook engine, unless a partition can fall idle', () => {
-  const clocked = casesOf('flink-clocked').filter(({ scenario }) => !scenario.idleTimeout);
+it('gives Flink’s rows under the textbook engine, for windows in event time with no idle timeout', () => {
+  const clocked = casesOf('flink-clocked').filter(
+    ({ scenario }) => !scenario.idleTimeout && !scenario.clock && !scenario.window.every,
+  );
   for (const { scenario, expect: recorded } of [...casesOf('flink'), ...clocked]) {
     expect(report.result(traceOf(kind, { ...scenario, engine: 'textbook' }))).toEqual(recorded);
   }

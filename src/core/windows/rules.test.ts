@@ -1,11 +1,16 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { windowsScenarios } from '../../../e2e/support/windows-scenarios';
 import { traceOf } from '../kind';
 import kind from './kind';
 import report from './report';
+import { streamEvents } from './samples';
 import { ENGINE_NAMES } from './scenario';
 
 const base = { version: 1, kind: 'windows', window: { type: 'tumbling', size: '30s' } };
 const result = (json) => report.result(traceOf(kind, { ...base, ...json }));
+const rowsOf = ({ outputs }) =>
+  outputs.map(({ key, startMs, endMs, events }) => `${key} ${startMs} ${endMs} ${events}`).sort();
 
 describe('Kafka Streams with several partitions', () => {
   const events = [
@@ -17,6 +22,29 @@ describe('Kafka Streams with several partitions', () => {
 
   it('keeps a stream time for each', () => {
     expect(result(streams)).toEqual({ outputs: [], dropped: [] });
+  });
+
+  it('gives the rows that each partition would give alone, in windows that are many and deep', () => {
+    const stream = { count: 3000, every: '50ms', disorder: '60s', keys: 3 };
+    const events = streamEvents(stream, 3);
+    const json = {
+      engine: 'kafka-streams',
+      emit: 'final',
+      window: { type: 'tumbling', size: '200ms' },
+      allowedLateness: '40s',
+    };
+    const together = result({ ...json, partitions: 3, events });
+    const alone = [0, 1, 2].map((own) =>
+      result({
+        ...json,
+        partitions: 3,
+        repartition: true,
+        events: events.filter(({ partition = 0 }) => partition === own),
+      }),
+    );
+    expect(together.dropped.length).toBeGreaterThan(0);
+    expect(together.dropped.sort()).toEqual(alone.flatMap(({ dropped }) => dropped).sort());
+    expect(rowsOf(together)).toEqual(alone.flatMap(rowsOf).sort());
   });
 
   it('has one stream time after repartitioning', () => {
@@ -51,6 +79,38 @@ describe('the clock guard', () => {
     });
     expect({ dropped, setAside }).toEqual({ dropped: [], setAside: ['fast', 'slow'] });
     expect(outputs.findLast(({ startMs }) => startMs === 0).events).toEqual(['a', 'ahead', 'behind']);
+  });
+
+  it('gives the rows and drops of a stream in which those events were only time passing', () => {
+    let met = 0;
+    const scenarios = windowsScenarios({
+      more: { clockGuard: fc.constant({ ahead: '2ms', behind: '6ms' }), emptyBatches: fc.constant(true) },
+    });
+    fc.assert(
+      fc.property(scenarios, ({ clockGuard, ...json }) => {
+        const [first, ...rest] = json.events;
+        const isBad = ({ time, arrival }) => Math.abs(parseInt(time) - parseInt(arrival) + 2) > 4;
+        // The first event starts the clock, and a wait would end one of Spark's batches.
+        fc.pre(first?.arrival !== undefined && !isBad(first) && !rest.some((step) => 'batch' in step));
+        let nowMs = parseInt(first.arrival);
+        const events = json.events.map((step) => {
+          const passedMs = step.wait
+            ? parseInt(step.wait)
+            : Math.max(0, parseInt(step.arrival ?? '0') - nowMs);
+          nowMs += passedMs;
+          if (!isBad(step)) return step;
+          return passedMs ? { wait: `${passedMs}ms` } : undefined;
+        });
+        const [guarded, filtered] = [
+          result({ ...json, clockGuard }),
+          result({ ...json, events: events.filter(Boolean) }),
+        ];
+        expect(guarded.setAside).toEqual(json.events.filter(isBad).map(({ id }) => id));
+        expect([rowsOf(guarded), guarded.dropped]).toEqual([rowsOf(filtered), filtered.dropped]);
+        met += guarded.setAside.length;
+      }),
+    );
+    expect(met).toBeGreaterThan(100);
   });
 });
 

@@ -1,7 +1,7 @@
 import { finish } from '../kind';
 import { latest, latestRun, once } from './cache';
 import { admitted } from './clock-guard';
-import { ENGINES, hasTasks, isBusy } from './engines';
+import { ENGINES, flushesAtEnd, hasTasks, isBusy } from './engines';
 import { Step, isEvent, type Events } from './events';
 import type { Scenario, Settings } from './scenario';
 import { taskColumn } from './tasks';
@@ -86,7 +86,6 @@ export class Tracker {
   readonly #idleMs: number;
   readonly #punctuated: boolean;
   readonly #batched: boolean;
-  readonly #followsEvents: boolean;
   readonly #busy: boolean;
   /** On a busy stream, the watermark that the next batch will apply. */
   #pendingMs = 0;
@@ -104,14 +103,13 @@ export class Tracker {
     if (hasTasks(scenario.settings)) this.task = taskColumn(scenario.events);
     this.#busy = isBusy(scenario.settings);
     this.#batched = !!ENGINES[engine].batched;
-    this.#followsEvents = !!ENGINES[engine].followsEvents;
     this.#punctuated = watermark.type === 'punctuated';
     this.#intervalMs = watermark.type === 'periodic' ? watermark.interval : 0;
     this.#clockLagMs = clockLagOf(scenario);
     const byClock = this.#clockLagMs !== undefined;
     this.#idleMs = byClock ? 0 : idleTimeout;
     if (this.#batched) this.watermarkMs = 0;
-    const shared = byClock || (this.#followsEvents && !this.task);
+    const shared = byClock || (ENGINES[engine].followsEvents && !this.task);
     this.marksMs = new Float64Array(shared ? 1 : partitions).fill(this.watermarkMs);
     this.#seenMs = this.marksMs.slice();
     this.#delaysMs = this.marksMs.map((_, partition) => delaysMs?.[partition] ?? maxDelay);
@@ -151,7 +149,7 @@ export class Tracker {
   take(step: number) {
     const { what, partition, markerMs } = this.#events;
     const code = what ? what[step] : Step.event;
-    if (code === Step.end && !this.#followsEvents && !this.asleep)
+    if (code === Step.end && flushesAtEnd(this.#settings) && !this.asleep)
       this.marksMs.fill((this.watermarkMs = Infinity));
     if (code === Step.wait || code === Step.end || this.#clockLagMs !== undefined) return;
     if (this.#batched) return this.#takeInBatch(step, code);
@@ -249,10 +247,21 @@ const cachedTimeline = latestRun<Timeline>();
 
 /** `delaysMs` gives each partition its own `maxDelay`, as the sides of a join have. */
 export function runTimeline(scenario: Scenario, delaysMs?: readonly number[]) {
-  const { engine, clock, replay, watermark, maxDelay, partitions, idleTimeout } = scenario.settings;
-  const rules = [hasTasks(scenario.settings), isBusy(scenario.settings), scenario.settings.clockGuard];
-  const settings = [engine, clock, replay, watermark, maxDelay, partitions, idleTimeout, delaysMs, rules];
-  return cachedTimeline(scenario.events, settings, () =>
+  const { engine, clock, replay, watermark, maxDelay, partitions, idleTimeout, clockGuard } =
+    scenario.settings;
+  const rules = [hasTasks, isBusy, flushesAtEnd].map((rule) => rule(scenario.settings));
+  const settings = [
+    engine,
+    clock,
+    replay,
+    watermark,
+    maxDelay,
+    partitions,
+    idleTimeout,
+    clockGuard,
+    delaysMs,
+  ];
+  return cachedTimeline(scenario.events, [settings, rules], () =>
     follow(new Tracker(scenario, delaysMs), scenario.events),
   );
 }

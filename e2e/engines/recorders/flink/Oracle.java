@@ -23,6 +23,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamUtils;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.datastream.WindowedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
@@ -30,10 +31,14 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindows;
+import org.apache.flink.streaming.api.windowing.assigners.GlobalWindows;
 import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingProcessingTimeWindows;
 import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.triggers.CountTrigger;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
@@ -55,9 +60,9 @@ public final class Oracle {
     public int partition;
   }
 
-  record Row(int after, String key, long start, long end, List<Integer> events) {
+  record Row(int after, String key, long start, long end, boolean early, List<Integer> events) {
     Row stamped(int index) {
-      return new Row(index, key, start, end, events);
+      return new Row(index, key, start, end, early, events);
     }
   }
 
@@ -124,7 +129,7 @@ public final class Oracle {
     }
   }
 
-  static final class RecordRow extends ProcessWindowFunction<Event, Integer, String, TimeWindow> {
+  static final class RecordRow<W extends Window> extends ProcessWindowFunction<Event, Integer, String, W> {
     private final int id;
 
     RecordRow(int id) {
@@ -139,8 +144,10 @@ public final class Oracle {
       Collections.sort(events); // merged sessions hold their events in merge order
       run.counted.addAll(events);
       if (run.ended || context.currentWatermark() != Long.MAX_VALUE) {
-        TimeWindow window = context.window();
-        run.rows.add(new Row(run.current, key, window.getStart(), window.getEnd(), events));
+        long start = context.window() instanceof TimeWindow window ? window.getStart() : Long.MIN_VALUE;
+        long last = context.window().maxTimestamp();
+        boolean early = context.currentWatermark() < last;
+        run.rows.add(new Row(run.current, key, start, last + 1, early, events));
       }
     }
   }
@@ -192,13 +199,24 @@ public final class Oracle {
     Run run = RUNS.get(id);
     OutputTag<Event> late = new OutputTag<>("late", keyed.getType());
     SingleOutputStreamOperator<Integer> rows =
-        keyed
-            .window(assigner(run.scenario.required("window")))
+        windowed(keyed, run.scenario)
             .allowedLateness(optional(run.scenario, "allowedLateness"))
             .sideOutputLateData(late)
-            .process(new RecordRow(id), Types.INT);
+            .process(new RecordRow<>(id), Types.INT);
     rows.transform("after", Types.INT, new After(id));
     rows.getSideOutput(late).process(new RecordLate(id), Types.INT);
+  }
+
+  static WindowedStream<Event, String, ?> windowed(KeyedStream<Event, String> keyed, JsonNode scenario) {
+    JsonNode window = scenario.required("window");
+    if (window.has("every")) {
+      return keyed.window(GlobalWindows.create()).trigger(CountTrigger.of(window.get("every").asLong()));
+    }
+    // These read the real clock, so a scenario needs one window that holds both 1970 and today.
+    if (scenario.path("clock").asText().equals("processing")) {
+      return keyed.window(TumblingProcessingTimeWindows.of(required(window, "size")));
+    }
+    return keyed.window(assigner(window));
   }
 
   static WindowAssigner<Object, TimeWindow> assigner(JsonNode window) {
@@ -263,6 +281,9 @@ public final class Oracle {
       ObjectNode json = outputs.addObject().put("after", row.after()).put("key", row.key());
       ArrayNode ids = json.put("startMs", row.start()).put("endMs", row.end()).putArray("events");
       row.events().forEach(i -> ids.add(events.get(i).required("id")));
+      if (row.start() == Long.MIN_VALUE) { // the global window
+        json.putNull("startMs").putNull("endMs").put("timing", row.early() ? "early" : "onTime");
+      }
     }
     ArrayNode dropped = expect.putArray("dropped");
     run.late.forEach(i -> dropped.add(events.get(i).required("id")));
