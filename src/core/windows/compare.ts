@@ -1,7 +1,9 @@
 import { refuse } from '../problem';
 import type { Why } from '../why';
-import { capitalised, counted, listed } from '../words';
-import { ENGINES, emitOf } from './engines';
+import { counted, listed } from '../words';
+import { rulesBetween, witnessOf } from './compare-blame';
+import type { RuleName } from './compare-rules';
+import { ENGINES } from './engines';
 import { nameOf } from './events';
 import { parseWindows } from './parse';
 import { rowsAt, windowsAt } from './position';
@@ -10,7 +12,8 @@ import type { EngineName, WindowsJson } from './scenario';
 import { Change, Verdict, type Trace } from './trace';
 import { translate } from './translate';
 import { whyEvent } from './why-event';
-import { causeOf, whyRow } from './why-window';
+import { whyRow } from './why-row';
+import { causeOf } from './why-window';
 
 interface Ran {
   engine: EngineName;
@@ -19,9 +22,15 @@ interface Ran {
   trace: Trace;
 }
 
+/** For each two engines that differ at the step, the fewest rules without which they would agree. */
+interface Cause {
+  aspect: 'keeping' | 'cutting' | 'emitting';
+  pairs: { engines: [EngineName, EngineName]; rules: RuleName[] }[];
+}
+
 export interface Parting {
   step: number;
-  why: Why;
+  why: Why<Cause>;
   /** Each engine's own account of that step. */
   sides: { engine: EngineName; sentence: string }[];
 }
@@ -44,60 +53,40 @@ function rowText({ rows, windows }: Trace, row: number): string {
   return [windows.key[rows.window[row]], rows.startMs[row], rows.endMs[row], rows.count[row], removes].join();
 }
 
-function emitRule({ settings }: Trace): string {
-  const { batched, watermark, lateness } = ENGINES[settings.engine];
-  const emit = emitOf(settings);
-  if (emit === 'updates') return `emits on every ${batched ? 'batch that changes' : 'change to'} a window`;
-  if (emit)
-    return `emits a window once, when the ${watermark} reaches its end${batched ? '' : ` plus ${lateness}`}`;
-  return `fires when the watermark reaches a window’s end, and again for each late event${settings.early ? ', with early rows before' : ''}`;
-}
-
-function cutRule({ settings: { engine, window: shape, maxDelay } }: Trace): string {
-  const { keepsTouchingApart, stores, roundsUp, batched } = ENGINES[engine];
-  if (shape.type === 'anchored')
-    return stores
-      ? 'copies neighbouring windows, and has none before 0'
-      : 'builds each window from the events';
-  if (shape.type === 'session')
-    return keepsTouchingApart
-      ? 'keeps events exactly one gap apart in separate sessions'
-      : 'joins any held session within one gap';
-  if (stores) return 'has no window that starts before 0';
-  if (batched)
-    return `starts its watermark at 0 and moves it between batches${maxDelay ? ', behind by its delay' : ''}`;
-  return `counts windows from the epoch${roundsUp ? ', rounding up before 1970' : ''}, until the slowest partition closes them`;
-}
-
 /** Something in which engines can differ: its value at a step, and the words for it. */
 interface Aspect {
+  name: Cause['aspect'];
   value(trace: Trace, step: number): unknown;
   says(trace: Trace, step: number): string;
   detail(trace: Trace, step: number): string;
 }
 
 const keeping: Aspect = {
+  name: 'keeping',
   value: (trace, step) => trace.verdict[step] === Verdict.dropped,
-  says(trace, step) {
-    const { judgesBeforeMerging, followsEvents, watermark } = ENGINES[trace.settings.engine];
-    const verb = `${trace.verdict[step] === Verdict.dropped ? 'drops' : 'keeps'} ${nameOf(trace.events, step)}`;
-    const { partitions, window: shape } = trace.settings;
-    if (partitions > 1)
-      return `${verb}, as its ${watermark} follows the ${followsEvents ? 'fastest' : 'slowest'} partition`;
-    return shape.type === 'session'
-      ? `${verb}, judging it ${judgesBeforeMerging ? 'before' : 'after'} sessions merge`
-      : verb;
-  },
+  says: (trace, step) => `${keeping.value(trace, step) ? 'drops' : 'keeps'} ${nameOf(trace.events, step)}`,
   detail: (trace, step) => whyEvent(trace, step).sentence,
 };
 
+const joinedAt = ({ joined }: Trace, step: number) => joined.from[step + 1] - joined.from[step];
+const openedAt = (trace: Trace, step: number) => windowsAt(trace, step + 1) - windowsAt(trace, step);
+
 const cutting: Aspect = {
-  value: (trace, step) => `${windowsAt(trace, step + 1)} ${trace.joined.from[step + 1]}`,
-  says: cutRule,
+  name: 'cutting',
+  value: (trace, step) => `${joinedAt(trace, step)} ${openedAt(trace, step)}`,
+  says(trace, step) {
+    const [joined, opened] = [joinedAt(trace, step), openedAt(trace, step)];
+    const noun = trace.settings.window.type === 'session' ? 'session' : 'window';
+    const name = nameOf(trace.events, step);
+    return joined === 1 && opened <= 1
+      ? `puts ${name} in ${opened ? 'a new' : 'an open'} ${noun}`
+      : `puts ${name} in ${counted(joined, noun)} and opens ${opened || 'none'}`;
+  },
   detail: keeping.detail,
 };
 
 const emitting: Aspect = {
+  name: 'emitting',
   value: (trace, step) =>
     rowsAfter(trace, step)
       .map((row) => rowText(trace, row))
@@ -105,13 +94,46 @@ const emitting: Aspect = {
       .join(' '),
   says(trace, step) {
     const count = rowsAfter(trace, step).length;
-    return `${count ? `emits ${counted(count, 'row')}` : 'emits nothing'} here, as it ${emitRule(trace)}`;
+    return `emits ${count ? counted(count, 'row') : 'nothing'} here`;
   },
   detail(trace, step) {
     const row = rowsAfter(trace, step).at(-1);
     return row === undefined ? `No row. ${whyEvent(trace, step).sentence}` : whyRow(trace, row).sentence;
   },
 };
+
+function* partingAt(runs: Ran[], step: number, aspect: Aspect): Generator<number, Parting, void> {
+  const witnesses = runs.map(({ trace }) => witnessOf(trace, step, aspect));
+  const pairs: Cause['pairs'] = [];
+  for (const [index, one] of runs.entries()) {
+    for (const [earlier, other] of runs.slice(0, index).entries()) {
+      if (aspect.value(one.trace, step) === aspect.value(other.trace, step)) continue;
+      const rules = yield* rulesBetween(witnesses[earlier], witnesses[index]);
+      pairs.push({ engines: [other.engine, one.engine], rules });
+    }
+  }
+  const camps = new Map<string, string[]>();
+  runs.forEach(({ engine, trace }, index) => {
+    const rules = pairs.flatMap(({ engines, rules }) => (engines.includes(engine) ? rules : []));
+    const stances = [...witnesses[index].stances].flatMap(([rule, stance]) =>
+      rules.includes(rule) ? stance! : [],
+    );
+    const words = [aspect.says(trace, step), listed(stances)].filter(Boolean).join(', as it ');
+    camps.set(words, [...(camps.get(words) ?? []), ENGINES[engine].title]);
+  });
+  return {
+    step,
+    sides: runs.map(({ engine, trace }) => ({ engine, sentence: aspect.detail(trace, step) })),
+    why: {
+      tone: aspect === keeping ? 'dropped' : 'plain',
+      title: `Why do they part at ${causeOf(runs[0].trace, step)}?`,
+      sentence: [...camps]
+        .map(([words, titles]) => `${titles.length > 1 ? `Each of ${listed(titles)}` : titles[0]} ${words}.`)
+        .join(' '),
+      cause: { aspect: aspect.name, pairs },
+    },
+  };
+}
 
 const STEPS_PER_YIELD = 512;
 
@@ -121,22 +143,7 @@ function* partingOf(runs: Ran[], aspects: Aspect[]): Generator<number, Parting |
     const aspect = aspects.find(({ value }) =>
       runs.some(({ trace }) => value(trace, step) !== value(runs[0].trace, step)),
     );
-    if (!aspect) continue;
-    const camps = new Map<string, string[]>();
-    for (const { engine, trace } of runs) {
-      const words = aspect.says(trace, step);
-      camps.set(words, [...(camps.get(words) ?? []), ENGINES[engine].title]);
-    }
-    const sides = runs.map(({ engine, trace }) => ({ engine, sentence: aspect.detail(trace, step) }));
-    const sentence = [...camps]
-      .map(([words, titles]) => `${titles.length > 1 ? `Each of ${listed(titles)}` : titles[0]} ${words}.`)
-      .join(' ');
-    const title = `Why do they part at ${causeOf(runs[0].trace, step)}?`;
-    return {
-      step,
-      sides,
-      why: { tone: aspect === keeping ? 'dropped' : 'plain', title, sentence: capitalised(sentence) },
-    };
+    if (aspect) return yield* partingAt(runs, step, aspect);
   }
   return undefined;
 }
@@ -155,9 +162,7 @@ export function* compare(
     );
   }
   const ran = runs.filter((run): run is Ran => 'trace' in run);
-  return {
-    runs,
-    parting: yield* partingOf(ran, [keeping, cutting, emitting]),
-    firstDrop: yield* partingOf(ran, [keeping]),
-  };
+  const parting = yield* partingOf(ran, [keeping, cutting, emitting]);
+  const isDrop = !parting || parting.why.cause!.aspect === 'keeping';
+  return { runs, parting, firstDrop: isDrop ? parting : yield* partingOf(ran, [keeping]) };
 }

@@ -1,7 +1,7 @@
 import { withValue } from '../json';
 import { parseWith } from '../schema';
 import { spoken, writeDuration } from '../time';
-import { ENGINES, latenessOf } from './engines';
+import { ENGINES, hasTasks, latenessOf } from './engines';
 import { refusalsOf } from './refusals';
 import { stepSizeOf } from './shapes';
 import { settingsSchema, type EngineName, type WindowsJson } from './scenario';
@@ -14,6 +14,16 @@ export interface Translation {
   refusal?: string;
 }
 
+const SETTING_NAMES: Record<PropertyKey, string> = {
+  watermark: 'the chosen watermark',
+  idleTimeout: 'the idle timeout',
+  latePolicy: 'the late policy',
+  emit: 'the output mode',
+  early: 'the early trigger',
+  panes: 'discarding',
+  emptyBatches: 'the busy stream',
+};
+
 /** The nearest scenario that an engine accepts, over the same events and with the same total wait. */
 export function translate(source: WindowsJson, engine: EngineName): Translation {
   const { title } = ENGINES[engine];
@@ -23,12 +33,16 @@ export function translate(source: WindowsJson, engine: EngineName): Translation 
   for (;;) {
     const settings = parseWith(settingsSchema, json);
     const [problem] = refusalsOf(settings);
-    if (!problem) return { json, notes, refusal };
+    if (!problem) {
+      if (hasTasks(settings) && source.engine !== engine)
+        notes.push(`${title} runs each partition by itself, unless it repartitions.`);
+      return { json, notes, refusal };
+    }
     const { window: shape } = settings;
     const [field, part] = problem.path;
     const reason = problem.message.startsWith(title)
       ? problem.message.split('. ')[0]
-      : `${title} cannot take this ${field}`;
+      : `${title} cannot take these settings together`;
     const stepMs = stepSizeOf(shape);
     if (field === 'maxDelay' || field === 'allowedLateness') {
       const other = field === 'maxDelay' ? 'allowedLateness' : 'maxDelay';
@@ -59,7 +73,7 @@ export function translate(source: WindowsJson, engine: EngineName): Translation 
       notes.push(`${reason}, so the windows have changed.`);
     } else {
       json = withValue(json, [field], undefined);
-      notes.push(`${reason}, so "${field}" is left out.`);
+      notes.push(`${reason}, so ${SETTING_NAMES[field]} is left out.`);
     }
   }
 }

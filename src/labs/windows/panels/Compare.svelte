@@ -15,6 +15,7 @@
   import type { Desk } from '../desk.svelte';
   import { stepName } from '../names';
   import Plot from '../plot/Plot.svelte';
+  import TopicNotice from '../topic/TopicNotice.svelte';
   import CompareTable from './CompareTable.svelte';
   import Listing from './Listing.svelte';
   import { settled } from './settled.svelte';
@@ -62,6 +63,10 @@
     [parting, firstDrop?.step !== parting?.step && firstDrop]
       .filter((found) => !!found)
       .filter(({ step }) => step < desk.playhead.limit),
+  );
+  // A table has no room to say why an engine is left out.
+  const changes = $derived(
+    runs.flatMap((run) => ('trace' in run ? run.notes : shown === 'table' ? run.refusal : [])),
   );
   const step = $derived(desk.focused('step'));
 
@@ -111,46 +116,55 @@
       <p class="parting">These engines keep the same events and emit the same rows.</p>
     {/if}
   {/each}
-  {#if shown === 'table'}
-    <CompareTable {desk} {runs} />
-  {:else}
-    <div class="runs" data-plot={shown === 'plot' ? 'Compare engines' : undefined}>
-      {#each runs as run (run.engine)}
-        {const { title } = $derived(ENGINES[run.engine])}
-        <section aria-label={title}>
-          {#if 'trace' in run}
-            {const { rows, dropped } = $derived(
-              totalsOf(run.trace, Math.min(desk.position, run.trace.steps)),
-            )}
-            <h3>{title} <span class="hint">{counted(rows, 'row')}, {dropped} dropped</span></h3>
-            {#if shown === 'code'}
-              <Listing code={codeOf(run.trace.settings)} />
-              {#each run.notes as note (note)}<p class="hint">{note}</p>{/each}
-            {:else}
-              <Plot
-                {desk}
-                other={run.trace}
-                marked={explains ? partings[0]?.step : undefined}
-                label="Events in {title}"
-              />
-              {const side = $derived(
-                partings
-                  .find((found) => found.step === step)
-                  ?.sides.find(({ engine }) => engine === run.engine),
+  <div class="body">
+    {#if shown === 'table'}
+      <CompareTable {desk} {runs} />
+    {:else}
+      <div class="runs" data-plot={shown === 'plot' ? 'Compare engines' : undefined}>
+        {#each runs as run (run.engine)}
+          {const { title } = $derived(ENGINES[run.engine])}
+          <section aria-label={title}>
+            {#if 'trace' in run}
+              {const { rows, dropped } = $derived(
+                totalsOf(run.trace, Math.min(desk.position, run.trace.steps)),
               )}
-              <p class="why">
-                {side?.sentence ??
-                  (step >= 0 && step < run.trace.steps ? whyEvent(run.trace, step).sentence : '')}
-              </p>
+              <h3>{title} <span class="hint">{counted(rows, 'row')}, {dropped} dropped</span></h3>
+              {#if shown === 'code'}
+                <Listing code={codeOf(run.trace.settings)} />
+              {:else}
+                <Plot
+                  {desk}
+                  other={run.trace}
+                  marked={explains ? partings[0]?.step : undefined}
+                  label="Events in {title}"
+                />
+                {const side = $derived(
+                  partings
+                    .find((found) => found.step === step)
+                    ?.sides.find(({ engine }) => engine === run.engine),
+                )}
+                <p class="why">
+                  {side?.sentence ??
+                    (step >= 0 && step < run.trace.steps ? whyEvent(run.trace, step).sentence : '')}
+                </p>
+              {/if}
+            {:else}
+              <h3>{title}</h3>
+              <p class="hint">{run.refusal}</p>
             {/if}
-          {:else}
-            <h3>{title}</h3>
-            <p class="hint">{run.refusal}</p>
-          {/if}
-        </section>
-      {/each}
+          </section>
+        {/each}
+      </div>
+    {/if}
+    <div class="notes">
+      {#if changes.length && !view.locked}
+        <ul class="changes hint" aria-label="How the settings were changed for each engine">
+          {#each changes as note (note)}<li>{note}</li>{/each}
+        </ul>
+      {/if}
+      {#if desk.feed}<TopicNotice {desk} feed={desk.feed} />{/if}
     </div>
-  {/if}
+  </div>
 </Card>
 
 <style>
@@ -173,6 +187,35 @@
     flex: none;
     border: 1px dashed var(--ink);
     background: var(--sunken);
+  }
+  .body {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: inherit;
+    min-height: 0;
+  }
+  .notes {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    justify-content: space-between;
+    gap: 0.25rem 1rem;
+  }
+  .notes:not(:has(*)) {
+    display: none;
+  }
+  .notes > :global(p.what-if) {
+    position: static;
+    margin-left: auto;
+  }
+  .changes {
+    margin: 0;
+    padding: 0;
+    font-size: 0.75rem;
+    line-height: 1.35;
+    list-style: none;
   }
   .runs {
     --plot-height: 11rem;
