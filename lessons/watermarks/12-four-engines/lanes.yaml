@@ -1,6 +1,5 @@
 version: 1
 kind: windows
-repartition: true
 window: { type: tumbling, size: 60s }
 allowedLateness: 10s
 partitions: 2

@@ -137,6 +137,18 @@ export default [
     ['totals'],
   ),
   preset(
+    'guard',
+    'A guard against that clock',
+    {
+      clockGuard: { ahead: '1m' },
+      events: arriving(
+        events('pasta 5', 'jam 20', 'future 600', 'bread 70', 'rice 130'),
+        [6, 21, 31, 71, 131],
+      ),
+    },
+    ['totals'],
+  ),
+  preset(
     'refire',
     'Re-firing counts twice',
     { latePolicy: 'refire', allowedLateness: '10s', events: revisions },
@@ -160,6 +172,24 @@ export default [
     ['downstream'],
   ),
   preset('engines', 'Same events, four engines', { allowedLateness: '5s' }, ['compare', 'why']),
+  preset(
+    'tasks',
+    'A stream time for each partition',
+    {
+      engine: 'kafka-streams',
+      emit: 'final',
+      partitions: 2,
+      events: events(
+        'east:pasta 5 0',
+        'west:jam 20 1',
+        'west:bread 100 1',
+        'east:milk 40 0',
+        'east:rice 70 0',
+      ),
+    },
+    ['lanes'],
+  ),
+  preset('busy', 'Spark on a busy stream', { engine: 'spark', emptyBatches: false }),
   preset(
     'stream',
     'A stream of 40 events',

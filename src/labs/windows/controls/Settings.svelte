@@ -1,6 +1,7 @@
 <!-- Every control of the sandbox: the main ones in sight, the rest folded. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { ENGINES } from '../../../core/windows/engines';
   import type { Settings, WindowsJson } from '../../../core/windows/scenario';
   import type { Trace } from '../../../core/windows/trace';
   import Icon from '../../../ui/Icon.svelte';
@@ -12,10 +13,18 @@
   let { bench, panels = $bindable() }: Props = $props();
 
   const SHAPE = ['size', 'step', 'gap', 'unit', 'zone', 'every'].map((field) => `window.${field}`);
+  const GUARD = ['clockGuard', 'clockGuard.ahead', 'clockGuard.behind'];
   const GROUPS = {
-    'Watermark and partitions': ['watermark', 'watermark.interval', 'partitions', 'idleTimeout'],
+    'Watermark and partitions': [
+      'watermark',
+      'watermark.interval',
+      'partitions',
+      'repartition',
+      'idleTimeout',
+      'emptyBatches',
+    ],
     'Late data and rows': ['latePolicy', 'early', 'emit', 'panes', 'aggregate'],
-    'Clock and alignment': ['clock', 'replay', 'replay.speed', 'window.offset'],
+    'Clock and alignment': ['clock', ...GUARD, 'replay', 'replay.speed', 'window.offset'],
     'Seeded stream': ['count', 'every', 'disorder', 'keys', 'seed'].map((field) => `stream.${field}`),
   };
   const VIEWS = {
@@ -36,6 +45,9 @@
   const isShown = (name: string) => panels.some((panel) => panel.startsWith(name));
   const toggle = (name: string) =>
     (panels = isShown(name) ? panels.filter((panel) => !panel.startsWith(name)) : [...panels, name]);
+
+  const applies = (name: string) =>
+    name !== 'repartition' || ENGINES[settings.engine].tasks || isShown('compare');
 
   $effect(() => {
     const mine = (onShow.panels = () => panels);
@@ -65,7 +77,7 @@
     {#if settings.stream || title !== 'Seeded stream'}
       <details open={title === startsOpen}>
         <summary>{title} <Icon name="down" /></summary>
-        <div class="group"><Controls {bench} {names} /></div>
+        <div class="group"><Controls {bench} names={names.filter(applies)} /></div>
       </details>
     {/if}
   {/each}

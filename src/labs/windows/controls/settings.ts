@@ -1,7 +1,7 @@
 import { withValue } from '../../../core/json';
 import { spoken, writeDuration } from '../../../core/time';
 import type { Tone } from '../../../core/why';
-import { ENGINES, emitOf } from '../../../core/windows/engines';
+import { ENGINES, emitOf, isBusy } from '../../../core/windows/engines';
 import { stepSizeOf, windowsPerEvent } from '../../../core/windows/shapes';
 import type { Settings, Shape, WindowsJson } from '../../../core/windows/scenario';
 import type { Trace } from '../../../core/windows/trace';
@@ -90,6 +90,28 @@ function cadenceControls(label: string, path: string[], cadence: Cadence, option
         : duration('Time between rows', cadence.intervalMs, 2 * MINUTE, { least: 1000 })),
   ];
 }
+
+const GUARDS = { off: 'Off', ahead: 'Fast clocks', behind: 'Slow clocks', both: 'Fast and slow clocks' };
+
+function guardControl({ clockGuard: { ahead, behind } = {} }: Settings, { events }: Trace) {
+  const sides = [ahead !== undefined && 'ahead', behind !== undefined && 'behind'].filter((side) => !!side);
+  const write = (json: WindowsJson, kind: string) => {
+    const bounds = { ahead: '1m', behind: '1h', ...json.clockGuard };
+    const guard = { ahead: { ahead: bounds.ahead }, behind: { behind: bounds.behind }, both: bounds }[kind];
+    return withValue(json, ['clockGuard'], guard);
+  };
+  const judges = events.arrivalMs?.some((ms) => !Number.isNaN(ms));
+  return choice('Guard against', sides.length > 1 ? 'both' : sides[0] || 'off', GUARDS, {
+    hint: judges
+      ? 'It sets aside an event whose time is far from its arrival.'
+      : 'No event here has an arrival time to be judged by.',
+    write,
+  });
+}
+
+const guardBound = (label: string, ms: number | undefined) =>
+  ms !== undefined &&
+  duration(label, ms, [5, 120].map((most) => most * MINUTE).find((most) => ms <= most) ?? 1440 * MINUTE);
 
 const WATERMARK_HINTS: Record<string, string> = {
   bounded: 'It moves with every event.',
@@ -184,11 +206,40 @@ const CONTROLS: Record<string, (settings: Settings, trace: Trace) => Maybe | May
     watermark.type === 'periodic' &&
     duration('Watermark interval', watermark.interval, 2 * MINUTE, { least: 1000 }),
   partitions: ({ partitions }) => count('Partitions', partitions, 1, 8),
-  idleTimeout: ({ idleTimeout = 0 }) =>
+  repartition: ({ partitions, repartition }) =>
+    partitions > 1 &&
+    choice(
+      'Partitions in Kafka Streams',
+      repartition ? 'together' : 'apart',
+      { apart: 'Each by itself', together: 'Repartitioned into one' },
+      {
+        hint: repartition
+          ? 'All events share one stream time.'
+          : 'Each partition has its own stream time and windows.',
+        write: (json, how: string) => withValue(json, ['repartition'], how === 'together' || undefined),
+      },
+    ),
+  emptyBatches: (settings) =>
+    ENGINES[settings.engine].batched &&
+    choice(
+      'The stream',
+      isBusy(settings) ? 'busy' : 'pauses',
+      { pauses: 'Pauses after each batch', busy: 'Is busy: no empty batches' },
+      {
+        hint: isBusy(settings)
+          ? 'A new watermark has to wait for the next batch.'
+          : 'An empty batch applies each new watermark at once.',
+        write: (json, how: string) => withValue(json, ['emptyBatches'], how === 'busy' ? false : undefined),
+      },
+    ),
+  clockGuard: guardControl,
+  'clockGuard.ahead': ({ clockGuard }) => guardBound('Most time ahead', clockGuard?.ahead),
+  'clockGuard.behind': ({ clockGuard }) => guardBound('Most time behind', clockGuard?.behind),
+  idleTimeout: ({ idleTimeout = 0, engine }) =>
     duration('Idle timeout', idleTimeout, 3 * MINUTE, {
       tone: 'watermark',
       hint: idleTimeout
-        ? `A partition silent for ${spoken(idleTimeout)} is left out.`
+        ? `A partition silent for ${ENGINES[engine].withIdleness ? 'over ' : ''}${spoken(idleTimeout)} is left out.`
         : 'Off: a silent partition is waited for.',
       write: (json, ms: number) => withValue(json, ['idleTimeout'], ms ? writeDuration(ms) : undefined),
     }),
