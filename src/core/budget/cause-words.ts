@@ -21,7 +21,8 @@ const PHRASES: Record<Factor['field'], (name: string, hop: Hop) => string> = {
   shardBudget: (name, { shardBudgetMs }) => `the shard budget of ${millis(shardBudgetMs)} at ${name}`,
   margin: (name, { marginMs }) => `the margin of ${millis(marginMs)} that ${name} keeps`,
   minBudget: (name, { minBudgetMs }) => `the least budget of ${millis(minBudgetMs)} at ${name}`,
-  skew: (name, { skewMs }) => `the clock of ${name}, which is ${millis(skewMs)} ahead`,
+  skew: (name, { skewMs }) =>
+    `the clock of ${name}, which is ${millis(Math.abs(skewMs))} ${skewMs > 0 ? 'ahead' : 'behind'}`,
   delta: (name, { deltaMs }) => `the delta of ${millis(deltaMs)} that ${name} takes off`,
   failFirst: (name, { failFirst }) =>
     `that ${name} is set to fail its first ${failFirst > 1 ? `${failFirst} attempts` : 'attempt'}`,

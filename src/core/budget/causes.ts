@@ -72,9 +72,12 @@ function limitCause(design: Design, { call, hop, number, sentMs, limitMs }: Atte
 function shortageCause(design: Design, attempt: Attempt, neededMs: number): Cause {
   const { hop, deadlineMs } = attempt;
   const decides = (lostMs: number) => lostMs > 0 && neededMs < deadlineMs + lostMs;
-  if (design.propagation === 'deadline' && decides(hop.skewMs)) return factor('skew', hop);
-  if (design.propagation === 'remaining' && decides(hop.deltaMs)) return factor('delta', hop);
-  return deadlineCause(design, attempt);
+  const limits = deadlineCause(design, attempt);
+  // An instant is set by the clock of the caller whose limit it is, and read by this hop's.
+  const setter = limits[0].field === 'timeout' ? limits[0].hop.caller! : limits[0].hop;
+  if (design.propagation === 'deadline' && decides(hop.skewMs - setter.skewMs))
+    return [...factor('skew', hop, hop.skewMs > 0), ...factor('skew', setter, setter.skewMs < 0)];
+  return design.propagation === 'remaining' && decides(hop.deltaMs) ? factor('delta', hop) : limits;
 }
 
 /** The call whose failure made a hop drop the others. */

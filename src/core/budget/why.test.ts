@@ -44,6 +44,12 @@ describe('what follows a failure', () => {
   });
 });
 
+it('blames the clock that set a limit when that one is behind', () => {
+  const calls = [{ name: 'api', skew: '-2s', calls: [{ name: 'db', timeout: '1s' }] }];
+  const { text } = cardsOf({ version: 1, kind: 'budget', budget: '3s', calls }).at(-1);
+  expect(text).toContain('The cause is the clock of api, which is 2000 ms behind.');
+});
+
 it.each([
   [
     retryUnused,
