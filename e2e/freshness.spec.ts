@@ -60,9 +60,21 @@ test('the graph and the bars name the same slow hop, for one arrival and for the
   const tagged = page.getByRole('button', { name: /^Node .*, the slow hop$/ });
   await expect(tagged).toHaveAccessibleName(/^Node paid,/);
   await page.getByRole('radio', { name: 'Mean' }).check();
-  await expect(card(page, 'Lag by node')).toContainText('on average');
-  const [, named] = /The slow hop is (\w+)/.exec(await card(page, 'Lag by node').innerText());
-  await expect(tagged).toHaveAccessibleName(new RegExp(`^Node ${named},`));
+  await expect(card(page, 'Lag by node')).toContainText(
+    /The slow hop is paid: it adds 35\ss, for the arrival at 29\ss/,
+  );
+  await expect(tagged).toHaveAccessibleName(/^Node paid,/);
+});
+
+test('a stall is blamed on its node, though the newest node never meets it', async ({ page }) => {
+  await page.goto('lab/freshness');
+  await box(page, 'sellable').click();
+  await page.getByRole('button', { name: /^Stall sellable for/ }).click();
+  await box(page, 'orders').click();
+  await page.getByRole('button', { name: 'Add a node' }).click();
+  await page.getByRole('button', { name: 'Index', exact: true }).click();
+  await expect(box(page, 'sellable')).toHaveAccessibleName(/the slow hop$/);
+  await expect(card(page, 'Lag by node')).toContainText(/sellable: it adds .* on the way to dashboard/);
 });
 
 test('nodes are added and linked, and a cycle is refused by name', async ({ page }) => {

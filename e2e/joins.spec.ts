@@ -106,10 +106,9 @@ test('a join says who is waiting and for which side, and the reviewer’s heartb
   await expect(card(page, 'Pairs')).toContainText(
     /are waiting. The payments side holds the watermark at 12\ss/,
   );
-  await page.getByRole('radio', { name: 'Review' }).check();
+  await press(page, 'Review');
   await page.getByRole('button', { name: /^Apply the fix for “A silent side/ }).click();
   await expect(card(page, 'Review')).toContainText('0 faults');
-  await page.getByRole('radio', { name: 'Lab' }).check();
   await expect(mark(page, 'order1')).toHaveAccessibleName(/, paired$/);
   await press(page, 'Why no more?');
   await expect(card(page, 'Why?')).toContainText('Why are there no more pairs?');

@@ -1,8 +1,8 @@
 import { greatest, range } from 'd3-array';
 import { spoken } from '../time';
 import { down } from './grid';
-import type { Hop, Lag } from './journey';
-import { endsOf, meanLag, type FreshnessTrace } from './trace';
+import type { Hop } from './journey';
+import { endsOf, type FreshnessTrace } from './trace';
 
 /** The node that adds most itself, among those that the stalest result waits for. */
 export interface SlowHop {
@@ -13,12 +13,6 @@ export interface SlowHop {
   /** The part that no row has as local: a stall after it showed the data, before a timestamp that a reader needs. */
   heldMs: number;
 }
-
-const ARRIVALS_FOR_A_MEAN = 50;
-
-const ownMs = ({ skewMs, localMs }: Lag) => skewMs + localMs;
-const stalest = (trace: FreshnessTrace, lags: readonly Lag[]) =>
-  greatest(endsOf(trace), (place) => lags[place].endToEndMs)!;
 
 /** Walks back from a node along the inputs that pass last. Gives each node on the way, with its `heldMs`. */
 function laggards({ nodes, journeys: { frontiers } }: FreshnessTrace, hops: readonly Hop[], end: number) {
@@ -55,28 +49,13 @@ function stampers({ nodes }: FreshnessTrace, hops: readonly Hop[], end: number) 
 }
 
 export function slowHop(trace: FreshnessTrace, hops: readonly Hop[]): SlowHop {
-  const end = stalest(trace, hops);
+  const end = greatest(endsOf(trace), (place) => hops[place].endToEndMs)!;
   const [held, waits] = [laggards(trace, hops, end), stampers(trace, hops, end)];
-  const addedMs = (place: number) => ownMs(hops[place]) + (held.get(place) ?? 0);
+  const addedMs = (place: number) => hops[place].skewMs + hops[place].localMs + (held.get(place) ?? 0);
   const place = greatest(range(end + 1), (each) =>
     held.has(each) ? addedMs(each) : (waits.get(each) ?? -1),
   )!;
   return { place, end, addedMs: addedMs(place), heldMs: held.get(place) ?? 0 };
-}
-
-/** By the means of all arrivals. An even sample of them says which nodes are ever waited for. */
-export function meanSlowHop(trace: FreshnessTrace): SlowHop {
-  const { lags, arrivalsMs, journeys } = trace;
-  const means = lags.map(meanLag);
-  const end = stalest(trace, means);
-  const waitedFor = new Set(
-    range(0, arrivalsMs.length, Math.ceil(arrivalsMs.length / ARRIVALS_FOR_A_MEAN)).flatMap((arrival) => {
-      const hops = journeys.of(arrivalsMs[arrival]);
-      return [...laggards(trace, hops, end).keys(), ...stampers(trace, hops, end).keys()];
-    }),
-  );
-  const place = greatest(range(end + 1), (each) => (waitedFor.has(each) ? ownMs(means[each]) : -1))!;
-  return { place, end, addedMs: ownMs(means[place]), heldMs: 0 };
 }
 
 /** What follows the slow hop's name in a sentence. */

@@ -53,12 +53,12 @@ export const lagAt = (lag: LagColumns, arrival: number): Lag => ({
   localMs: lag.localMs[arrival],
 });
 
-/** Rounded so that the parts still add up. */
+/** In whole milliseconds. Upstream takes up the rounding, so that the parts still add up to the true mean. */
 export function meanLag(lag: LagColumns): Lag {
-  const [upstreamMs, skewMs, localMs] = [lag.upstreamMs, lag.skewMs, lag.localMs].map((part) =>
+  const [endToEndMs, skewMs, localMs] = [lag.endToEndMs, lag.skewMs, lag.localMs].map((part) =>
     Math.round(mean(part)!),
   );
-  return { endToEndMs: upstreamMs + skewMs + localMs, upstreamMs, skewMs, localMs };
+  return { endToEndMs, upstreamMs: endToEndMs - skewMs - localMs, skewMs, localMs };
 }
 
 /** The first arrival with the node's greatest lag. */

@@ -6,7 +6,7 @@ import { expectFixesToWork, expectTrueEquation } from '../../../e2e/support/orac
 import { traceOf } from '../kind';
 import kind from './kind';
 import report from './report';
-import { meanSlowHop, slowHop, slowHopText } from './slow-hop';
+import { slowHop } from './slow-hop';
 import { meanLag } from './trace';
 import { why } from './why';
 
@@ -29,7 +29,8 @@ it('each cause that a card names changes the lag when it is taken out, and the s
       const tried = (name, applies) => applies && met.add(name);
       expectTrueEquation(told);
 
-      if (tried('stall', own === 'stall')) expect(after({ stalls: undefined }).showMs).toBeLessThan(hop.showMs);
+      if (tried('stall', own === 'stall'))
+        expect(after({ stalls: undefined }).showMs).toBeLessThan(hop.showMs);
       // With no delay the data could run into a stall that it now misses.
       if (tried('delay', own === 'delay')) {
         expect(after({ stalls: undefined }).showMs).toBe(hop.showMs);
@@ -77,7 +78,7 @@ it('a mean is that of the arrivals, each run by itself', () =>
       run(nodes, { ...sixty, count: 12 }).lags.forEach((lag, place) => {
         for (const [part, ms] of Object.entries(meanLag(lag)))
           expect(Math.abs(ms - mean(alone, (hops) => hops[place][part]))).toBeLessThanOrEqual(
-            part === 'endToEndMs' ? 1.5 : 0.5,
+            part === 'upstreamMs' ? 1.5 : 0.5,
           );
       });
     }),
@@ -87,8 +88,6 @@ it('a mean is that of the arrivals, each run by itself', () =>
 describe('the slow hop', () => {
   const source = (id, every) => ({ id, type: 'source', every });
   const view = (id, input, delay, more = {}) => ({ id, type: 'view', inputs: [input], delay, ...more });
-  const named = (trace, slow) =>
-    `${trace.nodes[slow.place].id} ${slowHopText(trace, slow)}`.replaceAll('\u00a0', ' ');
 
   it('is one that the stalest result waits for: it set the stamp, or a longer delay there makes the result as much staler', () => {
     fc.assert(
@@ -128,7 +127,6 @@ describe('the slow hop', () => {
     ];
     const trace = run(nodes, sixty);
     expect(kind.facts(trace).slowHop).toBe('second');
-    expect(named(trace, meanSlowHop(trace))).toBe('second adds 5 s');
   });
 
   it('is the stalled node, though the last node listed never meets the stall', () => {
@@ -144,6 +142,5 @@ describe('the slow hop', () => {
     expect(report.tables(trace)[1].note).toMatch(
       /at 4.5\ss the slow hop is sellable, which adds 24\ss on the way to dashboard/,
     );
-    expect(named(trace, meanSlowHop(trace))).toMatch(/^sellable/);
   });
 });

@@ -45,15 +45,12 @@
       nodeText(nodes[place]),
       reads,
       hidden || spoken(delayMs),
-      hidden || spoken(scene.lags[place].endToEndMs),
+      hidden || spoken(scene.hops[place].endToEndMs),
     ];
   }
 </script>
 
-<PlotCard
-  title="Pipeline"
-  hint={scene.showsMeans ? 'Mean lags' : editable ? 'Drag from a dot to link' : undefined}
->
+<PlotCard title="Pipeline" hint={editable ? 'Drag from a dot to link' : undefined}>
   {#snippet legend()}
     {#if editable}
       <div class="tools">

@@ -1,6 +1,7 @@
 <!-- Every node's lag from one baseline, with the hop that adds most picked out. -->
 <script lang="ts">
   import { slowHopText } from '../../core/freshness/slow-hop';
+  import { meanLag } from '../../core/freshness/trace';
   import { instant, spoken } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import Segmented from '../../ui/controls/Segmented.svelte';
@@ -10,9 +11,11 @@
 
   let { scene }: { scene: Scene } = $props();
 
+  let over = $state<'one' | 'mean'>('one');
   let width = $state(0);
   const unit = $derived(reading.scale);
-  const { lags, slowest: slow } = $derived(scene);
+  const lags = $derived(over === 'one' ? scene.hops : scene.trace.lags.map(meanLag));
+  const slow = $derived(scene.slowest);
   const pixelsPerMs = $derived(Math.max(0, width - 4) / scene.fullBarMs);
 </script>
 
@@ -23,8 +26,8 @@
         label="Lag of"
         hideLabel
         options={{ one: `At ${instant(scene.followedMs)}`, mean: 'Mean' }}
-        value={scene.over}
-        onchange={(value) => (scene.over = value)}
+        value={over}
+        onchange={(value) => (over = value)}
       />
     {/if}
   {/snippet}
@@ -36,7 +39,7 @@
       <li class="ruler" aria-hidden="true" bind:clientWidth={width}></li>
       {#each scene.nodes as { id }, place (id)}
         {const lag = $derived(lags[place])}
-        {const wasMs = $derived(scene.lagBefore(id, scene.showsMeans)?.endToEndMs)}
+        {const wasMs = $derived(scene.lagBefore(id, over)?.endToEndMs)}
         <li class={{ slow: place === slow.place }}>
           <span class="id">{id}</span>
           <svg
@@ -63,10 +66,9 @@
       {/each}
     </ul>
     <p class="hint">
-      The slow hop is <b>{scene.nodes[slow.place].id}</b>: it {slowHopText(
-        scene.trace,
-        slow,
-      )}{scene.showsMeans ? ', on average' : ''}.
+      The slow hop is <b>{scene.nodes[slow.place].id}</b>: it {slowHopText(scene.trace, slow)}{over === 'mean'
+        ? `, for the arrival at ${instant(scene.followedMs)}`
+        : ''}.
     </p>
   {/if}
 </Card>

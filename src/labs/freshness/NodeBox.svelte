@@ -28,7 +28,7 @@
     !scene.locked && ['lag', 'timeline'].some((name) => showsPanel(scene.view, name)),
   );
   const slow = $derived(attributed && place === scene.slowest.place);
-  const total = $derived(scene.locked ? '' : spoken(scene.lags[place].endToEndMs));
+  const total = $derived(scene.locked ? '' : spoken(scene.hops[place].endToEndMs));
   const inner = $derived(width / unit - 20);
 
   function onkeydown(event: KeyboardEvent) {
@@ -61,7 +61,7 @@
   </text>
   {#if attributed}
     <LagBar
-      lag={scene.lags[place]}
+      lag={scene.hops[place]}
       x={10 * unit}
       y={43 * unit}
       height={6 * unit}

@@ -1,7 +1,7 @@
 import { leastIndex, max } from 'd3-array';
 import type { Stall } from '../../core/freshness/scenario';
 import type { FreshnessJson } from '../../core/freshness/schema';
-import { meanSlowHop, slowHop } from '../../core/freshness/slow-hop';
+import { slowHop } from '../../core/freshness/slow-hop';
 import { lagAt, meanLag, stalestArrival, type FreshnessTrace } from '../../core/freshness/trace';
 import { readTime, writeDuration } from '../../core/time';
 import { onHover } from '../../ui/plot/hover';
@@ -22,8 +22,6 @@ export class Scene {
   #pointedId = $state<string>();
   /** Left unset, the lab follows the arrival at which a result is stalest. */
   pickedArrivalMs = $state<number>();
-  /** What the graph and the bars show: the followed arrival, or the mean of all. */
-  over = $state<'one' | 'mean'>('one');
   /** Set during a drag, so that the axis does not move under the pointer. */
   frozenSpan = $state.raw<Extent>();
 
@@ -52,9 +50,7 @@ export class Scene {
 
   readonly followedMs = $derived(this.trace.arrivalsMs[this.followed]);
   readonly hops = $derived(this.trace.journeys.of(this.followedMs));
-  readonly showsMeans = $derived(this.over === 'mean' && this.trace.arrivalsMs.length > 1);
-  readonly lags = $derived(this.showsMeans ? this.trace.lags.map(meanLag) : this.hops);
-  readonly slowest = $derived(this.showsMeans ? meanSlowHop(this.trace) : slowHop(this.trace, this.hops));
+  readonly slowest = $derived(slowHop(this.trace, this.hops));
   readonly span = $derived(
     this.frozenSpan ?? this.#steadySpan(spanOf(this.trace, this.followedMs), this.bench.start),
   );
@@ -79,19 +75,18 @@ export class Scene {
       ? []
       : (/^(.*)@(.+)$/.exec(select) ?? []);
     this.pickedId = id;
-    this.over = 'one';
     this.#pointedId = undefined;
     this.pickedArrivalMs = readTime(at);
     this.clock.cue({ ...this.view, position });
   }
 
   /** A node's lag before the last edit, for drawing a ghost. */
-  lagBefore(id: string, mean = false) {
+  lagBefore(id: string, over: 'one' | 'mean' = 'one') {
     const { previous } = this.bench;
     const lag = previous?.lags[previous.nodes.findIndex((node) => node.id === id)];
     const arrival = previous?.arrivalsMs.indexOf(this.followedMs) ?? -1;
     if (!lag || arrival < 0) return undefined;
-    return mean ? meanLag(lag) : lagAt(lag, arrival);
+    return over === 'one' ? lagAt(lag, arrival) : meanLag(lag);
   }
 
   pick(place: number) {

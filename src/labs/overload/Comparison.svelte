@@ -81,7 +81,9 @@
             {stalls ? recoveryText(study) : percent(study.totals.wastedShare)}
             {#if stalls && recoveryMs !== null}
               <span class="quiet">
-                ({recovered < runs ? `${recovered} of ${runs} runs do` : `mean ${tenthsText(recoveryMs)}`})
+                ({recovered < runs
+                  ? `${recovered} of ${runs} runs recover`
+                  : `mean ${tenthsText(recoveryMs)}`})
               </span>
             {/if}
           </td>

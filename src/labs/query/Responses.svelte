@@ -19,7 +19,7 @@
   const bodies = $derived(responses.map((response): Record<string, unknown> => responseJson(response)));
   const fields = $derived([
     ...['error', 'value', 'final', 'stale', 'partial', 'missing'].filter((field) =>
-      bodies.some((body) => (field === 'partial' ? body.partial : field in body)),
+      bodies.some((body) => field in body && field !== (body.partial ? 'stale' : 'partial')),
     ),
     ...TIMES,
     'deadline_remaining_ms',
@@ -40,7 +40,7 @@
     {/if}
   {/snippet}
   {#if responses.length}
-    <div>
+    <div class={{ lone: responses.length === 1 }}>
       <DataTable
         caption="Fields of each response"
         columns={[
@@ -64,5 +64,10 @@
   }
   div :global(td:first-child) {
     font: 0.75rem var(--mono);
+  }
+  /* Two columns need no headings, and the lab needs the height. */
+  .lone :global(thead) {
+    position: absolute;
+    clip-path: inset(50%);
   }
 </style>
