@@ -4,7 +4,7 @@ import { isEvent } from '../windows/events';
 import { NONE, Verdict } from '../windows/trace';
 import { reachOf, SLACK_MS } from './interval';
 import { pairsOf, sidesAt } from './position';
-import type { Holder } from './release';
+import type { Holder } from './holders';
 import type { JoinTrace } from './trace';
 import { holdersAt, holdsPair, openWindowsOf, type OpenWindow } from './waiting';
 

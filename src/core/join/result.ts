@@ -27,7 +27,7 @@ export function resultOf(trace: JoinTrace) {
 /** What has not fired, who holds it and what would release it. */
 export function reasonsOf(trace: JoinTrace) {
   const { events, steps } = trace;
-  const open = Array.from(openWindows(trace), (window) => {
+  const windows = Array.from(openWindows(trace), (window) => {
     const { key, startMs, endMs, sides } = window;
     const [left, right] = sides.map((members) => members.map((step) => idOf(events, step)));
     const heldBy = holdersAt(trace, steps, window).map(({ lane, watermarkMs, needsMs }) => ({
@@ -37,5 +37,5 @@ export function reasonsOf(trace: JoinTrace) {
     }));
     return { key: events.keys[key], startMs, endMs, left, right, heldBy };
   });
-  return { open, whyNoPair: whyNoPair(trace).sentence.replaceAll('\u00a0', ' ') };
+  return { noRow: { why: whyNoPair(trace).sentence.replaceAll('\u00a0', ' '), windows } };
 }

@@ -5,7 +5,7 @@ import { membersOf, windowsOf } from '../windows/members';
 import { phaseAt } from '../windows/position';
 import { NONE, Verdict, type Trace as WindowsTrace } from '../windows/trace';
 import { pairedFrom, sidesAt } from './position';
-import { holdersOf } from './release';
+import { holdersOf } from './holders';
 import { delaysOf } from './run';
 import type { JoinTrace } from './trace';
 

@@ -232,7 +232,7 @@ describe('a loan and its return in one window, with no return since', () => {
       `${held} The window fires with an event at 30 s or later on the right side`,
     );
     expect(open.rows).toHaveLength(4);
-    expect(report.reasons(run(stall)).open[0]).toMatchObject({
+    expect(report.reasons(run(stall)).noRow.windows[0]).toMatchObject({
       left: ['loan'],
       right: ['return'],
       heldBy: [{ side: 'right', watermarkMs: 9000, needsMs: 30_000 }],

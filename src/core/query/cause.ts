@@ -1,5 +1,5 @@
 import { sidesAt } from '../join/position';
-import { holdersOf, type Holder } from '../join/release';
+import { holdersOf, type Holder } from '../join/holders';
 import { delaysOf } from '../join/run';
 import { countBelow, lanesAt } from '../windows/position';
 import { booksOf } from './exchange';

@@ -10,6 +10,19 @@ import { reviewOf } from './review';
 import { overJoin, overWindows } from './scenario';
 import { tablesOf } from './tables';
 import type { QueryTrace } from './trace';
+import { heldText } from './why';
+
+/** Why the wanted window had not fired by the last response, or null if it had. */
+function noRowOf(trace: QueryTrace) {
+  const standing = standingBy(trace, trace.attempts.at(-1)!.response.servedMs);
+  if (standing.type === 'fired') return null;
+  const heldBy = standing.holders.map(({ lane, watermarkMs, needsMs }) => ({
+    ...(trace.store.joined ? { side: SIDES[lane] } : { partition: lane }),
+    watermarkMs: finiteOrNull(watermarkMs),
+    needsMs,
+  }));
+  return { why: heldText(trace, standing.holders).replaceAll('\u00a0', ' '), heldBy };
+}
 
 export default {
   schema: z.union([
@@ -25,18 +38,7 @@ export default {
     })),
     booked: booksOf(trace).booked,
   }),
-  reasons: (trace) => {
-    const standing = standingBy(trace, trace.attempts.at(-1)!.response.servedMs);
-    const laneOf = (lane: number) => (trace.store.joined ? { side: SIDES[lane] } : { partition: lane });
-    const heldBy = (standing.type === 'held' ? standing.holders : []).map(
-      ({ lane, watermarkMs, needsMs }) => ({
-        ...laneOf(lane),
-        watermarkMs: finiteOrNull(watermarkMs),
-        needsMs,
-      }),
-    );
-    return { heldBy };
-  },
+  reasons: (trace) => ({ noRow: noRowOf(trace) }),
   tables: tablesOf,
   review: reviewOf,
 } satisfies Report<QueryTrace>;

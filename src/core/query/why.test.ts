@@ -236,6 +236,14 @@ describe('what `tidemark run` says', () => {
     );
   });
 
+  it('gives programs the event that a stale answer lacked', () => {
+    const noRow = (changes) => report.reasons(run(set(base, changes))).noRow;
+    expect(noRow({})).toBeNull();
+    expect(noRow({ maxDelay: '5s' }).heldBy).toEqual([
+      { partition: 0, watermarkMs: 17_000, needsMs: 25_000 },
+    ]);
+  });
+
   it('says what a window that never fires is waiting for', () => {
     expect(plain(tables({ maxDelay: '5s' })[2].note)).toBe(
       'No event is left to fire it. The watermark is at 17 s, and needs an event at 25 s or later.',

@@ -1,5 +1,5 @@
 import { sidesAt } from '../join/position';
-import { holdingText, releaseText, type Holder } from '../join/release';
+import { holdingText, releaseText, type Holder } from '../join/holders';
 import { SIDES, sideName } from '../join/scenario';
 import { sideText } from '../join/why';
 import { instant, millis, seconds, spoken } from '../time';
