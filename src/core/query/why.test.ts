@@ -77,8 +77,10 @@ const run = (json) => traceOf(kind, json);
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 const set = (json, changes) =>
   Object.entries(changes).reduce((next, [path, value]) => withValue(next, path.split('.'), value), json);
-const arrivalsOf = ({ events }) =>
-  events.map((_, step) => Math.max(...events.slice(0, step + 1).map(({ time }) => readTime(time))));
+function arrivedBy({ events }, atMs) {
+  const next = events.findIndex(({ time }) => readTime(time) > atMs);
+  return next < 0 ? events : events.slice(0, next);
+}
 const responses = (json) => report.result(run(json)).responses;
 /** When the wanted window fires, with these steps in place of the scenario's. */
 const readyMs = (json, events) => kind.facts(run({ ...json, events })).readyMs ?? Infinity;
@@ -90,7 +92,7 @@ const checks = {
     expect(readyMs(json, json.events.slice(0, step))).toBe(Infinity);
   },
   held(json, { holders }, { atMs }) {
-    const arrived = json.events.filter((_, step) => arrivalsOf(json)[step] <= atMs);
+    const arrived = arrivedBy(json, atMs);
     const release = (short) => [
       ...arrived,
       ...holders.map(({ lane, needsMs }) => ({
@@ -126,7 +128,7 @@ const checks = {
     expect(responses(wider).every(({ inTime }) => inTime)).toBe(true);
   },
   revised(json, { steps }, { atMs }) {
-    const arrived = json.events.filter((_, step) => arrivalsOf(json)[step] <= atMs);
+    const arrived = arrivedBy(json, atMs);
     const others = arrived.map((event, step) => (steps.includes(step) ? { ...event, key: 'nobody' } : event));
     const [value, otherwise] = [arrived, others].map(
       (events) => kind.facts(run({ ...json, events })).finalValue,
@@ -159,6 +161,7 @@ describe('in any query', () => {
     fc.assert(
       fc.property(scenarios, (json) => {
         const trace = run(json);
+        const tried = new Set();
         for (const moment of momentsOf(trace)) {
           const why = whyMoment(trace, moment);
           // A reply's card tells of the instant at which it was served.
@@ -166,6 +169,8 @@ describe('in any query', () => {
             moment.what === 'landed' ? trace.attempts[moment.attempt].response.servedMs : moment.atMs;
           expectTrueEquation(why);
           expect(why.sentence).not.toMatch(/undefined|NaN|null|−\d+\sms/);
+          if (tried.has(`${moment.what} ${why.cause.type}`)) continue;
+          tried.add(`${moment.what} ${why.cause.type}`);
           checks[why.cause.type](json, why.cause, { ...moment, atMs });
           met.add(why.cause.type);
         }

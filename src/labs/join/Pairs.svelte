@@ -14,37 +14,44 @@
   const count = $derived(pairsAt(trace, desk.position));
   /** The reason would give a prediction away. */
   const explains = $derived(!desk.view.locked && desk.position > 0);
+  /** In a lesson it may be the answer to a goal, so there it is given only when asked for. */
+  const volunteered = $derived(explains && !count && !desk.view.panels);
 </script>
 
 <Card title="Pairs">
   {#snippet actions()}
-    {#if explains && count}
-      <button class="button plain" onclick={() => desk.pick(NO_PAIR)}>Why no more?</button>
+    {#if explains && !volunteered}
+      <button class="button plain" onclick={() => desk.pick(NO_PAIR)}>
+        {count ? 'Why no more?' : 'Why no pair?'}
+      </button>
     {/if}
   {/snippet}
-  <div style:--table-height="8.5rem">
-    <DataTable
-      caption="Pairs as emitted"
-      columns={['Pair', ...sides, 'Released by']}
-      {count}
-      selected={desk.focused('row')}
-      empty={`No pair has come out. ${explains && !count ? whyNoPair(trace, desk.position).sentence : ''}`}
-    >
-      {#snippet cells(pair)}
-        <td>
-          <button
-            aria-label="Explain pair {rowLetter(pair)}"
-            onclick={() => desk.pick({ type: 'row', index: pair })}
-          >
-            {rowLetter(pair)}
-          </button>
-        </td>
-        {#each ['left', 'right', 'after'] as const as column (column)}
-          <td>{shortened(stepName(trace, trace.pairs[column][pair]))}</td>
-        {/each}
-      {/snippet}
-    </DataTable>
-  </div>
+  {#if !count}
+    <p class="hint">No pair has come out. {volunteered ? whyNoPair(trace, desk.position).sentence : ''}</p>
+  {:else}
+    <div style:--table-height="8.5rem">
+      <DataTable
+        caption="Pairs as emitted"
+        columns={['Pair', ...sides, 'Released by']}
+        {count}
+        selected={desk.focused('row')}
+      >
+        {#snippet cells(pair)}
+          <td>
+            <button
+              aria-label="Explain pair {rowLetter(pair)}"
+              onclick={() => desk.pick({ type: 'row', index: pair })}
+            >
+              {rowLetter(pair)}
+            </button>
+          </td>
+          {#each ['left', 'right', 'after'] as const as column (column)}
+            <td>{shortened(stepName(trace, trace.pairs[column][pair]))}</td>
+          {/each}
+        {/snippet}
+      </DataTable>
+    </div>
+  {/if}
 </Card>
 
 <style>
