@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import which from 'which';
+import { otherClients } from '../../../e2e/support/kafka-clients';
 import { temporaryFolder, whyNoKafka } from '../../../e2e/support/server';
 import { OwnBroker } from '../../../lab-server/log/broker/own-broker';
 import { kafkaClient } from '../../../lab-server/log/kafka/client';
@@ -71,6 +72,29 @@ describe.skipIf(whyNoKafka || !which.sync('kcat', { nothrow: true }))(
     it('gives only the newest records under a limit', async () => {
       const { events } = await sampleTopic(address, 'sales', 50, {});
       expect([events.timeMs.length, Math.min(...events.timeMs)]).toEqual([50, TEN + (EACH - 10) * 1000]);
+    });
+
+    it('gives only what transactions have committed', async () => {
+      await admin.createTopics({ topics: [{ topic: 'payments' }] });
+      const begin = (value) => otherClients(address).begin('payments', { value });
+      await (
+        await begin('900 aborted')
+      )('abort');
+      await (
+        await begin('130 committed')
+      )('commit');
+      const end = await begin('950 open');
+      const sampled = async () => (await sampleTopic(address, 'payments', 100, {})).events.labels;
+      await expect.poll(sampled, { timeout: 20_000 }).toEqual(['committed']);
+      await end('abort');
+    });
+
+    it('names payloads that need a schema', async () => {
+      await admin.createTopics({ topics: [{ topic: 'avro' }] });
+      const input = Buffer.from('\0\0\0\0\x07\x90\xe2\x0ctill-1\n'.repeat(5), 'latin1');
+      execFileSync('kcat', ['-P', '-b', address, '-t', 'avro'], { input });
+      const { lines, reading } = await sampleTopic(address, 'avro', 100, {});
+      expect([lines.length, reading.undecoded]).toEqual([5, expect.stringContaining('Avro')]);
     });
 
     it('is left as it was: no record, topic or group is made, and no offset moves', async () => {

@@ -37,9 +37,13 @@ async function readInto(collector: Collector, log: KafkaLog, topic: string, limi
     for (const { partition, offset, timestampMs, key, value, headers } of records)
       collector.record({ partition, offset, timestamp: timestampMs, key, value, headers }, ++count);
   }
-  collector.note(
-    `This is the newest ${counted(count, 'record')} of about ${held.toLocaleString('en')}. A line is a record’s number in the sample.`,
-  );
+  if (!count) throw new InputError('It holds no committed records within the limit.');
+  // Offsets also count the markers of transactions, and records that were aborted or compacted away.
+  const extent =
+    held > limit
+      ? `the newest ${counted(count, 'committed record')} of about ${held.toLocaleString('en')}`
+      : `the whole topic: ${counted(count, 'committed record')}`;
+  collector.note(`This is ${extent}. A line is a record’s number in the sample.`);
   return partitions.map(({ partition }) => String(partition));
 }
 

@@ -220,6 +220,8 @@ describe('clocks', () => {
     ['a night with no events', 'ts', (at) => TEN + at * 1000 + (at >= 100 ? 36e6 : 0)],
     ['a day’s stragglers', 'ts', (at) => TEN + at * 1000 - (at >= 100 && at < 130 ? 864e5 : 0)],
     ['a slow stream with hours of disorder', 'ts', (at) => TEN + at * 6e5 - ((at * 7) % 11) * 6e5],
+    ['arrivals cut to the hour', 'ts,loaded_at', (at) => `${TEN + at * 6e4},${TEN + (at - (at % 60)) * 6e4}`],
+    ['two sources ten minutes apart', 'ts', (at) => TEN + at * 1e4 - (at % 7 < 4 ? 6e5 : 0)],
     ['a year loaded at once', 'ts,loaded_at', (at) => `${TEN - (300 - at) * 1e8},${TEN + at}`],
   ])('takes none for bad in %s', async (_, header, row) => {
     const { recommendation, settings } = await adviceOn(table(header, 300, row));

@@ -61,7 +61,8 @@ function boundsOf({ timeMs, arrivalMs }: Events, strays: Strays) {
     if (step % stride === 0 && !Number.isNaN(leadMs)) leadsMs.push(leadMs);
   }
   const usualLeadMs = Math.max(0, percentile(Float64Array.from(leadsMs), 1 - MOST_AHEAD));
-  const aheadMs = ARRIVAL_LEAD_MS + Math.round(usualLeadMs / MINUTE_MS) * MINUTE_MS;
+  // A lead that is usual may vary as much again, as when arrivals are cut to the hour.
+  const aheadMs = ARRIVAL_LEAD_MS + Math.round((2 * usualLeadMs) / MINUTE_MS) * MINUTE_MS;
   return { aheadMs, behindMs: upTo(DAY_MS, behindMs), usualLeadMs };
 }
 

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -314,10 +315,10 @@ describe('packed files', () => {
     );
   });
 
-  it('refuses a workbook that would unpack to gigabytes', async () => {
-    const bytes = Buffer.from(fixture('sales.xlsx'));
-    // The size of the first part when unpacked, as the archive's directory gives it.
-    bytes.writeUInt32LE(3e9, bytes.indexOf('PK\x01\x02') + 24);
+  it('refuses a workbook that would unpack beyond the limit', async () => {
+    const bytes = Buffer.from(zipSync({ 'xl/workbook.xml': randomBytes(1e6) }));
+    // The size of the part when unpacked, as the archive's directory gives it.
+    bytes.writeUInt32LE(9e8, bytes.indexOf('PK\x01\x02') + 24);
     await expect(read(bytes)).rejects.toThrow('when unpacked');
   });
 

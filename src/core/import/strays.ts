@@ -9,6 +9,8 @@ const LEAST_BEHIND_MS = 28 * DAY_MS;
 const STEPS = 20;
 const SURVEYED = 10_000;
 const WITNESSES = 500;
+/** By how many the witnesses against a time must outnumber those for it. */
+const LEAST_LEAD = 10;
 
 export interface Strays {
   /** For the place of each, the newest sound time before it. */
@@ -42,13 +44,14 @@ export function straysIn(timeMs: Float64Array): Strays {
   function isLeftAlone(place: number) {
     const endPlace = Math.min(timeMs.length, place + 1 + WITNESSES);
     let lead = 0;
-    for (let next = place + 1; next < endPlace && lead < 3; next++) {
+    for (let next = place + 1; next < endPlace; next++) {
       if (timeMs[next] >= timeMs[place] - aheadMs) lead--;
       else if (timeMs[next] >= newestMs - aheadMs) lead++;
+      if (lead >= Math.max(LEAST_LEAD, (next - place) / 3)) return true;
     }
     // The last times have few witnesses, so other evidence counts.
     const isSuspect = anyAhead || timeMs[place] - newestMs > behindMs;
-    return lead >= (endPlace < timeMs.length ? 3 : isSuspect ? 0 : 2);
+    return endPlace === timeMs.length && lead >= (isSuspect ? 0 : Math.max(2, (endPlace - place) / 3));
   }
 
   for (let place = 0; place < timeMs.length; place++) {

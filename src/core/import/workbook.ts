@@ -33,7 +33,7 @@ function sheetsIn(bytes: Uint8Array): string[] {
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
       if (!/\.(xml|rels)$/.test(name)) return false;
-      if ((size += Math.abs(originalSize)) > LIMITS.workbookXmlBytes)
+      if ((size += originalSize) > LIMITS.workbookXmlBytes)
         throw tooLarge(`${LIMITS.workbookXmlBytes / 1e6} MB when unpacked`);
       return true;
     },
