@@ -46,10 +46,11 @@ test('a marker is shown newer work, a colleague’s mark and a slip, before anyt
   await expect(page.getByRole('textbox').first()).toHaveValue('Second thoughts.');
   await expect(mark).toHaveValue('1');
 
-  await barbara.put(cell, { points: 3 });
+  await barbara.put(cell, { points: 3, comment: 'Say more.' });
   await press(page, 'Save the mark');
   await sees(page, 'It has been marked 3 by Barbara');
-  await sees(page, 'Marked by Barbara.');
+  await sees(page, 'Marked 3 by Barbara.');
+  await expect(page.getByLabel('Comment')).toHaveValue('Say more.');
   await shot(page, 'meanwhile');
   await mark.fill('45');
   await press(page, 'Save the mark');
@@ -62,7 +63,7 @@ test('a marker is shown newer work, a colleague’s mark and a slip, before anyt
   await expectAccessible(page);
   await press(page, 'Save the mark');
   await sees(page, '✎ 6 / 5');
-  await sees(page, 'Marked by you.');
+  await sees(page, 'Marked 6 by you.');
 });
 
 test('the editor keeps points through a retick and warns of marks, and the gradebook adds up', async ({
@@ -85,7 +86,7 @@ test('the editor keeps points through a retick and warns of marks, and the grade
   for (const on of [false, true]) await page.getByRole('checkbox', { name: title }).setChecked(on);
   await expect(page.getByLabel(`Points for ${title}`)).toHaveValue('5');
   await setPoints('10', '5 of 5 becomes 10 of 10');
-  await sees(page, /mean 9\.0\s+of the 1 who joined/);
+  await sees(page, /mean 9\.0\s+· 1 joined/);
   await expect(page.getByRole('rowheader', { name: 'Wei Li' })).toHaveText([/S2/, /S3/]);
   await shot(page, 'namesakes');
   await press(page, 'Export marks');

@@ -83,7 +83,7 @@ test('a poll brings its own lab to a free screen, and gives the student’s back
   const { scenario } = (await lessonOf('budget-chain')).steps.find(({ scene }) => scene).scene;
   const earlier = { slide: { type: 'lab', title: 'Tickets' }, lab: { scenario, view: {} }, following: false };
   const { projector } = await attend(page, server, earlier);
-  const slider = page.locator('[data-lab=budget] input[type=range]').first();
+  const slider = page.locator('[data-lab=budget] input[type=range]:not([aria-label=Position])').first();
   await slider.press('End');
   const chosen = await slider.inputValue();
 

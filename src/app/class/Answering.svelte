@@ -60,6 +60,7 @@
       timeZone={student.class.timeZone}
       draft={kept?.round === round ? kept.answer : undefined}
       busy={Boolean(kept?.id)}
+      sending={outbox.obstacle && 'Waiting to be sent'}
       ondraft={(answer) => outbox.keep(itemId, { round, answer })}
       onsubmit={(answer) => handIn({ round, answer })}
     >

@@ -5,7 +5,9 @@
   let { role = 'status', children }: { role?: 'status' | 'alert'; children: Snippet } = $props();
 </script>
 
-<div {role}>{@render children()}</div>
+<div {role} {@attach role === 'alert' && ((box) => box.scrollIntoView({ block: 'nearest' }))}>
+  {@render children()}
+</div>
 
 <style>
   div {
@@ -18,5 +20,7 @@
     color: var(--late-text);
     font-size: 0.875rem;
     overflow-wrap: anywhere;
+    /* Clear of a button below it, and of the page's footer. */
+    scroll-margin-bottom: 8rem;
   }
 </style>

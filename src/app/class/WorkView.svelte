@@ -16,12 +16,24 @@
     draft?: Submission;
     /** An answer is on its way. */
     busy: boolean;
+    /** The words on the button meanwhile. */
+    sending?: string;
     onsubmit: (answer: Submission) => void;
     ondraft?: (answer: Submission) => void;
     notice?: Snippet;
     footer: Snippet;
   };
-  let { work, timeZone, draft, busy, onsubmit, ondraft, notice, footer }: Props = $props();
+  let {
+    work,
+    timeZone,
+    draft,
+    busy,
+    sending = 'Sending…',
+    onsubmit,
+    ondraft,
+    notice,
+    footer,
+  }: Props = $props();
   const { terms, standing, closed } = $derived(work);
   const left = $derived(counted(terms.attempts - standing.tries, 'attempt'));
   // A mark belongs to the answer that earned it, and not to one that has been changed since.
@@ -35,7 +47,7 @@
   attempt={closed ? (work.attempt ?? draft) : (draft ?? work.attempt)}
   {mark}
   closed={Boolean(closed)}
-  action={busy ? 'Sending…' : 'Hand in'}
+  action={busy ? sending : 'Hand in'}
   onsubmit={(answer) => !busy && !closed && onsubmit(answer)}
   {ondraft}
   {footer}

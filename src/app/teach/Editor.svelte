@@ -12,7 +12,6 @@
   import type { ClassDetails } from '../../protocol/classes';
   import Form from '../class/Form.svelte';
   import Page from '../class/Page.svelte';
-  import Warning from '../class/Warning.svelte';
   import { localTime, pointsText } from '../class/wording';
   import { place } from '../shell/place.svelte';
   import Columns from './Columns.svelte';
@@ -44,17 +43,6 @@
     ...settings,
     title: settings.title.trim() || (firstLesson?.title ?? 'Assignment'),
   });
-
-  /** Exercises that have marks from an instructor, and whose points have been changed. */
-  const rescaled = $derived(
-    settings.exercises.flatMap(({ id, points }) => {
-      const from = saved?.exercises.find((one) => one.id === id)?.points;
-      const marks = saved?.marksGiven[id];
-      if (!marks || !from || from === points) return [];
-      const all = catalogue.flatMap(({ lessons }) => lessons).flatMap(({ exercises }) => exercises);
-      return [{ title: all.find((one) => one.id === id)?.title ?? id, marks, from, points }];
-    }),
-  );
 
   const leave = () => place.go(`teach/${taught.id}`);
   const save = () => api(id ? 'PUT' : 'POST', path, { ...titled, seen: saved?.seen }).then(leave);
@@ -99,6 +87,7 @@
     <Columns>
       <Picker
         {catalogue}
+        {saved}
         bind:settings
         ontry={preview}
         ondone={() => rules.querySelector('input')?.focus()}
@@ -115,14 +104,6 @@
               {counted(settings.lessons.length, 'lesson')} · {counted(settings.exercises.length, 'exercise')} ·
               {pointsText(sum(settings.exercises, ({ points }) => points))}
             </p>
-            {#each rescaled as { title, marks, from, points }, at (at)}
-              <Warning>
-                “{title}” has {counted(marks, 'mark')} from an instructor.
-                {points === 0
-                  ? 'At 0 points no mark counts, until you give it points again.'
-                  : `A mark keeps its share: ${from} of ${from} becomes ${points} of ${points}.`}
-              </Warning>
-            {/each}
             {#snippet beside()}
               <button
                 class="button large"

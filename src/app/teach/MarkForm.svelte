@@ -37,7 +37,7 @@
 >
   <Input
     label="Your mark, out of {replay.points}"
-    hint={(replay.review.points === null ? '' : `Marked by ${markerText(replay)}. `) +
+    hint={(replay.review.points === null ? '' : `Marked ${replay.review.points} by ${markerText(replay)}. `) +
       (isWritten
         ? 'No late penalty is taken off it.'
         : 'It replaces the automatic mark. Leave it empty to keep that.')}

@@ -36,9 +36,7 @@
           <b>Total of {pointsText(sum(columns, ({ points }) => points))}</b>
           <span class="under">
             {average === undefined ? 'nobody has joined' : `mean ${average.toFixed(1)}`}
-            {average !== undefined && takingPart.length < rows.length
-              ? `of the ${takingPart.length} who joined`
-              : ''}
+            {average !== undefined && takingPart.length < rows.length ? `· ${takingPart.length} joined` : ''}
           </span>
         </th>
         {#each lessons as { id, number, title }, at (id)}

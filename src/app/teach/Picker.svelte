@@ -3,17 +3,19 @@
   import { untrack } from 'svelte';
   import { counted } from '../../core/words';
   import type { Catalogue } from '../../lesson/coursework';
-  import type { AssignmentSettings } from '../../protocol/assignments';
+  import type { AssignmentSettings, SavedAssignment } from '../../protocol/assignments';
   import Icon from '../../ui/Icon.svelte';
+  import Warning from '../class/Warning.svelte';
 
   type Lesson = Catalogue['lessons'][number];
   type Props = {
     catalogue: Catalogue[];
+    saved?: SavedAssignment;
     settings: AssignmentSettings;
     ontry: (exercise: string) => void;
     ondone: () => void;
   };
-  let { catalogue, settings = $bindable(), ontry, ondone }: Props = $props();
+  let { catalogue, saved, settings = $bindable(), ontry, ondone }: Props = $props();
 
   const TYPES = {
     choice: 'Choice',
@@ -120,6 +122,17 @@
                 {/if}
                 <button class="button" aria-label="Try {title}" onclick={() => ontry(id)}>Try</button>
               </div>
+              {const before = $derived(saved?.exercises.find((one) => one.id === id)?.points)}
+              {#if chosen && before && before !== chosen.points && saved?.marksGiven[id]}
+                <div class="marks">
+                  <Warning>
+                    Instructors have given {counted(saved.marksGiven[id], 'mark')} here.
+                    {chosen.points === 0
+                      ? 'At 0 points no mark counts, until you give it points again.'
+                      : `A mark keeps its share: ${before} of ${before} becomes ${chosen.points} of ${chosen.points}.`}
+                  </Warning>
+                </div>
+              {/if}
             {/each}
           </li>
         {/each}
@@ -153,6 +166,9 @@
     min-height: 0;
     padding: 0 0 0.5rem 1.75rem;
     font-size: 0.875rem;
+  }
+  .marks {
+    padding: 0 0 0.5rem 1.75rem;
   }
   .points {
     white-space: nowrap;

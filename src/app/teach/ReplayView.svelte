@@ -52,7 +52,11 @@
       await api('PUT', path, { ...saving, bonus, seen: replay.seen });
     } catch (error) {
       if ((error as ApiError).status !== 409) throw error;
-      news = `Nothing was saved. ${newsBetween(await refresh(), replay)} Save again if your mark still holds.`;
+      const before = await refresh();
+      // What this instructor left alone must not undo what a colleague has written.
+      if (saving.points === before.review.points) review.points = replay.review.points;
+      if (saving.comment === before.review.comment) review.comment = replay.review.comment;
+      news = `Nothing was saved. ${newsBetween(before, replay)} Save again if your mark still holds.`;
       return;
     }
     news = newsBetween({ ...(await refresh()), review: saving }, replay);
