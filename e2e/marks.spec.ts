@@ -102,10 +102,12 @@ test('the editor keeps points through a retick and warns of marks, and the grade
 test('the last option left earns nothing, and no tick', async ({ page, server }) => {
   const { item } = await classWith(page, server, 'longer-queue/more-places');
   await page.goto(`class/${item}`);
+  const [, places] = /with (\d+) places\?/.exec(await page.getByText('How many succeed').innerText())!;
+  const [wrong, right] = +places < 40 ? ['Far fewer', 'About as many'] : ['About as many', 'Far fewer'];
   for (const [option, said] of [
     ['Many more', 'Each wrong option that you try lowers'],
-    ['About as many', 'a right answer earns 50% of the points'],
-    ['Far fewer', 'a right answer earns 0% of the points'],
+    [wrong, 'a right answer earns 50% of the points'],
+    [right, 'a right answer earns 0% of the points'],
   ]) {
     await sees(page, said);
     await page.getByRole('radio', { name: option }).check();

@@ -1,3 +1,4 @@
+import { range, rollups } from 'd3-array';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { assignOn } from '../../e2e/support/assignment';
 import { firstInstructor } from '../../e2e/support/classroom';
@@ -40,6 +41,32 @@ it('gives full marks for no exercise of the course to a student who tries a wron
     expect(standing.state, id).toBe('right');
     expect(standing.points, id).toBeLessThan(2);
   }
+});
+
+it('hides no short list of options behind a typed answer, and has no answer that is the same for everyone', async () => {
+  const guessable = [];
+  for (const exercise of exercisesOf(libraryOf(server.context).course)) {
+    if (!['choice', 'fill'].includes(exercise.type)) continue;
+    const drawn = await Promise.all(range(40).map((seed) => variant(exercise, seed)));
+    const answers = drawn.map(
+      ({ shown: { ask }, key }) => key.answers?.map(({ value }) => value) ?? [ask.options[key.option]],
+    );
+    // Full marks allow a guesser three tries at a typed blank, and one at options.
+    const guesses = (drawn[0].shown.ask.blanks ?? [{ options: true }]).map(({ options }, at) =>
+      rollups(
+        answers,
+        (same) => same.length,
+        (answer) => answer[at],
+      )
+        .sort((a, b) => b[1] - a[1])
+        .slice(0, options ? 1 : 3)
+        .map(([value]) => value),
+    );
+    const guessed = answers.filter((answer) => answer.every((value, at) => guesses[at].includes(value)));
+    if (guessed.length > 0.75 * drawn.length)
+      guessable.push(`${exercise.id}: ${guessed.length} of ${drawn.length}`);
+  }
+  expect(guessable).toEqual([]);
 });
 
 it('pays all, half and nothing for the first, second and last of three options, and says so beforehand', async () => {
