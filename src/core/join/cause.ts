@@ -31,7 +31,7 @@ export type Cause =
   /** A pair of a window join came out as this step fired the window. */
   | { type: 'fired'; step: number };
 
-export type EventCause = Exclude<Cause, { type: 'slower' | 'bounds' | 'fired' }>;
+type EventCause = Exclude<Cause, { type: 'slower' | 'bounds' | 'fired' }>;
 
 /** The events with the same key that have arrived, on either side. */
 function sameKey({ events }: JoinTrace, step: number, position: number): number[] {

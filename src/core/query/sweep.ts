@@ -2,9 +2,12 @@ import { pairs, range, sort } from 'd3-array';
 import { once } from '../windows/cache';
 import { stepSizeOf } from '../windows/shapes';
 import { exchangeOf } from './exchange';
+import { reachedMs } from './store';
 import type { Exchange, QueryTrace } from './trace';
 
 const SAMPLES = 100;
+/** The windows before the wanted one whose firing is looked at. */
+const FIRINGS = 20;
 
 export interface Stretch {
   fromMs: number;
@@ -14,7 +17,7 @@ export interface Stretch {
 
 /**
  * The same request, sent at any instant for as long as it would want the same window. It is tried at even
- * instants and at its own, and each change of outcome between two of those is found to the millisecond.
+ * instants, at its own and as windows fire, and each change of outcome between two of those is found to the millisecond.
  */
 export const sweepOf = once((trace: QueryTrace) => {
   const lengthMs = stepSizeOf(trace.store.windowed.settings.window)!;
@@ -30,7 +33,13 @@ export const sweepOf = once((trace: QueryTrace) => {
     const middle = sampleAt(Math.floor((low.fromMs + high.fromMs) / 2));
     return [...changesBetween(low, middle), ...changesBetween(middle, high)];
   }
-  const tried = sort([...samples, sampleAt(trace.request.at), sampleAt(untilMs - 1)], ({ fromMs }) => fromMs);
+  // Under a tight floor, a request is answered only just after a window fires.
+  const { store, request } = trace;
+  const firingsMs = range(-FIRINGS, 1).map(
+    (back) => reachedMs(store, firstMs + back * lengthMs) - request.network,
+  );
+  const telling = [request.at, untilMs - 1, ...firingsMs.filter((ms) => ms > firstMs && ms < untilMs)];
+  const tried = sort([...samples, ...telling.map(sampleAt)], ({ fromMs }) => fromMs);
   const starts = [tried[0], ...pairs(tried, changesBetween).flat()];
   const stretches: Stretch[] = starts.map((start, place) => ({
     ...start,

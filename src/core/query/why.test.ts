@@ -241,6 +241,21 @@ describe('what `tidemark run` says', () => {
     );
   });
 
+  it('finds the second in an hour in which a tight floor lets a request through', () => {
+    const hourly = {
+      'window.size': '1h',
+      maxDelay: '10s',
+      'request.at': '90m',
+      'server.freshnessMargin': '500ms',
+    };
+    const { rows } = tables({ ...hourly, events: [{ time: '1s' }, { time: '3610s' }] })[1];
+    expect(rows.map((row) => plain(row.join(' ')))).toEqual([
+      '3600 s 3609.2 s refused',
+      '3609.2 s 3610.501 s fresh',
+      '3610.501 s 7200 s refused',
+    ]);
+  });
+
   it('gives programs the event that a stale answer lacked', () => {
     const noRow = (changes) => report.reasons(run(set(base, changes))).noRow;
     expect(noRow({})).toBeNull();
