@@ -138,6 +138,11 @@ test('a student who has been reset or deleted is told so, and keeps the answer',
   expect((await grace.get(cell)).attempts).toMatchObject([{ answer: { text: 'First thoughts.' } }]);
 
   await page.getByRole('textbox').fill('Second thoughts.');
+  await page.getByRole('link', { name: 'Assignments' }).click();
+  await page.getByText('Personal code, your data').click();
+  await sees(page, 'Signing out deletes 1 answer');
+  await page.goBack();
+  await expect(page.getByRole('textbox')).toHaveValue('Second thoughts.');
   await grace.delete(`${streams.path}/students/${ada.id}`);
   await press(page, 'Hand in');
   await sees(page, 'You are signed out.');

@@ -58,7 +58,8 @@ test('sales made while the server is down after kill -9 keep their times', async
     await sell(page);
     await expect(page.getByText('1 of 1 counted')).toBeVisible();
     await server.stop('SIGKILL');
-    for (const _ of [1, 2]) await sell(page);
+    await sell(page);
+    await sell(page);
     const stamped = await page.evaluate(() => {
       const key = Object.keys(localStorage).find((name) => name.startsWith('tidemark.till'));
       return JSON.parse(localStorage[key]).held.map(({ timeMs }) => timeMs);

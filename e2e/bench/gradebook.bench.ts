@@ -95,7 +95,7 @@ export default async function (results: Results) {
     };
     const samples = Object.keys(works).map((): number[] => []);
     // In turns, so that a drift in the machine falls on all alike.
-    for (const _ of range(TURNS))
+    for (let turn = 0; turn < TURNS; turn++)
       for (const [at, work] of Object.values(works).entries())
         samples[at].push(...(await handInsDuring(work)));
     for (const [at, name] of Object.keys(works).entries()) {

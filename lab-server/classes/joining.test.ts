@@ -101,8 +101,13 @@ it('brings along progress and topics from a second device, where the student was
   const { url } = await phone.post('api/labs');
   await labApi(url).create('sales');
   await labApi(url).produce('sales', '58 milk');
+  for (const lab of [url, ada.lab]) await labApi(lab).create('votes');
+  await labApi(url).produce('votes', '3 yes');
   await phone.post('api/join/again', { code: ada.code, lab: url });
   await expect.poll(() => labApi(ada.lab).messages('sales'), { timeout: 30_000 }).toHaveLength(1);
+  await expect
+    .poll(() => labApi(ada.lab).messages('votes-guest'), { timeout: 30_000 })
+    .toMatchObject([{ value: '3 yes' }]);
   const { revision, merged } = await report(phone, 0, 'second');
   expect(merged.lessons['two-clocks'].done.sort()).toEqual(['first', 'second']);
 

@@ -20,7 +20,15 @@ interface Target {
   append(topic: string, records: readonly NewRecord[], send: Send): Promise<void>;
 }
 
-/** Copies the topics that the target lacks, and gives their names. Records keep their offsets and their order. */
+/** Endings that keep a guest's topic apart from one of the same name. */
+const ENDINGS = ['-guest', ...[2, 3, 4, 5, 6, 7, 8, 9].map((number) => `-guest-${number}`)];
+
+async function createAs(target: Target, names: string[], partitions: number) {
+  for (const name of names) if (await target.createTopic(name, partitions)) return name;
+  return undefined;
+}
+
+/** Copies a guest's topics, and gives their names in the source. Records keep their offsets and their order. */
 export async function copyTopics(
   source: Pick<Log, 'read'> & { topics(): Promise<Map<string, number>> },
   target: Target,
@@ -28,10 +36,12 @@ export async function copyTopics(
   const copied = [];
   for (const [topic, partitions] of await source.topics()) {
     const records = await readWhole(source, topic);
-    if (!(await target.createTopic(topic, partitions))) continue;
+    const otherNames = records.length > 0 ? ENDINGS.map((ending) => topic.slice(0, 190) + ending) : [];
+    const name = await createAs(target, [topic, ...otherNames], partitions);
+    if (!name) continue;
     const unsent = records.map(({ partition, key, value, headers }) => ({ partition, key, value, headers }));
     while (unsent.length > 0) {
-      await target.append(topic, unsent.splice(0, SOCKET_LIMITS.recordsPerMessage), {
+      await target.append(name, unsent.splice(0, SOCKET_LIMITS.recordsPerMessage), {
         id: `copy${unsent.length}`,
       });
     }

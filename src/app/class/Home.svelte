@@ -4,6 +4,7 @@
   import { Fetched } from '../../client/fetched.svelte';
   import { outbox } from '../../client/outbox.svelte';
   import { session } from '../../client/session.svelte';
+  import { counted } from '../../core/words';
   import { codeText, type Enrolment } from '../../protocol/classes';
   import type { StudentAssignment } from '../../protocol/coursework';
   import LiveBanner from '../live/LiveBanner.svelte';
@@ -11,6 +12,7 @@
   import Form from './Form.svelte';
   import { notedBy } from './noted';
   import Page from './Page.svelte';
+  import Warning from './Warning.svelte';
 
   let { student }: { student: Enrolment } = $props();
 
@@ -30,6 +32,7 @@
     isNoted = true;
   }
 
+  const unfinished = $derived(Object.values(outbox.drafts).filter((draft) => draft && !draft.id).length);
   let unsent = outbox.unsent;
   $effect(() => {
     if (outbox.unsent < unsent) void assignments.reload();
@@ -72,6 +75,11 @@
         clears them from this browser; they stay in the class.
       </p>
       <Form action="Sign out" look="" onsubmit={() => session.leave()}>
+        {#if unfinished > 0}
+          <Warning>
+            Signing out deletes {counted(unfinished, 'answer')} that you have begun here and not handed in.
+          </Warning>
+        {/if}
         {#snippet beside()}<a class="button" href="api/student/export" download>Download my data</a>{/snippet}
       </Form>
     </div>
