@@ -2,9 +2,8 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { courseFiles, lessonPages } from './scripts/course-files.ts';
-import { firstLoadChunks, preloads, sideEffectRules, withoutHydration } from './scripts/first-load.ts';
+import { firstLoadChunks } from './scripts/first-load.ts';
 import { offline } from './scripts/offline.ts';
-import { patientImports } from './scripts/patient-imports.ts';
 import { sitePages } from './scripts/site-pages.ts';
 
 const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
@@ -19,7 +18,7 @@ const withoutZlib: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), withoutHydration, patientImports, courseFiles(), sitePages(lessonPages), offline()],
+  plugins: [svelte(), courseFiles(), sitePages(lessonPages), offline()],
   worker: { format: 'es', plugins: () => [withoutZlib] },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},
@@ -35,13 +34,9 @@ export default defineConfig({
         manifest: true,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 8000,
-        modulePreload: { polyfill: false, resolveDependencies: preloads },
+        modulePreload: { polyfill: false },
         rolldownOptions: {
-          treeshake: { moduleSideEffects: sideEffectRules },
           output: {
-            // Scripts list the style sheets that they need, so those get the shortest names that are safe.
-            assetFileNames: ({ names }) =>
-              `assets/${names[0]?.endsWith('.css') ? '[hash:6]' : '[name]-[hash]'}[extname]`,
             codeSplitting: { groups: firstLoadChunks },
           },
         },

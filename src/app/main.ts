@@ -1,10 +1,12 @@
 import { mount } from 'svelte';
 import { hasStudent } from '../client/link';
+import { reloadAfterOutage } from '../client/patiently';
 import { reading } from '../ui/reading.svelte';
 import '../ui/styles/base.css';
 import { keepForOffline } from './offline/register';
 import App from './shell/App.svelte';
 
+addEventListener('vite:preloadError', reloadAfterOutage);
 reading.restore();
 reading.fitScreen();
 mount(App, { target: document.body });

@@ -8,6 +8,21 @@ const serverAnswers = () =>
     () => false,
   );
 
+async function serverIsBack() {
+  do await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  while (!(await serverAnswers()));
+}
+
+/**
+ * Whoever asked for a script that did not come has given up on it, so the page starts again when the server is back.
+ * Every page keeps its work through a reload.
+ */
+export async function reloadAfterOutage() {
+  if (!hasServer() || (await serverAnswers())) return;
+  await serverIsBack();
+  location.reload();
+}
+
 /**
  * Repeats a download for as long as the lab server is away, which the top bar says meanwhile.
  * It gives up on a file that still fails when the server answers, and at once on a static host.
@@ -19,7 +34,6 @@ export async function patiently<Content>(download: () => Promise<Content>): Prom
     } catch (error) {
       if (!triesLeft) throw error;
     }
-    do await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    while (!(await serverAnswers()));
+    await serverIsBack();
   }
 }

@@ -22,15 +22,6 @@ export interface Kind<Scenario = unknown, Trace = unknown> {
   facts(trace: Trace): Facts;
 }
 
-/**
- * A much smaller download that runs a kind's plainest scenarios, so that a page can show one before the
- * whole kind has arrived.
- */
-export interface Starter<Scenario = unknown, Trace = unknown> extends Pick<Kind<Scenario, Trace>, 'run'> {
-  /** What the kind's `parse` would give, or nothing if the scenario is left to it. */
-  read(json: unknown): Scenario | undefined;
-}
-
 export type Facts = Readonly<Record<string, Json>>;
 
 /** The default export of `core/<kind>/report.ts`: what is only needed on demand. */

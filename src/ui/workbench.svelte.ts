@@ -51,11 +51,10 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
   #running: Generator<number, Trace, void> | undefined;
   #offloaded: AbortController | undefined;
   #traced: Json;
-  /** Replaced once, if the lab was opened with a starter. */
-  kind: Kind<unknown, Trace>;
+  readonly kind: Kind<unknown, Trace>;
 
   constructor(kind: Kind<unknown, Trace>, json: Json, trace: Trace) {
-    this.kind = $state.raw(kind);
+    this.kind = kind;
     this.json = $state.raw(json);
     this.start = $state.raw(json);
     this.trace = $state.raw(trace);

@@ -1,4 +1,5 @@
 import { loadIndex } from '../../client/course';
+import { loadKind } from '../../core/kinds';
 import type { Route } from '../shell/routes';
 
 export default [
@@ -6,12 +7,7 @@ export default [
     path: '/',
     load: () => import('./CoursePage.svelte'),
     // The opening example is a windows lab.
-    ahead: () => [
-      loadIndex(),
-      import('../../labs/windows/starter'),
-      import('../../labs/windows/plot/windowed'),
-      import('../../labs/windows/explain'),
-    ],
+    ahead: () => [loadIndex(), loadKind('windows'), import('../../labs/windows/Lab.svelte')],
     link: { title: 'Course', order: 1 },
   },
   { path: '/review', load: () => import('./ReviewPage.svelte'), link: { title: 'Review', order: 3 } },

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { loadLesson } from '../../client/course';
   import { progress } from '../../client/progress.svelte';
-  import { startLab } from '../../labs/start';
+  import { openLab } from '../../labs/labs';
   import type { Lesson } from '../../lesson/model';
   import { place } from '../shell/place.svelte';
   import LessonView from './LessonView.svelte';
@@ -26,7 +26,7 @@
   /** Fetches a lesson and its first lab ahead of the click. */
   async function warm(lessonId: string) {
     const [{ scene }] = (await loadLesson(lessonId)).steps;
-    if (scene) await startLab(scene.scenario);
+    if (scene) await openLab(scene.scenario);
   }
 
   /** The page holds one step, so printing goes by way of the worksheet, which holds them all. */

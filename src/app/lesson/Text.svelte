@@ -41,8 +41,7 @@
     {:else if part.tag === 'live'}
       <b>
         {around.desk?.open
-          ? (evaluateIfPossible(part.expression, around.desk.scope) ??
-            (around.desk.open.complete ? part.children[0] : '–'))
+          ? (evaluateIfPossible(part.expression, around.desk.scope) ?? '–')
           : part.children[0]}
       </b>
     {:else if part.tag === 'blank'}

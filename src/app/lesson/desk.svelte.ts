@@ -2,17 +2,16 @@ import type { FollowedTopic } from '../../client/connection';
 import { connect } from '../../client/connect';
 import type { Report } from '../../core/kind';
 import type { LabView } from '../../labs/lab';
-import { startLab, type StartedLab } from '../../labs/start';
+import { openLab, type OpenLab } from '../../labs/labs';
 import type { Scope } from '../../lesson/expression/evaluate';
 import type { Setting } from '../../lesson/judge';
 import type { Action, Delivery, Scene } from '../../lesson/model';
 import { patched } from '../../lesson/patch';
 import { loadReviewer, scopeOf } from '../../lesson/scope';
-import { whenIdle } from '../../ui/idle';
 
 /** The lab beside a piece of text: which scenario it holds, how much of it shows, and its topic. */
 export class Desk {
-  open = $state.raw<StartedLab>();
+  open = $state.raw<OpenLab>();
   view = $state.raw<LabView>({});
   topic = $state.raw<FollowedTopic>();
   /** The scene that `open` and `view` are set up for. */
@@ -36,15 +35,11 @@ export class Desk {
   async show(scene: Scene | undefined, locked = false) {
     this.#wanted = scene;
     this.problem = '';
-    if (scene && this.open?.complete && !((await this.complete()) && scene === this.#wanted)) return;
     const topic = scene?.view.topic;
     const sameTopic = topic === this.view.topic;
     let open = scene && this.open;
     if (scene && open?.bench.json.kind === scene.scenario.kind && sameTopic) open.bench.load(scene.scenario);
-    else if (scene) {
-      const watched = !this.open && (locked || scene.view.controls?.length === 0);
-      open = await this.#attempt(() => startLab(scene.scenario, watched));
-    }
+    else if (scene) open = await this.#attempt(() => openLab(scene.scenario));
     if (scene !== this.#wanted) return;
     if (!sameTopic) {
       this.topic?.stop();
@@ -53,24 +48,12 @@ export class Desk {
     this.open = open;
     this.scene = scene;
     this.view = { ...scene?.view, ...(locked && { locked, controls: [], play: false }) };
-    whenIdle(() => open?.complete?.());
-  }
-
-  /** Waits for the rest of a lab that was opened to be watched, and says whether it came. */
-  async complete() {
-    await this.#attempt(async () => this.open?.complete?.());
-    return !this.open?.complete;
   }
 
   /** `afresh` first takes back what the learner and earlier actions changed. */
   act({ set, view }: Action, afresh = false) {
     const bench = this.open?.bench;
     if (!bench) return;
-    if (this.open?.complete) {
-      const wanted = this.#wanted;
-      void this.complete().then((came) => came && wanted === this.#wanted && this.act({ set, view }, afresh));
-      return;
-    }
     const next = patched(afresh ? bench.start : bench.json, set);
     // Making the same change twice would leave the run as its own ghost.
     if (JSON.stringify(next) !== JSON.stringify(bench.json)) this.problem = bench.edit(next)?.message ?? '';

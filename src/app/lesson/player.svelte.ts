@@ -73,9 +73,8 @@ export class Player {
 
   submit(given: Submission) {
     const { step, desk } = this;
-    void Promise.all([loadJudge(step), desk.complete()]).then(
-      ([{ judge }, ready]) =>
-        ready && step?.task && step === this.step && this.answer(judge(step.task, given, desk.setting)),
+    void loadJudge(step).then(
+      ({ judge }) => step?.task && step === this.step && this.answer(judge(step.task, given, desk.setting)),
       () => (desk.problem = 'Your answer could not be checked. Check the connection, then reload.'),
     );
   }

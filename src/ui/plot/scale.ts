@@ -1,3 +1,5 @@
+import { ticks } from 'd3-array';
+
 export interface Scale {
   (value: number): number;
   invert(pixel: number): number;
@@ -14,19 +16,12 @@ export function linear(domain: readonly [number, number], range: readonly [numbe
   });
 }
 
-/** Round values along a scale, about `spacing` pixels apart. d3-array comes whole, too large for the first page. */
-export function ticksOf({ domain, range }: Scale, spacing: number): number[] {
-  const [low, high] = domain.toSorted((a, b) => a - b);
-  const rough = (high - low) / Math.max(1, Math.floor(Math.abs(range[1] - range[0]) / spacing));
-  if (!(rough > 0 && rough < Infinity)) return low === high ? [low] : [];
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find((_, at) => (rough / power) ** 2 < [2, 10, 50, Infinity][at])!;
-  const times = (value: number) => +(value / step).toPrecision(15);
-  const first = Math.ceil(times(low));
-  return Array.from(
-    { length: Math.floor(times(high)) - first + 1 },
-    (_, at) => +((first + at) * step).toPrecision(15),
+/** Round values along a scale, about `spacing` pixels apart. */
+export const ticksOf = ({ domain, range }: Scale, spacing: number) =>
+  ticks(
+    Math.min(...domain),
+    Math.max(...domain),
+    Math.max(1, Math.floor(Math.abs(range[1] - range[0]) / spacing)),
   );
-}
 
 export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
