@@ -65,7 +65,7 @@ test('the lab opens on the share that was promised, behind a guard against a fas
   await page.goto('/analyze');
   const buffer = gzipSync(`ts\n${rows.join('\n')}\n`);
   await page.getByLabel('Data file').setInputFiles({ ...file('sales.csv.gz', ''), buffer });
-  await expect(page.getByText('Verified on events that it was not fitted to.')).toBeVisible();
+  await expect(page.getByText('Verified on unseen events')).toBeVisible();
   await page.getByRole('button', { name: 'Open in the windows lab' }).click();
   const totals = page.getByRole('region', { name: 'Totals' });
   await expect(totals).toBeInViewport();

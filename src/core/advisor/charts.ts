@@ -114,7 +114,7 @@ function curveChart(advice: Advice): Chart {
         [low, 1],
         ticks(low, 1, 3),
         share,
-        'Wait, for the least lucky edges',
+        'Wait, wherever the windows’ edges fall',
       );
       const unitMs = reachMs > 18e6 ? 3.6e6 : reachMs > 1.2e6 ? 60_000 : 1;
       for (const at of ticks(0, reachMs / unitMs, Math.max(2, width / 110)))

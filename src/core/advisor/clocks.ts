@@ -4,6 +4,7 @@ import type { Finding } from '../kind';
 import { spoken, writeDuration } from '../time';
 import { ARRIVAL_LEAD_MS } from '../windows/bad-clocks';
 import { once } from '../windows/cache';
+import { DAY_MS } from '../windows/calendar';
 import { guardText } from '../windows/contract-text';
 import type { Events } from '../windows/events';
 import { percentile } from '../windows/measures';
@@ -14,11 +15,13 @@ import { instantBeside } from './wording';
 /** When more than this share is ahead, it is the reading of the file that is off, not a few clocks. */
 const MOST_AHEAD = 0.25;
 const SURVEYED = 20_000;
-const [MINUTE_MS, DAY_MS] = [60_000, 86_400_000];
+const MINUTE_MS = 60_000;
+const YEAR_MS = 365.25 * DAY_MS;
 
 const upTo = (unitMs: number, ms: number) => Math.ceil(ms / unitMs) * unitMs;
 
 function roughly(ms: number) {
+  if (ms > 2 * YEAR_MS) return counted(Math.round(ms / YEAR_MS), 'year');
   const unitMs = ms > 3 * DAY_MS ? DAY_MS : ms > 10 * MINUTE_MS ? MINUTE_MS : 1;
   return spoken(Math.round(ms / unitMs) * unitMs);
 }
@@ -100,7 +103,8 @@ export const checkClocks = once((data: Imported) => {
     const beside = Number.isNaN(events.arrivalMs?.[step] ?? NaN) ? 'the events around it' : 'its own arrival';
     return `Line ${lines[step]} is at ${instantBeside(timeMs[step], arrivalMs![step])}, ${roughly(Math.abs(leadOf(step)))} ${side} ${beside} (${counted(steps.length, 'such event')} in all).`;
   };
-  const fix = `Before the watermark sees it, ${guardText(bounds)}. The advised settings have that guard, and the delays and the wait are measured behind it.`;
+  const fix = (side: typeof bounds) =>
+    `Before the watermark sees it, ${guardText(side)}. The advised settings have that guard, and the wait is measured on the events that pass it.`;
   const findings: (Finding | false | undefined)[] = [
     !!reading.mixedUnits && {
       fault: 'mixed-units',
@@ -118,13 +122,13 @@ export const checkClocks = once((data: Imported) => {
       fault: 'clock-ahead',
       title: 'A clock is far ahead',
       evidence: `${described(ahead, 'ahead of')} The watermark follows the newest time and never goes back.`,
-      fix,
+      fix: fix({ ahead: aheadMs }),
     },
     behind.length > 0 && {
       fault: 'clock-behind',
       title: 'A clock is far behind',
       evidence: `${described(behind, 'behind')} That is a clock that was never set, or a missing date, and no wait should cover it.`,
-      fix,
+      fix: fix({ behind: behindMs }),
     },
   ];
   return {

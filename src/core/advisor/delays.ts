@@ -1,8 +1,9 @@
 import type { Imported } from '../import/collector';
-import { delaysOf, gapsOf, rankOf } from '../windows/measures';
+import { delaysOf, gapsOf } from '../windows/measures';
 import { countBelow } from '../windows/position';
 import type { Scenario } from '../windows/scenario';
 import { behindOf } from '../windows/watermarks';
+import { covering, rising } from './lengths';
 
 /** A distribution of lengths of time. */
 export interface Spread {
@@ -25,31 +26,15 @@ const BIN_ENDS_MS = [
   ...[1, 2, 5, 15].map((n) => n * MINUTE),
   ...[1, 6, 24].map((n) => n * HOUR),
 ];
-const MOST_TALLIED_MS = 1 << 18;
 const LISTED_KEYS = 20;
 const LISTED_STRAGGLERS = 10;
 
-/** Lengths are whole milliseconds and mostly short, so short ones are counted and only the rest sorted. NaN is left out. */
 function spreadOf(valuesMs: Float64Array): Spread {
-  const tally = new Int32Array(Math.min(valuesMs.length + 1, MOST_TALLIED_MS));
-  const restMs = new Float64Array(valuesMs.length);
-  let [count, rest] = [0, 0];
-  for (let index = 0; index < valuesMs.length; index++) {
-    const ms = valuesMs[index];
-    if (Number.isNaN(ms)) continue;
-    count++;
-    if (ms < tally.length) tally[ms > 0 ? ms : 0]++;
-    else restMs[rest++] = ms;
-  }
-  restMs.subarray(0, rest).sort();
-  const at = (share: number) => {
-    let rank = rankOf(share, count);
-    if (rank >= count - rest) return restMs[rank - count + rest] ?? 0;
-    return tally.findIndex((times) => (rank -= times) < 0);
-  };
+  const risingMs = rising(valuesMs);
+  const at = (share: number) => covering(risingMs, share);
   return {
-    count,
-    above: count - tally[0],
+    count: risingMs.length,
+    above: risingMs.length - countBelow(risingMs, 1),
     p50Ms: at(0.5),
     p90Ms: at(0.9),
     p99Ms: at(0.99),

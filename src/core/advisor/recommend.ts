@@ -1,5 +1,5 @@
 import { countBelow } from '../windows/counts';
-import { rankOf } from '../windows/measures';
+import { covering, rising } from './lengths';
 
 // An event that is no further behind the newest than the wait is counted, wherever in its window it falls.
 // So a wait is fitted to delays alone, and holds for any windows.
@@ -22,22 +22,12 @@ const LEAST_LOSSES = 3;
 export const eventsToVerify = (keep: number) =>
   Math.max(LEAST_EVENTS, Math.ceil((2 * LEAST_LOSSES) / (1 - keep) - 1e-3));
 
-/** The delays of a stretch of events, in rising order. */
-function sorted(delaysMs: Float64Array): Float64Array {
-  const all = new Float64Array(delaysMs.length);
-  let first = all.length;
-  for (let step = 0; step < all.length; step++) if (delaysMs[step] > 0) all[--first] = delaysMs[step];
-  all.subarray(first).sort();
-  return all;
-}
-
-const keptBy = (sortedMs: Float64Array, waitMs: number) => countBelow(sortedMs, waitMs + 1);
-const leastToKeep = (sortedMs: Float64Array, keep: number) => sortedMs[rankOf(keep, sortedMs.length)] ?? 0;
+const keptBy = (risingMs: Float64Array, waitMs: number) => countBelow(risingMs, waitMs + 1);
 
 /** Other events from the same source lose a little more or less, so this leaves two standard deviations of room. */
-function fitted(sortedMs: Float64Array, keep: number) {
-  const allowed = (1 - keep) * sortedMs.length;
-  return sortedMs.at(-1 - Math.max(0, Math.floor(allowed - 2 * Math.sqrt(allowed)))) ?? 0;
+function fitted(risingMs: Float64Array, keep: number) {
+  const allowed = (1 - keep) * risingMs.length;
+  return risingMs.at(-1 - Math.max(0, Math.floor(allowed - 2 * Math.sqrt(allowed)))) ?? 0;
 }
 
 /** Up to two figures, in the unit that people would say it in. */
@@ -54,17 +44,17 @@ function rounded(ms: number) {
 export function recommend(delaysMs: Float64Array, handedOver: number, keep: number, isSorted: boolean) {
   const events = delaysMs.length;
   const half = events >> 1;
-  const [first, unseen] = [sorted(delaysMs.subarray(0, half)), sorted(delaysMs.subarray(half))];
-  const inLab = sorted(delaysMs.subarray(0, handedOver < events ? handedOver : 0));
-  const longestMs = Math.max(leastToKeep(first, 1), leastToKeep(unseen, 1));
+  const [first, unseen] = [rising(delaysMs.subarray(0, half)), rising(delaysMs.subarray(half))];
+  const inLab = rising(delaysMs.subarray(0, handedOver < events ? handedOver : 0));
+  const longestMs = Math.max(covering(first, 1), covering(unseen, 1));
 
   function waitFor(share: number) {
     if (events < eventsToVerify(share))
       return { waitMs: rounded(longestMs), doubt: (share < 1 ? 'too-few' : 'keeps-all') as Doubt };
-    const labMs = leastToKeep(inLab, share);
+    const labMs = covering(inLab, share);
     const triedMs = rounded(Math.max(fitted(first, share), handedOver <= half ? labMs : 0));
     const test = { waitMs: triedMs, fittedTo: half, events: unseen.length, kept: keptBy(unseen, triedMs) };
-    if (triedMs >= Math.max(leastToKeep(unseen, share), labMs)) return { waitMs: triedMs, test };
+    if (triedMs >= Math.max(covering(unseen, share), labMs)) return { waitMs: triedMs, test };
     const waitMs = rounded(Math.max(triedMs, fitted(unseen, share), labMs));
     return { waitMs, doubt: 'unsteady' as Doubt, test };
   }

@@ -37,10 +37,11 @@ function proofOf({ recommendation: { keep, waitMs, doubt, test, events }, delays
     return `Not verified: no sample can show that every event will be kept. ${covers}`;
   if (!test)
     return `Not verified: ${counted(events, 'event is', 'events are')} too few to test ${share(keep)} on, so bring ${number(eventsToVerify(keep))} or more. ${covers}`;
-  const tested = `fitted to the first ${counted(test.fittedTo, 'event')}, and keeps at least ${number(test.kept)} of the other ${number(test.events)}`;
+  const kept = test.kept < test.events ? `at least ${number(test.kept)}` : 'all';
+  const tested = `fitted to the first ${counted(test.fittedTo, 'event')}, and keeps ${kept} of the other ${number(test.events)}`;
   return doubt
-    ? `Not verified: the delays grow or come in bursts. A wait of ${spoken(test.waitMs)} was ${tested}, but fell short on a later stretch. ${spoken(waitMs)} is fitted to the whole sample, wherever the windows’ edges fall. Bring a longer sample to test it.`
-    : `Verified on events that it was not fitted to. The wait was ${tested}, wherever the windows’ edges fall.`;
+    ? `Not verified: the delays grow or come in bursts. A wait of ${spoken(test.waitMs)} was ${tested}, but falls short of ${share(keep)} on a later stretch. So this wait is fitted to the whole sample, and needs a longer one to test it.`
+    : `Verified on unseen events: the wait was ${tested}, wherever the windows’ edges fall.`;
 }
 
 /** How far to trust the headline, then what else bears on it. */

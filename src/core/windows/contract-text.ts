@@ -29,8 +29,8 @@ export function shapeText(shape: Shape): string {
 
 export function guardText({ ahead, behind }: Settings['clockGuard'] = {}): string | undefined {
   const sides = [
-    ...(ahead === undefined ? [] : [`${spoken(ahead)} ahead of`]),
-    ...(behind === undefined ? [] : [`${spoken(behind)} behind`]),
+    ...(ahead === undefined ? [] : [`${spoken(ahead)} after`]),
+    ...(behind === undefined ? [] : [`${spoken(behind)} before`]),
   ];
   if (sides.length) return `set aside an event whose time is more than ${listed(sides, 'or')} its arrival`;
 }
