@@ -30,8 +30,8 @@ test('a comparison says how it changed each engine’s settings, and when it is 
   page,
 }) => {
   await page.goto('lab/windows');
-  await press(page, 'Send 5 events');
   await press(page, 'Compare engines');
+  await press(page, 'Send 5 events');
   const comparison = page.getByRole('region', { name: 'Compare engines' });
   await expect(comparison).toContainText(
     /Spark has no allowed lateness, so its watermark delay is the whole wait, 5\ss/,
@@ -41,7 +41,7 @@ test('a comparison says how it changed each engine’s settings, and when it is 
   await page.getByText('Watermark and partitions').click();
   await page.getByLabel('Partitions, typed').fill('2');
   await page.keyboard.press('Enter');
-  await expect(comparison).toContainText('What-if: the topic has 1 partition');
+  await expect(comparison.getByText('What-if: the topic has 1 partition')).toBeInViewport();
   await expectAccessible(page);
   await press(page, 'Back to the topic');
   await expect(comparison).not.toContainText('What-if');

@@ -91,7 +91,7 @@ it('names rules without which two engines agree, and never gives one reason for 
         expect(new Set(reasons).size, why.sentence).toBeGreaterThan(1);
       }
     }),
-    { numRuns: 600 },
+    { numRuns: 600 * Number(process.env.PROPERTY_SCALE ?? 1) },
   );
   expect([...met].sort()).toEqual(Object.keys(WITHOUT).sort());
 });

@@ -138,7 +138,7 @@ export default [
   ),
   preset(
     'guard',
-    'A guard against that clock',
+    'A guard against a bad clock',
     {
       clockGuard: { ahead: '1m' },
       events: arriving(

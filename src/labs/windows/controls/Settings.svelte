@@ -105,7 +105,7 @@
     padding: 0.875rem 1rem;
   }
   .pair {
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: 9fr 7fr;
     column-gap: 0.5rem;
   }
   /* A note or a refusal needs the whole width. */

@@ -109,10 +109,6 @@ function guardControl({ clockGuard: { ahead, behind } = {} }: Settings, { events
   });
 }
 
-const guardBound = (label: string, ms: number | undefined) =>
-  ms !== undefined &&
-  duration(label, ms, [5, 120].map((most) => most * MINUTE).find((most) => ms <= most) ?? 1440 * MINUTE);
-
 const WATERMARK_HINTS: Record<string, string> = {
   bounded: 'It moves with every event.',
   periodic: 'It catches up with the events on a timer.',
@@ -233,8 +229,10 @@ const CONTROLS: Record<string, (settings: Settings, trace: Trace) => Maybe | May
       },
     ),
   clockGuard: guardControl,
-  'clockGuard.ahead': ({ clockGuard }) => guardBound('Most time ahead', clockGuard?.ahead),
-  'clockGuard.behind': ({ clockGuard }) => guardBound('Most time behind', clockGuard?.behind),
+  'clockGuard.ahead': ({ clockGuard }) =>
+    clockGuard?.ahead !== undefined && duration('Most time ahead', clockGuard.ahead, 5 * MINUTE),
+  'clockGuard.behind': ({ clockGuard }) =>
+    clockGuard?.behind !== undefined && duration('Most time behind', clockGuard.behind, 120 * MINUTE),
   idleTimeout: ({ idleTimeout = 0, engine }) =>
     duration('Idle timeout', idleTimeout, 3 * MINUTE, {
       tone: 'watermark',

@@ -117,6 +117,14 @@
     {/if}
   {/each}
   <div class="body">
+    <div class="notes">
+      {#if changes.length && !view.locked}
+        <ul class="changes hint" aria-label="How the settings were changed for each engine">
+          {#each changes as note (note)}<li>{note}</li>{/each}
+        </ul>
+      {/if}
+      {#if desk.feed}<TopicNotice {desk} feed={desk.feed} />{/if}
+    </div>
     {#if shown === 'table'}
       <CompareTable {desk} {runs} />
     {:else}
@@ -156,14 +164,6 @@
         {/each}
       </div>
     {/if}
-    <div class="notes">
-      {#if changes.length && !view.locked}
-        <ul class="changes hint" aria-label="How the settings were changed for each engine">
-          {#each changes as note (note)}<li>{note}</li>{/each}
-        </ul>
-      {/if}
-      {#if desk.feed}<TopicNotice {desk} feed={desk.feed} />{/if}
-    </div>
   </div>
 </Card>
 
@@ -199,12 +199,16 @@
   .notes {
     display: flex;
     flex-wrap: wrap;
-    align-items: end;
+    align-items: center;
     justify-content: space-between;
+    min-height: 1.625rem;
     gap: 0.25rem 1rem;
   }
   .notes:not(:has(*)) {
     display: none;
+  }
+  .notes > :global(.empty) {
+    z-index: 1;
   }
   .notes > :global(p.what-if) {
     position: static;
