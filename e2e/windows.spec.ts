@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { runCell } from './support/cell';
+import { tidemark } from './support/command';
 import { expect, test } from './support/fixtures';
 import { expectAccessible, settledBox } from './support/page-checks';
 
@@ -50,7 +51,7 @@ test('the missing row is explained where it is looked for, at every position', a
   await open(page, 'silent');
   const why = card(page, 'Why?');
   await card(page, 'Emitted rows').getByRole('button', { name: 'Why is there no row?' }).click();
-  await expect(why).toContainText(/\[0, 60\) holds 2 events.*Partition 1 keeps it from rising/);
+  await expect(why).toContainText(/\[0, 60\) holds 2 events.*Partition 1 holds it open/);
   await expect(why).toContainText(/An event at 60\ss or later in partition 1 would release it/);
 
   await page.getByRole('button', { name: 'Restart' }).click();
@@ -61,9 +62,27 @@ test('the missing row is explained where it is looked for, at every position', a
   await expect(why).toContainText('Why is pasta on time?');
 });
 
+test('a locked prediction does not offer the reason for a missing row', async ({ page }) => {
+  await page.goto('lessons/closing-a-window?step=rush-hour');
+  const ask = card(page, 'Emitted rows').getByRole('button', { name: /^Why is there no/ });
+  await expect(card(page, 'Emitted rows')).toBeVisible();
+  await expect(card(page, 'Why?')).toBeVisible();
+  await expect(ask).toHaveCount(0);
+  await page.getByRole('radio').first().check();
+  await page.keyboard.press('Enter');
+  await expect(ask).toBeVisible();
+});
+
+test('the command says why there is no row, in its tables and its JSON', () => {
+  const file = 'src/core/windows/fixtures/no-row-why.json';
+  const release = 'An event at 45 s or later would release it.';
+  expect(tidemark(['run', file]).stdout).toContain(release);
+  expect(JSON.parse(tidemark(['run', file, '--json']).stdout).noRow.why).toContain(release);
+});
+
 test('rows that replace each other show both totals', async ({ page }) => {
   await open(page, 'five-sales');
-  await expect(card(page, 'Emitted rows')).toContainText('they add up to 4, but the true total is 3');
+  await expect(card(page, 'Emitted rows')).toContainText('Rows replace each other: sum 4, true total 3');
 });
 
 test('events are moved, reordered, added and removed by pointer, keys and table', async ({ page }) => {
@@ -119,7 +138,7 @@ test('an idle timeout frees the window that a silent partition holds', async ({ 
   await expect(card(page, 'Why?')).toContainText('Partition 1 holds it open');
   await type(page, 'Idle timeout', '90');
   await expect(card(page, 'Partitions')).toContainText('idle, left out');
-  await expect(card(page, 'Emitted rows')).toContainText('[0, 60)');
+  await expect(card(page, 'Emitted rows')).toContainText(/\[0, 60\) *2 *time passing/);
 });
 
 test('re-fired rows are counted twice downstream until they are retracted', async ({ page }) => {

@@ -10,6 +10,7 @@ import { withColumns } from '../../src/core/windows/parse';
 import { streamEvents } from '../../src/core/windows/samples';
 import type { SettingsJson } from '../../src/core/windows/scenario';
 import { Verdict } from '../../src/core/windows/trace';
+import { whyNoRow } from '../../src/core/windows/why-no-row';
 import { median, timings, type Results } from './measure';
 
 const FLINK_EVENTS = 5_000_000;
@@ -138,8 +139,21 @@ async function slider(results: Results) {
   }
 }
 
+async function explaining(results: Results) {
+  const stream = { count: 100_000, every: '20ms', disorder: '20s', keys: 100 };
+  for (const [name, more] of Object.entries({
+    'one partition': {},
+    'four partitions with an idle timeout': { partitions: 4, idleTimeout: '5s' },
+  })) {
+    const trace = traceOf(kind, { ...BASE, window: SHAPES.tumbling, stream, ...more });
+    const asks = await timings(15, (round) => whyNoRow(trace, trace.steps - round));
+    results.figure(`"Why is there no row?" after 100,000 events, ${name}`, median(asks), 'ms');
+  }
+}
+
 export default async function (results: Results) {
   await besideFlink(results);
   await growth(results);
   await slider(results);
+  await explaining(results);
 }

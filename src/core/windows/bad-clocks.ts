@@ -31,7 +31,7 @@ const usualOf = ({ timeMs }: Events, steps: Int32Array) =>
 const witnessesOf = (steps: Int32Array, index: number) => steps.subarray(index + 1, index + 1 + WITNESSES);
 
 /** The events that are far ahead of their own arrival, or of the events on both sides of them. */
-export function* farAhead(events: Events, spanMs: number) {
+function* farAhead(events: Events, spanMs: number) {
   const { timeMs, arrivalMs } = events;
   const steps = eventSteps(events);
   const leadMs = Math.max(LEAST_LEAD_MS, 5 * spanMs);

@@ -10,7 +10,10 @@ export type Move = { step: number; targetMs: number } & (
 /** What would take the watermark to `targetMs`, and with 1 ms less would not. */
 export interface Release {
   targetMs: number;
-  /** These must all come. One with no partition may come in any. On the processing clock, `timeMs` is its arrival. */
+  /**
+   * These must all come, at `timeMs` or later: on the processing clock that is their arrival, and at −∞ any time
+   * will do. One with no partition may come in any.
+   */
   send: { type: 'event' | 'marker'; timeMs: number; partition?: number }[];
   /** Then so many of Spark's batches must end, counting one that is under way. */
   batches?: number;
@@ -44,5 +47,6 @@ export type Cause =
         | 'retract-policy'
         | 'events-only'
         | 'asleep'
+        | 'unflushed'
         | 'nothing-owed';
     };

@@ -39,7 +39,7 @@ export function edgesText({ window: shape, engine }: Settings, startMs: number):
       const offsetMs = stores ? undefined : mondayOffsetOf(shape);
       const monday =
         offsetMs && `; an offset of ${spoken(offsetMs)} gives ${dateText(startMs + THURSDAY_TO_MONDAY_MS)}`;
-      return `${grid} So this one starts on ${dateText(startMs)}${monday ?? ''}.`;
+      return `${grid} So one starts on ${dateText(startMs)}${monday ?? ''}.`;
     }
     case 'session':
       return `A session runs from its first event to its last${stores ? ', and waits one gap more' : ' plus the gap'}.`;

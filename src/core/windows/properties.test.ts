@@ -10,7 +10,8 @@ import { Change, Verdict } from './trace';
 import { translate } from './translate';
 import { curveOf, leastLateness, waitSettingOf } from './waiting';
 import { whyEvent } from './why-event';
-import { whyRow, whyWindow } from './why-window';
+import { whyRow } from './why-row';
+import { whyWindow } from './why-window';
 
 // Whole milliseconds in a narrow range, so that boundaries are hit all the time.
 const ms = (min, max) => fc.integer({ min, max }).map((value) => `${value}ms`);

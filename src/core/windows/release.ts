@@ -42,6 +42,18 @@ function untilIdle(scenario: Scenario, position: number, partitions: readonly nu
   return idleAt(settings, clockMs[Math.max(0, heard)], heard >= 0) - clockMs[position - 1];
 }
 
+/** Each try follows the whole run again, so the likely waits come first. The first that is enough is nearly always the least. */
+function leastWait(likelyMs: number[], isEnough: (ms: number) => boolean): number | undefined {
+  let enoughMs = [...new Set(likelyMs)].sort((a, b) => a - b).find((ms) => ms > 0 && isEnough(ms));
+  if (!enoughMs || !isEnough(enoughMs - 1)) return enoughMs;
+  for (let shortMs = 0; enoughMs - shortMs > 1;) {
+    const middleMs: number = Math.floor((shortMs + enoughMs) / 2);
+    if (isEnough(middleMs)) enoughMs = middleMs;
+    else shortMs = middleMs;
+  }
+  return enoughMs;
+}
+
 /** For engines that wait for their slowest partition. */
 function bySlowest(scenario: Scenario, position: number, targetMs: number, options: Options): Release {
   const { settings, events } = scenario;
@@ -58,14 +70,18 @@ function bySlowest(scenario: Scenario, position: number, targetMs: number, optio
   const marked = watermark.type === 'punctuated';
   const send: Release['send'] = needed.map((partition) => ({
     type: marked ? 'marker' : 'event',
-    timeMs: targetMs + (marked ? 0 : (options.delaysMs?.[partition] ?? maxDelay)),
+    timeMs:
+      marksMs[partition] >= targetMs
+        ? -Infinity
+        : targetMs + (marked ? 0 : (options.delaysMs?.[partition] ?? maxDelay)),
     ...(all.length > 1 && { partition }),
   }));
   const tickMs = 'interval' in watermark ? untilTick(clockOf(scenario)[position - 1], watermark.interval) : 0;
   const idleMs = idleTimeout ? [short, all].map((some) => untilIdle(scenario, position, some)) : [];
-  const waitMs = [...new Set([tickMs, ...idleMs])]
-    .sort((a, b) => a - b)
-    .find((ms) => ms > 0 && afterWaiting(scenario, position, ms, options) >= targetMs);
+  const waitMs = leastWait(
+    [tickMs, ...idleMs],
+    (ms) => afterWaiting(scenario, position, ms, options) >= targetMs,
+  );
   if (waitMs && waitMs <= tickMs) return { targetMs, send: [], waitMs };
   return { targetMs, send, ...(tickMs > 0 && { thenWaitMs: tickMs }), ...(waitMs && { waitMs }) };
 }

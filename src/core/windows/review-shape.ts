@@ -6,6 +6,7 @@ import { DAY_MS } from './calendar';
 import { admitted } from './clock-guard';
 import { dateText, mondayOffsetOf } from './edges';
 import { ENGINES } from './engines';
+import { nameOf } from './events';
 import { gapsOf, percentile, spanOf } from './measures';
 import { eventSteps } from './order';
 import { refusalsOf } from './refusals';
@@ -66,14 +67,17 @@ const weekFromThursday: Check = ({ settings, windows }) => {
   };
 };
 
-function dayWithoutZone({ settings }: Trace, calendars: boolean): Finding | undefined {
+function dayWithoutZone({ settings, events, windows }: Trace, calendars: boolean): Finding | undefined {
   const { window: shape } = settings;
   if (shape.type === 'calendar' ? shape.zone : (stepSizeOf(shape) ?? 1) % DAY_MS) return undefined;
   const offsetMs = 'offset' in shape ? shape.offset % DAY_MS : 0;
+  const example = windows.length
+    ? ` So ${nameOf(events, windows.openedAt[0])} counts in the window from ${dateText(windows.startMs[0])} UTC, whatever its local date.`
+    : '';
   return {
     fault: 'day-without-zone',
     title: 'Day windows name no time zone',
-    evidence: `Days here begin ${offsetMs ? `${spoken(offsetMs)} from` : 'at'} midnight UTC all year, whatever the readers’ clocks say. An event counts in that day, which may not be its local date.`,
+    evidence: `Days here begin ${offsetMs ? `${spoken(offsetMs)} from` : 'at'} midnight UTC all year.${example}`,
     ...inZone(settings, calendars),
     path: ['window'],
   };

@@ -131,7 +131,9 @@ describe('the only finding', () => {
   it('of days in Kafka Streams has a fix that this engine has', () => {
     const { fault, words } = only(reported('impossible-fix'));
     expect(fault).toBe('day-without-zone');
-    expect(words).toMatch(/group their rows by local date.*Shifting the timestamps/);
+    expect(words).toMatch(
+      /from Monday 2026-06-01 UTC.*group their rows by local date.*Shifting the timestamps/,
+    );
   });
 });
 

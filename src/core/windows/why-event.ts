@@ -15,8 +15,6 @@ import { behindOf } from './watermarks';
 import { whyStep } from './why-step';
 import { bare, boundsText, partitionsText } from './wording';
 
-export { closingText, comparison };
-
 function remedy({ settings }: Trace, leastMs: number): string {
   const { batched, lateness } = ENGINES[settings.engine];
   const wholeMs = Math.ceil(leastMs / 1000) * 1000;
@@ -121,7 +119,7 @@ function whyCounted(trace: Trace, { step, name, subject, own, mark, credit }: Ar
     cause:
       type === 'global'
         ? { type: 'endless' }
-        : { type: 'in-time', untilMs: ended ? refusesFrom(settings, endMs) : endMs, ended: move },
+        : { type: 'in-time', untilMs: late ? refusesFrom(settings, endMs) : endMs, ended: move },
     equation: atDeadline ? equation?.with(1, '=') : equation,
   };
 }

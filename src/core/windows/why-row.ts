@@ -65,7 +65,7 @@ function reasonOf(trace: Trace, row: number): Reason {
     const equation = comparison(trace, watermarkMs, endMs, true);
     return {
       tone: 'late',
-      sentence: `${names} came after the window’s end, ${atDeadline ? 'at its very deadline' : 'but before it closed'}.`,
+      sentence: `${names} came after the window’s end${atDeadline ? ', at its very deadline' : ' but before it closed'}.`,
       cause,
       equation: atDeadline ? equation?.with(1, '=') : equation,
     };

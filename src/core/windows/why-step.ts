@@ -1,7 +1,7 @@
 import { instant, spoken } from '../time';
 import type { Why } from '../why';
 import type { Cause } from './causes';
-import { ENGINES } from './engines';
+import { ENGINES, flushesAtEnd } from './engines';
 import { Step } from './events';
 import { moveTo } from './moves';
 import { watermarkAt } from './position';
@@ -24,14 +24,19 @@ export function whyStep(trace: Trace, step: number): Why<Cause> {
     const end = (sentence: string, cause: Cause) => card('the end of input', sentence, cause);
     if (toMs === Infinity)
       return end('No more events can come, so every open window fires and closes.', moveTo(trace, toMs));
-    return followsEvents
-      ? end(`Nothing: ${engine} moves time only with events, so open windows stay open.`, {
-          type: 'events-only',
-        })
-      : end(
-          `It closed nothing: every partition had gone idle, and ${engine} sends no last watermark from an idle source.`,
-          { type: 'asleep' },
-        );
+    if (followsEvents)
+      return end(`Nothing: ${engine} moves time only with events, so open windows stay open.`, {
+        type: 'events-only',
+      });
+    if (!flushesAtEnd(settings))
+      return end(
+        `It closed nothing: in ${engine} the end of input is only a last watermark, and these windows do not follow it.`,
+        { type: 'unflushed' },
+      );
+    return end(
+      `It closed nothing: every partition had gone idle, and ${engine} sends no last watermark from an idle source.`,
+      { type: 'asleep' },
+    );
   }
 
   const move = toMs > watermarkAt(trace, step) && !followsEvents ? moveTo(trace, toMs) : undefined;

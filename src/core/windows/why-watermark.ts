@@ -30,7 +30,8 @@ function sendText(settings: Settings, { send }: Release, { where = inPartitions,
   const texts = [...new Set(send.map(({ timeMs }) => timeMs))].map((timeMs) => {
     const partitions = send.flatMap((one) => (one.timeMs === timeMs ? (one.partition ?? []) : []));
     const what = send[0].type === 'marker' ? 'a marker' : `an event${otherKey ? ' of another key' : ''}`;
-    return `${what}${arriving} at ${instant(timeMs)} or later${partitions.length ? ` ${where(partitions)}` : ''}`;
+    const when = timeMs === -Infinity ? 'at any time' : `at ${instant(timeMs)} or later`;
+    return `${what}${arriving} ${when}${partitions.length ? ` ${where(partitions)}` : ''}`;
   });
   return listed(texts);
 }
@@ -56,17 +57,22 @@ export function releaseText(settings: Settings, release: Release, words: Release
 }
 
 /** Says which of these partitions is furthest behind, and why the watermark may be ahead of it. */
-export function holderText(trace: Trace, position: number, partitions: readonly number[]): string {
+export function holderText(
+  trace: Trace,
+  position: number,
+  partitions: readonly number[],
+  how = 'open',
+): string {
   const lanes = lanesAt(trace, position);
   const nowMs = watermarkAt(trace, position);
   const active = partitions.filter((partition) => !lanes[partition].idle);
   if (!active.length) return 'Every partition is idle, so it stays where it is.';
   const leastMs = Math.min(...active.map((partition) => lanes[partition].watermarkMs));
   const slowest = active.filter((partition) => lanes[partition].watermarkMs === leastMs);
-  const [has, keeps] = slowest.length > 1 ? ['they have', 'keep'] : ['it has', 'keeps'];
+  const [has, holds] = slowest.length > 1 ? ['they have', 'hold'] : ['it has', 'holds'];
   const state = leastMs === -Infinity ? 'no watermark yet' : `only reached ${instant(leastMs)}`;
   const back = leastMs < nowMs ? ' A watermark never goes back, so it does not fall to that.' : '';
-  return `${capitalised(partitionsText(slowest))} ${keeps} it from ${nowMs === -Infinity ? 'starting' : 'rising'}: ${has} ${state}.${back}`;
+  return `${capitalised(partitionsText(slowest))} ${holds} it ${how}: ${has} ${state}.${back}`;
 }
 
 function ruleText({ engine, partitions, watermark }: Settings, busy: boolean): string {
@@ -103,6 +109,6 @@ export function whyWatermark(trace: Trace, position: number): Why<Cause> {
     return card(`${stands} ${ruleText(settings, isBusy(settings))}`, { type: 'held', partitions: [] });
   const partitions = lanes.flatMap((lane) => (!lane.idle && lane.watermarkMs <= nowMs ? lane.partition : []));
   const unread = !partitions.length && lanes.some(({ idle }) => !idle);
-  const held = unread ? ruleText(settings, false) : holderText(trace, position, partitions);
+  const held = unread ? ruleText(settings, false) : holderText(trace, position, partitions, 'where it is');
   return card(`${stands} ${held}`, { type: 'held', partitions });
 }

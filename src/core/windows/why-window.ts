@@ -17,8 +17,6 @@ import { clockOf } from './watermarks';
 import { holderText, moveText, releaseText } from './why-watermark';
 import { boundsText, standsText } from './wording';
 
-export { whyRow } from './why-row';
-
 const STEP_NAMES = { [Step.wait]: 'a wait', [Step.marker]: 'a marker', [Step.end]: 'the end of input' };
 
 /** `bread`, `a wait`, `the end of input`. */

@@ -148,6 +148,8 @@ function expectHeld(json, trace, position, { partitions }) {
 
 function expectOfWatermark(json, trace, position, { cause, sentence }) {
   if (cause.type === 'held') return expectHeld(json, trace, position, cause);
+  if (cause.type === 'unflushed')
+    return expect(run({ ...json, engine: 'textbook' }).watermarkAfterMs.at(-1)).toBe(Infinity);
   if (cause.type === 'asleep')
     return expect(run({ ...json, idleTimeout: undefined }).watermarkAfterMs.at(-1)).toBe(Infinity);
   if (cause.type !== 'events-only') return expectMove(json, trace, cause, sentence);
@@ -158,7 +160,23 @@ function expectOfWatermark(json, trace, position, { cause, sentence }) {
 
 describe('the named cause decides', () => {
   it('what became of an event, a wait, a marker or the end', () => {
-    const causes = ['in-time', 'closed', 'guard', 'before-zero', 'between', 'endless', 'held', 'events-only'];
+    const causes = [
+      'in-time',
+      'closed',
+      'guard',
+      'before-zero',
+      'between',
+      'endless',
+      'held',
+      'events-only',
+      'unflushed',
+      'asleep',
+      'idle',
+      'tick',
+      'clock',
+      'marker',
+      'end',
+    ];
     check(
       (json, trace, told) => {
         for (const step of upTo(trace.steps)) {
@@ -241,9 +259,10 @@ function attemptsOf(json, position, { release, otherKey }, key) {
   const { send, batches = 0, thenWaitMs, waitMs } = release;
   const sending = (lessAt = -1) =>
     send.map(({ type, timeMs, partition }, index) => ({
-      [type === 'marker' ? 'markMs' : json.clock ? 'arrivesMs' : 'timeMs']: timeMs - Number(index === lessAt),
+      [type === 'marker' ? 'markMs' : json.clock ? 'arrivesMs' : 'timeMs']:
+        Math.max(timeMs, -LATER_MS) - Number(index === lessAt),
       partition,
-      key: otherKey ? 'other' : key,
+      key: otherKey || lessAt >= 0 ? 'other' : key,
     }));
   const fillers = (count) =>
     upTo(Math.max(0, count - send.length)).map(() => ({ timeMs: -LATER_MS, key: 'other' }));
@@ -255,7 +274,7 @@ function attemptsOf(json, position, { release, otherKey }, key) {
   } else less.push(...(isBetweenBatches(json, position) ? [[{ waitMs: LATER_MS }]] : []));
   if (send.length || batches) enough.push([...sending(), ...then]);
   // A partition that sends too little can still go idle before the next reading.
-  const past = json.clock && send[0]?.timeMs <= clockOf(run(json))[position - 1];
+  const past = send[0]?.timeMs <= (json.clock ? clockOf(run(json))[position - 1] : -Infinity);
   if (!past && !(thenWaitMs >= read(json.idleTimeout)))
     less.push(...send.map((_, index) => [...sending(index), ...then]));
   if (thenWaitMs) less.push([...sending(), { waitMs: thenWaitMs - 1 }]);
@@ -299,23 +318,28 @@ const positionsOf = (json, every) =>
 
 describe('an idle partition', () => {
   const plain = ({ sentence }) => sentence.replaceAll('\u00a0', ' ');
-  const idling = (partitions, ...steps) =>
-    run({
-      ...fiveSales,
-      partitions,
-      idleTimeout: '20s',
-      events: steps.map(([time, partition, arrival]) => ({ time: `${time}s`, partition, arrival })),
-    });
+  function idling(partitions, ...steps) {
+    const events = steps.map(([time, partition, arrival]) => ({ time: `${time}s`, partition, arrival }));
+    const json = { ...fiveSales, partitions, idleTimeout: '20s', events };
+    return { ...run(json), json };
+  }
 
   it('is credited with the row, and not the event that came next', () => {
     const trace = idling(3, [5, 0], [10, 1, '6s'], [62, 0, '7s'], [63, 1, '8s'], [58, 0, '26s']);
     expect(plain(whyRow(trace, 0))).toContain('Partition 2 went idle, which took the watermark to 62 s');
   });
 
+  it('is credited as it wakes, if its own watermark was far enough already', () => {
+    const trace = idling(2, [70, 0, '0s'], [5, 1, '1s'], [6, 0, '30s']);
+    const { cause, sentence } = whyRow(trace, 0);
+    expect(sentence).toContain('#2 woke partition 0, which took');
+    expectMove(trace.json, trace, cause, sentence);
+  });
+
   it('does not pull the watermark back as it wakes', () => {
     const trace = idling(2, [5, 0], [10, 1], [130, 0], [40, 1]);
     expect(plain(whyWatermark(trace, 4))).toBe(
-      'The watermark is at 130 s. Partition 1 keeps it from rising: it has only reached 40 s. A watermark never goes back, so it does not fall to that.',
+      'The watermark is at 130 s. Partition 1 holds it where it is: it has only reached 40 s. A watermark never goes back, so it does not fall to that.',
     );
   });
 });
@@ -377,6 +401,7 @@ describe('what is said to release a window does, and a little less does not', ()
                 upTo(windows.length).filter(
                   (own) =>
                     windows.closedAt[own] === step &&
+                    windows.mergedInto[own] >= 0 === (state === 'merged') &&
                     windows.startMs[own] === startMs &&
                     windows.endMs[own] === endMs,
                 ).length;

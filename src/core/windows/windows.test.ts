@@ -6,7 +6,8 @@ import { lanesAt, phasesOf } from './position';
 import { fiveSales, streamEvents } from './samples';
 import { curveOf } from './waiting';
 import { whyEvent } from './why-event';
-import { whyRow, whyWindow } from './why-window';
+import { whyRow } from './why-row';
+import { whyWindow } from './why-window';
 
 const run = (fields = {}) => traceOf(kind, { ...fiveSales, ...fields });
 const facts = (fields = {}) => kind.facts(run(fields));
@@ -107,9 +108,7 @@ describe('watermarks', () => {
   it('go by the slowest partition, and say which it is', () => {
     const trace = run(twoLanes);
     expect(lanesAt(trace, 3).map(({ watermarkMs }) => watermarkMs)).toEqual([70_000, 5000]);
-    expect(plain(whyWindow(trace, 0))).toContain(
-      'Partition 1 keeps it from rising: it has only reached 5 s.',
-    );
+    expect(plain(whyWindow(trace, 0))).toContain('Partition 1 holds it open: it has only reached 5 s.');
   });
 
   it('leave out a partition once it has been silent for the timeout', () => {

@@ -1,7 +1,9 @@
 import { spoken } from '../../core/time';
 import type { Tone } from '../../core/why';
-import { emitOf } from '../../core/windows/engines';
+import { dueOf } from '../../core/windows/deadlines';
+import { ENGINES, emitOf, isBusy } from '../../core/windows/engines';
 import { Step, nameOf } from '../../core/windows/events';
+import { cadenceOf } from '../../core/windows/run/trigger';
 import { taskOf } from '../../core/windows/tasks';
 import { Change, Timing, type Trace } from '../../core/windows/trace';
 import { shortTime } from '../../ui/plot/time-ticks';
@@ -41,6 +43,18 @@ export function rowValue({ rows }: Trace, row: number): string {
     '-',
     '−',
   );
+}
+
+/** What brought a row, in a word or two. The step that it came with may have played no part. */
+export function rowCause(trace: Trace, row: number): string {
+  const { settings, rows, events } = trace;
+  const { batched, followsEvents } = ENGINES[settings.engine];
+  const [step, timing] = [rows.after[row], rows.timing[row]];
+  if (batched && (events.batch || isBusy(settings))) return 'batch end';
+  if (timing === Timing.early && cadenceOf(settings)?.intervalMs) return 'timer';
+  const overdue =
+    timing === Timing.onTime && trace.watermarkBeforeMs[step] >= dueOf(settings, rows.endMs[row]);
+  return overdue && !followsEvents ? 'time passing' : stepName(trace, step);
 }
 
 /** What sets a row apart from a window's plain first firing, if anything. */

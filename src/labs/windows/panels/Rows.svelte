@@ -5,7 +5,7 @@
   import { capitalised, counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import type { Desk } from '../desk.svelte';
-  import { rowKind, rowLetter, rowValue, shortened, stepName, taskPrefix } from '../names';
+  import { rowCause, rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../names';
   import { settled } from './settled.svelte';
 
   type Props = {
@@ -31,7 +31,14 @@
   const readers = $derived(sums ? readersAt(run().trace, run().position) : undefined);
 </script>
 
-<Card title="Emitted rows" hint={count > most ? `the last ${most}` : undefined}>
+<Card title="Emitted rows">
+  {#snippet actions()}
+    {#if explains}
+      <button class="missing screen-only" aria-pressed={!!desk.owed} onclick={() => desk.toggleNoRow()}>
+        Why is there no {count ? 'further ' : ''}row?
+      </button>
+    {/if}
+  {/snippet}
   <div class="frame">
     <!-- A reversed column starts scrolled to its end, where the newest row is. -->
     <div class="scroller">
@@ -39,7 +46,7 @@
         <thead>
           <tr>
             <th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th>Caused by</th>
-            <td class="kind">{count > most ? counted(count, 'row') : ''}</td>
+            <td class="kind">{count > most ? `last ${most} of ${counted(count, 'row')}` : ''}</td>
           </tr>
         </thead>
         <tbody>
@@ -64,7 +71,7 @@
                 </button>
               </td>
               <td class="value">{rowValue(trace, row)}</td>
-              <td class="cause"> {shortened(stepName(trace, rows.after[row]), 12)}</td><td class="kind">
+              <td class="cause"> {shortened(rowCause(trace, row), 12)}</td><td class="kind">
                 {#if kind}<span data-tone={kind === 'early' || kind === 'tombstone' ? 'plain' : 'late'}>
                     {kind}
                   </span>{/if}
@@ -79,24 +86,17 @@
   </div>
   {#if readers && readers.added !== readers.correct}
     <p class="hint">
-      Rows replace each other: they add up to {readers.added}, but the true total is {readers.correct}.
+      Rows replace each other: sum {readers.added.toLocaleString('en')}, true total
+      {readers.correct.toLocaleString('en')}.
     </p>
-  {/if}
-  {#if explains}
-    <button class="missing screen-only" aria-pressed={!!desk.owed} onclick={() => desk.toggleNoRow()}>
-      Why is there no {count ? 'further ' : ''}row?
-    </button>
   {/if}
 </Card>
 
 <style>
-  .frame:last-child {
-    min-height: 7.75rem;
-  }
   .frame {
     position: relative;
     flex: 1;
-    min-height: 5.5rem;
+    min-height: 7.75rem;
   }
   .scroller {
     position: absolute;
@@ -163,13 +163,13 @@
     text-align: left;
   }
   .missing {
-    min-height: 1.75rem;
-    margin-top: -0.25rem;
+    min-height: 1.625rem;
+    margin-block: -0.25rem;
+    padding: 0 0.5rem;
     border: 1px dashed var(--edge);
     border-radius: var(--radius-small);
-    font-size: 0.8125rem;
+    font-size: 0.75rem;
     font-weight: 500;
-    text-align: center;
   }
   .missing:hover,
   .missing[aria-pressed='true'] {
@@ -182,6 +182,7 @@
     }
   }
   .hint {
+    margin-block: -0.375rem -0.25rem;
     font-size: 0.75rem;
     line-height: 1.3;
   }

@@ -42,6 +42,11 @@
     min-height: 1.625rem;
     font-size: 0.75rem;
   }
+  @container lab (width >= 60rem) {
+    p {
+      margin-bottom: -0.625rem;
+    }
+  }
   button {
     min-height: 1.625rem;
     font-size: inherit;
