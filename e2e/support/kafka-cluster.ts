@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { downloadKafka } from '../../lab-server/log/broker/download';
 import { freePorts, KafkaNode } from '../../lab-server/log/broker/node';
-import { brokerProperties } from '../../lab-server/log/broker/own-broker';
+import { brokerProperties } from '../../lab-server/log/broker/properties';
 import { temporaryFolder } from './server';
 
 const PASSWORD = 'only-for-this-test';

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import kafkajs from 'kafkajs';
 import { downloadKafka } from '../../../lab-server/log/broker/download';
 import { freePorts, KafkaNode } from '../../../lab-server/log/broker/node';
-import { brokerProperties } from '../../../lab-server/log/broker/own-broker';
+import { brokerProperties } from '../../../lab-server/log/broker/properties';
 import { kafkaClient } from '../../../lab-server/log/kafka/client';
 
 const RECORDS_PER_REQUEST = 1000;

@@ -14,6 +14,7 @@ import { downloadKafka } from './download';
 import { BrokerFiles } from './files';
 import { Gate } from './gate';
 import { freePorts, KafkaNode, type Properties } from './node';
+import { brokerProperties, controllerProperties } from './properties';
 import { brokerFolder, SHELF_FILE } from './shelf';
 import { ShelvedLog } from './shelved-log';
 import { whyNoBroker } from './tools';
@@ -23,43 +24,6 @@ const START_TIMEOUT_MS = 300_000;
 const [FIRST_RESTART_MS, LAST_RESTART_MS] = [1000, 30_000];
 const LEAST_FREE_BYTES = 20 * 2 ** 20;
 const COMPLAINT_MS = 60_000;
-
-export const brokerProperties = (port: number, controllerPort: number): Properties => ({
-  'process.roles': 'broker,controller',
-  'node.id': 1,
-  listeners: `PLAINTEXT://127.0.0.1:${port},CONTROLLER://127.0.0.1:${controllerPort}`,
-  'controller.listener.names': 'CONTROLLER',
-  'controller.quorum.voters': `1@127.0.0.1:${controllerPort}`,
-  // So that a learner's own consumer or transactional producer works, and at once.
-  'offsets.topic.replication.factor': 1,
-  'offsets.topic.num.partitions': 1,
-  'transaction.state.log.replication.factor': 1,
-  'transaction.state.log.min.isr': 1,
-  'transaction.state.log.num.partitions': 1,
-  'group.initial.rebalance.delay.ms': 0,
-  'auto.create.topics.enable': false,
-  'log.retention.ms': -1,
-  // With no replica, only the disk can keep an acknowledged record through a power cut.
-  'log.flush.interval.messages': 1,
-  'controller.quorum.append.linger.ms': 0,
-  // After a kill, the controller admits the broker again only once its old session has run out.
-  'broker.session.timeout.ms': 2000,
-  'broker.heartbeat.interval.ms': 500,
-  // Otherwise each partition maps 20 MB of index.
-  'log.index.size.max.bytes': 65536,
-  'log.segment.delete.delay.ms': 1000,
-  // Otherwise each partition in use takes one more open file each week.
-  'log.roll.hours': 1_000_000,
-  // A backup reads from this file how far a client has trimmed a topic.
-  'log.flush.start.offset.checkpoint.interval.ms': 1000,
-  'log.initial.task.delay.ms': 1000,
-});
-
-const controllerProperties = (port: number): Properties => ({
-  ...brokerProperties(0, port),
-  'process.roles': 'controller',
-  listeners: `CONTROLLER://127.0.0.1:${port}`,
-});
 
 /** The single Kafka node that the server runs for itself, and starts again if it dies. */
 export class OwnBroker implements Brokers {
@@ -114,7 +78,9 @@ export class OwnBroker implements Brokers {
     await this.#node.stop();
     await this.#shelf.dropDrafts();
     const obstacle = await whyNoBroker();
-    this.#why = obstacle ? 'the server lacks what Kafka needs to run' : 'Kafka would not start';
+    this.#why = obstacle?.includes('Java')
+      ? 'the server lacks the Java that Kafka needs'
+      : 'Kafka would not start';
     if (obstacle) throw new InputError(obstacle);
     await downloadKafka(tell, this.#stopping.signal);
     this.#stopping.signal.throwIfAborted();

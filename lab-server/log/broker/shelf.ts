@@ -24,7 +24,7 @@ class NotPlain extends Error {}
 const hasOddHeaders = ({ bytes }: LogRecord) =>
   Object.values(bytes?.headers ?? {}).some((values) => values.length > 1 || values[0] === null);
 
-/** False if the topic could not come back just as it is: it has gaps, or a header that is null or repeated. */
+/** Leaves a topic that could not come back just as it is: it has gaps, or a header that is null or repeated. */
 export async function shelve(shelf: EmbeddedLog, topic: string, { ends, records }: TopicCopy) {
   async function* plain() {
     let count = 0;
@@ -35,10 +35,9 @@ export async function shelve(shelf: EmbeddedLog, topic: string, { ends, records 
     }
     if (count !== sum(ends)) throw new NotPlain();
   }
-  return shelf.load(topic, { ends, records: plain() }).then(
-    () => true,
-    (error) => (error instanceof NotPlain ? false : Promise.reject(error)),
-  );
+  await shelf.load(topic, { ends, records: plain() }).catch((error) => {
+    if (!(error instanceof NotPlain)) throw error;
+  });
 }
 
 /** The first of these topics that have this many partitions between them. */

@@ -133,7 +133,8 @@ export class ShelvedLog implements Log, Loadable {
         this.#leaving.add(topic);
         try {
           const copy = !this.shelf.has(topic) && (await copyOf(this.kafka, topic));
-          if (copy && !(await shelve(this.shelf, topic, copy))) return spare(topic);
+          if (copy) await shelve(this.shelf, topic, copy);
+          if (!this.shelf.has(topic)) return spare(topic);
           await this.kafka.deleteTopic(topic);
           this.#usedMs.delete(topic);
         } finally {

@@ -7,6 +7,8 @@
   const logs = { kafka: 'Kafka connected', embedded: 'Embedded log', browser: 'In-browser log' };
   const waits = { starting: 'Log starting…', reconnecting: 'Reconnecting…' };
   const { state, log, trouble, away, standingIn } = $derived(connection);
+  /** Topics can be away for days, and most pages do not need them. */
+  let hidden = $state<string>();
 </script>
 
 <p role="status" aria-label="Log" class={['hint', { waiting: state !== 'connected' }]}>
@@ -14,11 +16,12 @@
   <span title={standingIn ? 'Reload the page to go back to your topics on the server.' : undefined}>
     {state === 'connected' ? log && logs[log] : away ? 'Topics away' : waits[state]}
   </span>
-  {#if state !== 'connected' && trouble}
+  {#if state !== 'connected' && trouble && trouble !== hidden}
     <span class="trouble">
       <span>{trouble} What you send is kept meanwhile.</span>
       {#if away}
         <button class="button" onclick={() => connection.standIn()}>Go on with topics in this browser</button>
+        <button class="button" onclick={() => (hidden = trouble)}>Hide</button>
       {/if}
     </span>
   {/if}
