@@ -73,10 +73,10 @@ export default async function (results: Results) {
       ...range(1, PARTITIONS).map((one) => `${one} 0 0 ${at}`),
     ];
     results.figure('times that the broker died', Number(brokerPid() !== firstPid), 'times', { atMost: 0 });
-    results.figure("the broker's open files, at most", mostFiles, 'files', { atMost: 20_000 });
+    results.figure("the broker's open files, at most", mostFiles, 'files', { atMost: 10_000 });
     const heap = execFileSync('jcmd', [firstPid, 'GC.class_histogram'], { encoding: 'utf8' });
     results.figure("the broker's live heap", Number(/Total +\d+ +(\d+)/.exec(heap)![1]) / 2 ** 20, 'MB', {
-      atMost: 1024,
+      atMost: 600,
     });
     results.figure(
       'a backup',

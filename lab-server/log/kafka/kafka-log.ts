@@ -43,7 +43,7 @@ export class KafkaLog implements Log, Loadable {
   /** For each watched topic, the ends that its watchers know of. */
   readonly #knownEnds = new Map<string, number[]>();
   #closed = false;
-  #polling: Promise<void> | undefined;
+  #isPolling = false;
   readonly #changeTopic;
   readonly #produce;
   readonly #fetch;
@@ -81,7 +81,7 @@ export class KafkaLog implements Log, Loadable {
   /** Rejects with `unavailable` if no broker answers. */
   async connect() {
     await this.cluster.refresh(EVERY_TOPIC);
-    this.#polling ??= this.#poll();
+    if (!this.#isPolling) void this.#poll();
   }
 
   close() {
@@ -203,6 +203,7 @@ export class KafkaLog implements Log, Loadable {
   }
 
   async #poll() {
+    this.#isPolling = true;
     while (!this.#closed) {
       const watched = this.#watchers.names().filter((topic) => this.cluster.topics.has(topic));
       await Promise.allSettled(

@@ -6,17 +6,17 @@
   const connection = connect();
   const logs = { kafka: 'Kafka connected', embedded: 'Embedded log', browser: 'In-browser log' };
   const waits = { starting: 'Log starting…', reconnecting: 'Reconnecting…' };
-  const { state, log, trouble, away, standingIn } = $derived(connection);
+  const { state: phase, log, trouble, away, standingIn } = $derived(connection);
   /** Topics can be away for days, and most pages do not need them. */
   let hidden = $state<string>();
 </script>
 
-<p role="status" aria-label="Log" class={['hint', { waiting: state !== 'connected' }]}>
-  {#if state === 'connected'}<Icon name="check" />{/if}
+<p role="status" aria-label="Log" class={['hint', { waiting: phase !== 'connected' }]}>
+  {#if phase === 'connected'}<Icon name="check" />{/if}
   <span title={standingIn ? 'Reload the page to go back to your topics on the server.' : undefined}>
-    {state === 'connected' ? log && logs[log] : away ? 'Topics away' : waits[state]}
+    {phase === 'connected' ? log && logs[log] : away ? 'Topics away' : waits[phase]}
   </span>
-  {#if state !== 'connected' && trouble && trouble !== hidden}
+  {#if phase !== 'connected' && trouble && trouble !== hidden}
     <span class="trouble">
       <span>{trouble} What you send is kept meanwhile.</span>
       {#if away}
