@@ -35,7 +35,7 @@ export async function ownLab(
   throw new HttpError(404, 'That has just been deleted.');
 }
 
-/** Copies, without holding up the sign-in, each topic of a guest's lab that the student's lacks. */
+/** Copies, without holding up the sign-in, each topic of a guest's lab into the student's. */
 export function bringTopics({ labs, log, options }: Context, guest: HostedLab, labId: string) {
   const lab = labs.byId(labId);
   if (!lab) return;
