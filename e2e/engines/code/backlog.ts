@@ -31,7 +31,8 @@ export const BACKLOGS: Backlog[] = [
   },
   {
     name: 'backlog with null and other keys, and a fast clock',
-    flags: ['--key', 'user_id'],
+    // Keeping fewer makes the wait short enough to drop some.
+    flags: ['--key', 'user_id', '--keep', '80%'],
     place: (_, index) => ({ key: index % 2 ? null : `shop-${index % 7}`, partition: index % PARTITIONS }),
     fast: 9000,
   },

@@ -15,46 +15,52 @@ const AT_ONCE = 4;
 interface Check {
   name: string;
   code: string;
+  /** Says what came out, or throws what was wrong with it. */
   run(job: Job): Promise<string>;
 }
 
-/** Returns the number of checks that failed. */
-async function checkAll(api: Api, broker: Broker, checks: Check[][]): Promise<number> {
-  const ids = new Map(checks.flat().map((check, index) => [check, `${api.replace('-', '_')}${index}`]));
-  const jobs = [...ids].map(([{ code }, id]) => ({ id, code }));
+/** Returns whether all passed. Backlogs run alone, so that they cannot hold up a variant on the real clock. */
+async function runChecks(api: Api, broker: Broker, variants: Check[], backlogs: Check[]) {
+  const checks = [...variants, ...backlogs];
+  const idOf = (check: Check) => `${api.replace('-', '_')}${checks.indexOf(check)}`;
+  const jobs = checks.map((check) => ({ id: idOf(check), code: check.code }));
   const harness = await startHarness(api, jobs, join(FOLDER, api));
   let failed = 0;
   async function work(queue: Check[]) {
-    for (let check; (check = queue.shift());) {
-      const id = ids.get(check)!;
-      const outcome = await check.run({ id, api, code: check.code, harness, broker }).then(
-        (summary) => `ok      ${check.name}: ${summary}`,
-        ({ message }) => (
-          failed++,
-          `FAILED  ${check.name} (${id})\n${message.replace(/^/gm, '            ')}`
-        ),
-      );
+    while (queue.length) {
+      const check = queue.shift()!;
+      const id = idOf(check);
+      try {
+        const outcome = await check.run({ id, api, code: check.code, harness, broker });
+        console.log(`  ok      ${check.name}: ${outcome}`);
+      } catch (error) {
+        failed++;
+        console.log(
+          `  FAILED  ${check.name} (${id})\n${(error as Error).message.replace(/^/gm, ' '.repeat(12))}`,
+        );
+      }
       harness.stop(id);
-      console.log(`  ${outcome}`);
     }
   }
-  const [variants, backlogs] = checks;
   await Promise.all(Array.from({ length: api === 'spark' ? 1 : AT_ONCE }, () => work(variants)));
   await work(backlogs);
   await harness.close();
-  console.log(`${api}: ${jobs.length} variants, ${failed} failed`);
-  return failed;
+  console.log(`${api}: ${checks.length} checked, ${failed} failed`);
+  return !failed;
 }
 
-async function check(apis: Api[], { only }: { only?: string }) {
-  const wanted = ({ name }: { name: string }) => new RegExp(only ?? '').test(name);
+async function check(named: Api[], { only = '' }: { only?: string }) {
+  const apis = named.length ? named : (Object.keys(APIS) as Api[]);
+  const wanted = ({ name }: { name: string }) => new RegExp(only).test(name);
+  if (![...apis.flatMap(variantsOf), ...BACKLOGS].some(wanted))
+    program.error(`No variant matches "${only}".`);
   rmSync(FOLDER, { recursive: true, force: true });
   const broker = await startBroker(join(FOLDER, 'broker'));
   try {
     const advised = await Promise.all(
       BACKLOGS.filter(wanted).map(async (backlog) => ({ backlog, advice: await advise(backlog, broker) })),
     );
-    for (const api of apis.length ? apis : (Object.keys(APIS) as Api[])) {
+    for (const api of apis) {
       console.log(`${api}: compiling…`);
       const variants = variantsOf(api)
         .filter(wanted)
@@ -68,13 +74,12 @@ async function check(apis: Api[], { only }: { only?: string }) {
         code: advice.code.find(({ engine }) => engine === api)!.code,
         run: (job: Job) => runBacklog(job, backlog, advice),
       }));
-      const failed = await checkAll(api, broker, [await Promise.all(variants), backlogs]).catch(
-        ({ message, stdout = '' }) => {
-          console.error(`${api}: ${message.replace(/^(Command failed: \S+).*/, '$1')}${stdout}`);
-          return 1;
-        },
+      // Maven reports on its standard output. A failed command's own line is mostly a class path.
+      const passed = await runChecks(api, broker, await Promise.all(variants), backlogs).catch(
+        ({ message, stdout = '' }) =>
+          console.error(`${api}: ${message.replace(/^(Command failed: \S+).*/, '$1')}${stdout}`),
       );
-      if (!failed) continue;
+      if (passed) continue;
       console.log(`${api}: the code and the engine's log are in ${join(FOLDER, api)}`);
       process.exitCode = 1;
     }
