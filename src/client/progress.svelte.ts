@@ -1,6 +1,8 @@
 import { isObject, withValue } from '../core/json';
+import { stamped } from '../lesson/merge-progress';
 import type { LessonProgress, SavedProgress } from '../lesson/progress';
 import { reschedule } from '../lesson/review';
+import { askForLastingStorage } from './stored';
 
 const KEY = 'tidemark.progress';
 
@@ -29,13 +31,13 @@ class Progress {
   }
 
   updateLesson(lesson: string, change: (before: LessonProgress) => Partial<LessonProgress>) {
-    this.update((saved) =>
-      withValue(saved, ['lessons', lesson], {
-        ...this.of(lesson),
-        ...change(this.of(lesson)),
-        visitedMs: Date.now(),
-      }),
-    );
+    this.update((saved) => {
+      const before = this.of(lesson);
+      const after = stamped(before, { ...before, ...change(before) }, Date.now());
+      if (after.done.length > before.done.length || after.editedMs !== before.editedMs)
+        askForLastingStorage();
+      return withValue(saved, ['lessons', lesson], after);
+    });
   }
 
   /** Notes a first answer, which decides when the review page asks this exercise again. */

@@ -1,12 +1,12 @@
 import { STUDENT_KEY } from './link';
 
-/** JSON in localStorage, or in memory where the browser withholds that or it is full. */
-export function stored<Value>(key: string) {
+/** JSON in the browser's storage, or in memory where that is withheld or full. A tab has its own `sessionStorage`. */
+export function stored<Value>(key: string, area: 'localStorage' | 'sessionStorage' = 'localStorage') {
   let unsaved: { value: Value | undefined } | undefined;
   return {
     get(): Value | undefined {
       try {
-        return unsaved ? unsaved.value : (JSON.parse(localStorage.getItem(key) ?? 'null') ?? undefined);
+        return unsaved ? unsaved.value : (JSON.parse(window[area].getItem(key) ?? 'null') ?? undefined);
       } catch {
         return undefined;
       }
@@ -14,8 +14,8 @@ export function stored<Value>(key: string) {
     /** Whether it will outlast this page. */
     set(value: Value | undefined) {
       try {
-        if (value === undefined) localStorage.removeItem(key);
-        else localStorage.setItem(key, JSON.stringify(value));
+        if (value === undefined) window[area].removeItem(key);
+        else window[area].setItem(key, JSON.stringify(value));
         unsaved = undefined;
       } catch {
         unsaved = { value };
@@ -23,6 +23,15 @@ export function stored<Value>(key: string) {
       return !unsaved;
     },
   };
+}
+
+let hasAsked = false;
+
+/** Asks the browser not to clear the site's data by itself. Firefox asks its user, so call it only after real work. */
+export function askForLastingStorage() {
+  // Only https and localhost have `storage`.
+  if (!hasAsked) navigator.storage?.persist().catch(() => undefined);
+  hasAsked = true;
 }
 
 /** The student whose progress this browser holds, and the server's revision of it when last they agreed. */

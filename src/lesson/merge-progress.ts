@@ -1,17 +1,76 @@
+import { LANGUAGES } from './cells/cell';
 import type { LessonProgress, SavedProgress } from './progress';
 
-function mergeLesson(a: LessonProgress, b: LessonProgress): LessonProgress {
-  const [older, newer] = a.visitedMs <= b.visitedMs ? [a, b] : [b, a];
+/** The steps that hold text or code. */
+const stepsIn = (...sides: LessonProgress[]) => [
+  ...new Set(sides.flatMap(({ texts, cells }) => Object.keys({ ...texts, ...cells }))),
+];
+
+const at = <Value>(byStep: Record<string, Value> | undefined, step: string) =>
+  byStep && Object.hasOwn(byStep, step) ? byStep[step] : undefined;
+
+/** A step's text, then its code in each language. */
+const writingIn = ({ texts, cells }: LessonProgress, step: string) => [
+  at(texts, step),
+  ...LANGUAGES.map((language) => at(cells, step)?.code[language]),
+];
+
+/** Notes which steps' writing has changed, so that a merge can tell an edit from a mere visit. */
+export function stamped(before: LessonProgress, after: LessonProgress, nowMs: number): LessonProgress {
+  const edited = stepsIn(after).filter(
+    (step) => String(writingIn(before, step)) !== String(writingIn(after, step)),
+  );
+  const editedMs = { ...after.editedMs, ...Object.fromEntries(edited.map((step) => [step, nowMs])) };
+  return { ...after, visitedMs: nowMs, ...(edited.length > 0 && { editedMs }) };
+}
+
+function mergeStep(sides: LessonProgress[], step: string) {
+  const editedMs = (side: LessonProgress) => at(side.editedMs, step) ?? 0;
+  const [later, earlier] = [...sides].sort((a, b) => editedMs(b) - editedMs(a));
+  const others = writingIn(earlier, step);
+  const kept = writingIn(later, step).map((own, index) => (own?.trim() ? own : (others[index] ?? own)));
+  const [text, ...sources] = kept;
+  const cell = at(later.cells, step) ?? at(earlier.cells, step);
+  const code = Object.fromEntries(
+    sources.flatMap((source, index) => (source === undefined ? [] : [[LANGUAGES[index], source]])),
+  );
+  const versions = new Set([...sides.flatMap((side) => at(side.replaced, step) ?? []), ...others]);
+  const replaced = [...versions].filter(
+    (version): version is string => !!version?.trim() && !kept.some((one) => one?.includes(version)),
+  );
   return {
-    ...newer,
-    done: [...new Set([...older.done, ...newer.done])],
-    finished: older.finished || newer.finished,
-    texts: { ...older.texts, ...newer.texts },
-    cells: { ...older.cells, ...newer.cells },
+    texts: text,
+    cells: cell && { ...cell, code },
+    editedMs: editedMs(later) || undefined,
+    replaced: replaced.length > 0 ? replaced : undefined,
   };
 }
 
-/** Keeps everything done on either side. Where both hold an answer to one step, the later visit wins. */
+function mergeLesson(a: LessonProgress, b: LessonProgress): LessonProgress {
+  const [older, newer] = a.visitedMs <= b.visitedMs ? [a, b] : [b, a];
+  const steps = stepsIn(a, b).map((step) => [step, mergeStep([newer, older], step)] as const);
+  type Merged = ReturnType<typeof mergeStep>;
+  const byStep = <Field extends keyof Merged>(field: Field): Record<string, NonNullable<Merged[Field]>> =>
+    Object.fromEntries(
+      steps.flatMap(([step, merged]) => (merged[field] === undefined ? [] : [[step, merged[field]]])),
+    );
+  return {
+    step: (older.done.length > newer.done.length ? older : newer).step,
+    done: [...new Set([...older.done, ...newer.done])],
+    finished: older.finished || newer.finished,
+    visitedMs: newer.visitedMs,
+    texts: byStep('texts'),
+    cells: byStep('cells'),
+    drafts: { ...older.drafts, ...newer.drafts },
+    editedMs: byStep('editedMs'),
+    replaced: byStep('replaced'),
+  };
+}
+
+/**
+ * Keeps everything done on either side, and goes on from the side that got further.
+ * Where both wrote in one place, the later edit stands and the other is kept beside it.
+ */
 export function mergeProgress(here: SavedProgress, imported: SavedProgress): SavedProgress {
   const merged = Object.entries(imported.lessons).map(([id, lesson]) => [
     id,

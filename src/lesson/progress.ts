@@ -10,6 +10,12 @@ const lessonProgress = z.object({
   /** Written answers and code, by step id. */
   texts: z.record(z.string(), z.string()),
   cells: z.record(z.string(), cellWork),
+  /** Other answers, given or half typed. */
+  drafts: z.optional(z.record(z.string(), z.json())),
+  /** When each step's text or code last changed. */
+  editedMs: z.optional(z.record(z.string(), z.number())),
+  /** Text and code that gave way to a later version in a merge. */
+  replaced: z.optional(z.record(z.string(), z.array(z.string()))),
 });
 
 export const savedProgress = z.object({
