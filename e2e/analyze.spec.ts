@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { unzipSync, zipSync } from 'fflate';
 import { tidemark } from './support/command';
 import { expect, test } from './support/fixtures';
 import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
@@ -75,7 +76,13 @@ test('the lab opens on the share that was promised, behind a guard against a fas
 
 test('a workbook’s sheets are read, and rows in no order are only counted', async ({ page }) => {
   await page.goto('/analyze');
-  await page.getByLabel('Data file').setInputFiles(sample('sales.xlsx'));
+  // A part of some megabytes is unpacked in another way than a small one.
+  const parts = unzipSync(readFileSync(sample('sales.xlsx')));
+  const sheet = 'xl/worksheets/sheet2.xml';
+  const buffer = Buffer.from(
+    zipSync({ ...parts, [sheet]: Buffer.concat([parts[sheet], Buffer.alloc(2e6, ' ')]) }),
+  );
+  await page.getByLabel('Data file').setInputFiles({ ...file('sales.xlsx', ''), buffer });
   await expect(page.getByText('12 events, 3 keys, read as an Excel workbook')).toBeVisible();
   await page.getByRole('combobox', { name: 'Sheet' }).selectOption('Apart');
   await expect(page.getByRole('combobox', { name: 'Event time' })).toHaveValue('Date + Time');

@@ -1,7 +1,8 @@
 import { chromium } from '@playwright/test';
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { seeded } from '../../src/core/random';
 import { launchOptions } from '../support/chromium';
 import { temporaryFolder } from '../support/server';
@@ -95,6 +96,11 @@ export default async (results: Results) => {
       results.figure(`a million events as ${format} (${size}), command line`, seconds, 's', { atMost: 5 });
       results.figure('  peak memory', megabytes, 'MB', { atMost: 500 });
       return seconds;
+    });
+    const packed = join(folder, 'packed');
+    writeFileSync(packed, gzipSync(readFileSync(join(folder, 'JSON Lines'))));
+    results.figure('a million events as gzipped JSON Lines', command(packed, MILLION).seconds, 's', {
+      atMost: 5,
     });
     await inPage(join(folder, 'JSON Lines'), results);
     const size = write(join(folder, 'large'), 'JSON Lines', 10 * MILLION);

@@ -11,7 +11,7 @@ export interface Wish {
 }
 
 /** Why a wait is not verified. */
-export type Doubt = 'too-few' | 'keeps-all' | 'sorted' | 'unsteady';
+type Doubt = 'too-few' | 'keeps-all' | 'sorted' | 'unsteady';
 
 const USUAL_SHARES = [0.9, 0.99, 0.999, 0.9999, 1];
 const CURVE_POINTS = 300;

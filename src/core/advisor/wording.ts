@@ -26,7 +26,7 @@ export function headlineOf({ recommendation: { keep, waitMs } }: Analysis) {
     : `To keep ${share(keep)}, no wait is needed.`;
 }
 
-function proofOf({ recommendation: { keep, waitMs, doubt, test, events }, delays }: Advice): string {
+function proofOf({ recommendation: { keep, doubt, test, events }, delays }: Advice): string {
   const { maxMs } = delays.overall;
   const covers = maxMs
     ? `The wait covers the worst disorder in the sample, ${spoken(maxMs)}, wherever the windows’ edges fall.`

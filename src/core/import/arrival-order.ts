@@ -107,7 +107,7 @@ function withoutArrivals(inFile: Int32Array, file: Rows): Order {
   const none = 'There is no arrival time';
   if (direction === 'grouped' || direction === 'shuffled')
     return { order: direction, basis: `${none}, and the order of the rows cannot stand in for it.` };
-  const order = runs(ownMs, 1) || runs(ownMs, -1) ? 'sorted' : 'assumed';
+  const order = runs(ownMs, direction === 'forwards' ? 1 : -1) ? 'sorted' : 'assumed';
   return direction === 'forwards'
     ? { rows, order, basis: `${none}, so the order of the rows is taken as the order of arrival${merging}.` }
     : {

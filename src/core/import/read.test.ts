@@ -152,6 +152,10 @@ describe('the same events, saved another way', () => {
       ),
       gzip: gzipSync(CSV),
       'R’s row names': csv('"date","n"', (ms, at) => `"${at + 1}","2026-03-14 ${clock(ms)}",1`),
+      'R’s row names beside serial days': csv(
+        '"date"',
+        (ms, at) => `"${at + 1}",${ms / 86_400_000 + 25_569}`,
+      ),
       'R’s row names between spaces': csv('"sold" "n"', (ms, at) => `"${at + 1}" ${ms} 1`),
       'a log with no leading zeros': TIMES.map(
         (ms) => `2026-3-14 ${clock(ms).replace(/:0/g, ':')}:0 INFO sold`,

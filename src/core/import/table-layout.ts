@@ -34,16 +34,17 @@ const isNumber = (cell = '') => /^\s*-?\d[\d.,]*(e\+?\d+|m?s)?\s*$/i.test(cell);
 const namesTime = (cells: string[]) =>
   cells.some((cell) => cell.length < 40 && NAMES.time.test(wordsOf(cell)) && !/\d{4}/.test(cell));
 
-/** R starts each row with its name, and gives those names no heading. `isQuoted` says that they are in quotes. */
+/**
+ * R starts each row with its name, and gives those names no heading. A stray separator makes a row too wide as
+ * well, but it comes from a writer that uses no quotes, and leaves the time under its own heading.
+ */
 function hasRowNames(header: string[], rows: string[][], timeColumn: number, isQuoted: boolean) {
-  const isWider = rows.filter(({ length }) => length === header.length + 1).length > 0.9 * rows.length;
-  const [shifted, asItIs] = [timeColumn - 1, timeColumn].map((column) => namesTime([header[column] ?? '']));
   return (
-    isWider &&
-    timeColumn > 0 &&
+    rows.filter(({ length }) => length === header.length + 1).length > 0.9 * rows.length &&
     rows.some((cells) => cells.at(-1)!.trim()) &&
     new Set(rows.map(([name]) => name)).size === rows.length &&
-    (shifted || (isQuoted && !asItIs))
+    !holdsTime(rows[0][0]) &&
+    (isQuoted || namesTime([header[timeColumn - 1] ?? '']))
   );
 }
 

@@ -1,5 +1,5 @@
 import { greatest, range, sum } from 'd3-array';
-import { strFromU8, unzipSync } from 'fflate';
+import { strFromU8, unzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import readWorkbook from 'read-excel-file/universal';
 import { InputError } from '../problem';
@@ -27,8 +27,8 @@ async function bytesOf(chunks: AsyncIterable<Uint8Array>) {
   return new Uint8Array(await new Blob(all).arrayBuffer());
 }
 
-/** The XML of the sheets. Nothing is unpacked beyond the limit. */
-function sheetsIn(bytes: Uint8Array): string[] {
+/** The parts that are XML. Nothing is unpacked beyond the limit. */
+function partsIn(bytes: Uint8Array) {
   let size = 0;
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
@@ -40,9 +40,7 @@ function sheetsIn(bytes: Uint8Array): string[] {
   });
   if (!parts['xl/workbook.xml'])
     throw new InputError('The file is a zip archive, but no Excel workbook. Unpack it, or save it as .xlsx.');
-  return Object.values(parts)
-    .map((part) => strFromU8(part))
-    .filter((xml) => xml.includes('sheetData'));
+  return parts;
 }
 
 /** The reader fills in every cell up to the furthest, so one stray cell can make billions. */
@@ -90,11 +88,16 @@ function textRows(data: unknown[][], msOf: (date: Date) => number): string[][] {
   return data.map((row) => row.map(textOf));
 }
 
-async function sheetsOf(bytes: Uint8Array<ArrayBuffer>) {
-  const xml = sheetsIn(bytes);
+async function sheetsOf(bytes: Uint8Array) {
+  const parts = partsIn(bytes);
+  const xml = Object.values(parts)
+    .map((part) => strFromU8(part))
+    .filter((text) => text.includes('sheetData'));
   refuseVast(xml);
   const msOf = dateMender(xml);
-  const sheets = await readWorkbook(bytes.buffer, { parseNumber: (digits) => digits });
+  // To unpack a large part itself, the reader would start a worker that the page's security policy forbids.
+  const unpacked = new Blob([new Uint8Array(zipSync(parts, { level: 0 }))]);
+  const sheets = await readWorkbook(unpacked, { parseNumber: (digits) => digits });
   return sheets.map(({ sheet, data }) => ({ name: sheet, rows: textRows(data, msOf) }));
 }
 
