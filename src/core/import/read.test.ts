@@ -153,7 +153,7 @@ describe('the same events, saved another way', () => {
       gzip: gzipSync(CSV),
       'R’s row names': csv('"date","n"', (ms, at) => `"${at + 1}","2026-03-14 ${clock(ms)}",1`),
       'R’s row names beside serial days': csv(
-        '"date"',
+        '"timestamp"',
         (ms, at) => `"${at + 1}",${ms / 86_400_000 + 25_569}`,
       ),
       'R’s row names between spaces': csv('"sold" "n"', (ms, at) => `"${at + 1}" ${ms} 1`),
