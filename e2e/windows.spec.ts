@@ -68,8 +68,8 @@ test('a locked prediction does not offer the reason for a missing row', async ({
   await expect(card(page, 'Emitted rows')).toBeVisible();
   await expect(card(page, 'Why?')).toBeVisible();
   await expect(ask).toHaveCount(0);
-  await page.getByRole('radio').first().check();
-  await page.keyboard.press('Enter');
+  await page.getByText('Only the skater: it comes later').click();
+  await page.getByRole('button', { name: /^(Check|Run|Lock)/ }).click();
   await expect(ask).toBeVisible();
 });
 

@@ -178,7 +178,6 @@
   .deck > .why {
     display: grid;
     flex: 2 1 20rem;
-    scroll-margin-block: 4.5rem;
     min-height: var(--tallest, 12.5rem);
   }
   .deck > .why:only-child {
@@ -248,6 +247,7 @@
     .deck > .controls:only-child {
       flex: none;
       order: 0;
+      scroll-margin-block: 4.5rem;
     }
   }
   @container lab (width >= 40rem) {

@@ -46,7 +46,7 @@
         <thead>
           <tr>
             <th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th>Caused by</th>
-            <td class="kind">{count > most ? `last ${most} of ${counted(count, 'row')}` : ''}</td>
+            <td class="kind">{count > most ? counted(count, 'row') : ''}</td>
           </tr>
         </thead>
         <tbody>
