@@ -69,7 +69,7 @@ test('a locked prediction does not offer the reason for a missing row', async ({
   await expect(card(page, 'Why?')).toBeVisible();
   await expect(ask).toHaveCount(0);
   await page.getByText('Only the skater: it comes later').click();
-  await page.getByRole('button', { name: /^(Check|Run|Lock)/ }).click();
+  await page.getByRole('button', { name: 'Test my prediction' }).click();
   await expect(ask).toBeVisible();
 });
 

@@ -14,7 +14,7 @@ import { partitionsText, standsText } from './wording';
 export const moveText = (trace: Trace, move: Move) =>
   `${capitalised(moverText(trace, move))} took the ${ENGINES[trace.settings.engine].watermark} to ${instant(reachOf(trace, move))}`;
 
-export interface ReleaseWords {
+interface ReleaseWords {
   /** Says where something must be sent: `in partition 1`, or for a join `on the right side`. */
   where?(partitions: number[]): string;
   otherKey?: boolean;
