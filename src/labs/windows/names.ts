@@ -6,7 +6,7 @@ import { Step, nameOf } from '../../core/windows/events';
 import { cadenceOf } from '../../core/windows/run/trigger';
 import { taskOf } from '../../core/windows/tasks';
 import { Change, Timing, type Trace } from '../../core/windows/trace';
-import { shortTime } from '../../ui/plot/time-ticks';
+import { dayOf, shortTime } from '../../ui/plot/time-ticks';
 
 export { verdictWords } from '../../core/windows/wording';
 
@@ -18,6 +18,12 @@ export const isTimeless = ({ events: { what } }: Pick<Trace, 'events'>, step: nu
 
 export const toneOf = (trace: Pick<Trace, 'events' | 'verdict'>, step: number) =>
   isTimeless(trace, step) ? 'plain' : TONES[trace.verdict[step]];
+
+/** Dates as the axis has them: `[13 Mar 22:00, 23:00)`. */
+export const briefly = (bounds: string) =>
+  bounds
+    .replace(/\d{4}-\d\d-\d\d/g, (day) => dayOf(Date.parse(day)))
+    .replace(/(\d\d:\d\d):00(?=[,)\]])/g, '$1');
 
 export const shortened = (text: string, most = 16) =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;

@@ -5,7 +5,7 @@
   import { capitalised, counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import type { Desk } from '../desk.svelte';
-  import { rowCause, rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../names';
+  import { briefly, rowCause, rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../names';
   import { settled } from './settled.svelte';
 
   type Props = {
@@ -67,7 +67,7 @@
                   {taskPrefix(trace, rows.window[row])}{events.keys.length > 1
                     ? shortened(events.keys[windows.key[rows.window[row]]], 10)
                     : ''}
-                  {boundsText(settings, { startMs: rows.startMs[row], endMs: rows.endMs[row] })}
+                  {briefly(boundsText(settings, { startMs: rows.startMs[row], endMs: rows.endMs[row] }))}
                 </button>
               </td>
               <td class="value">{rowValue(trace, row)}</td>

@@ -8,6 +8,7 @@
 </script>
 
 <script lang="ts">
+  import { isCalendarTime } from '../../../core/time';
   import { stepSizeOf } from '../../../core/windows/shapes';
   import { NONE, type Trace } from '../../../core/windows/trace';
   import { clockOf } from '../../../core/windows/watermarks';
@@ -71,7 +72,10 @@
     const top =
       (windowed && slots.length ? Math.min(lanes * windowed.LANE_HEIGHT * unit, 0.34 * height) : 0) +
       8 * unit;
-    const left = ((narrow ? 0 : 22) + (clockMs ? 62 : 14 + 8 * String(steps).length)) * unit;
+    const left =
+      ((narrow ? 0 : 22) +
+        (clockMs ? (isCalendarTime(clockMs[0]) ? 88 : 62) : 14 + 8 * String(steps).length)) *
+      unit;
     const edges = { left, right: width - 1, top, bottom: height - (other ? 22 : 40) * unit, unit };
     return frameOf(edges, domain, steps, dense ? zoom : undefined);
   });

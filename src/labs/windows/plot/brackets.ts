@@ -3,10 +3,9 @@ import { latenessOf } from '../../../core/windows/engines';
 import { membersOf } from '../../../core/windows/members';
 import { boundsText } from '../../../core/windows/wording';
 import { counted } from '../../../core/words';
-import { shortened, taskPrefix } from '../names';
+import { briefly, shortened, taskPrefix } from '../names';
 import type { Band, Part, Slot } from './bands';
 import { Room, textWidth } from '../../../ui/plot/labels';
-import { dayOf } from '../../../ui/plot/time-ticks';
 import type { Sheet } from './sheet';
 
 /** A window's span, drawn above the plot. */
@@ -23,12 +22,6 @@ export interface Bracket {
 }
 
 export const LANE_HEIGHT = 24;
-
-/** Dates as the axis has them: `[13 Mar 22:00, 23:00)`. */
-const briefly = (bounds: string) =>
-  bounds
-    .replace(/\d{4}-\d\d-\d\d/g, (day) => dayOf(Date.parse(day)))
-    .replace(/(\d\d:\d\d):00(?=[,)\]])/g, '$1');
 
 export function bracketsOf(sheet: Sheet, slots: Slot[], bands: Band[], judged: boolean): Bracket[] {
   const { trace, position, frame } = sheet;
