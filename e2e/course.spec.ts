@@ -55,7 +55,7 @@ test('a missed question comes back after a gap, with new numbers each time', asy
 
   await page.clock.setFixedTime(Date.now() + 86_400_000);
   await page.reload();
-  await button(page, 'Review 1 question').click();
+  await button(page, 'Practise 1 question').click();
   await expect(title(page)).toHaveText('Follow the budget');
   const first = await page.locator('.text').innerText();
   for (const blank of await page.getByRole('textbox').all()) await blank.fill('1');

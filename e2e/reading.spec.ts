@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
 import { expectAccessible, expectNoSidewaysScroll } from './support/page-checks';
+import { turnOnProjector } from './support/top-bar';
 
 const kinds = readdirSync('src/labs').filter((kind) => existsSync(`src/labs/${kind}/about.ts`));
 
@@ -21,7 +22,7 @@ test('preferences follow the system at first, then hold for every page', async (
 
 test('a clicker steps the lab on a projector', async ({ page }) => {
   await page.goto('lab/windows?preset=five-sales');
-  await page.getByRole('button', { name: 'Projector' }).click();
+  await turnOnProjector(page);
   await expect(page.getByLabel('Position')).toHaveValue('5');
   await page.keyboard.press('PageUp');
   await page.keyboard.press('ArrowLeft');
@@ -48,7 +49,7 @@ test('the projector scales to its screen, so that a whole lab is in sight at 720
   await page.setViewportSize({ width: 1280, height: 720 });
   for (const lab of ['budget', 'overload', 'freshness', 'contract']) {
     await page.goto(`lab/${lab}`);
-    await page.getByRole('button', { name: 'Projector' }).click();
+    await turnOnProjector(page);
     await expect(page.getByRole('region', { name: 'Why?' })).toBeInViewport({ ratio: 0.99 });
     await expect.poll(() => page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
   }
@@ -70,7 +71,7 @@ test('the contract and freshness labs fit a projector, with the reason for what 
     ['freshness', page.getByRole('button', { name: /^stock,/ }), 'Why does stock lag'],
   ] as const) {
     await page.goto(`lab/${lab}`);
-    await page.getByRole('button', { name: 'Projector' }).click();
+    await turnOnProjector(page);
     await expect(why).not.toContainText(reason);
     await target.hover();
     await expect(why).toContainText(reason);

@@ -8,11 +8,11 @@ const foldersWith = (parent: string, file: string) =>
 
 /** The routes that take no parameter, and each lab's. */
 const fixedPages = () => [
-  ...['route.ts', 'pages.ts']
-    .flatMap((file) => foldersWith('src/app', file).map((folder) => `src/app/${folder}/${file}`))
-    .flatMap((file) =>
-      [...readFileSync(file, 'utf8').matchAll(/path: '\/([\w/-]+)'/g)].map((found) => found[1]),
+  ...foldersWith('src/app', 'route.ts').flatMap((folder) =>
+    [...readFileSync(`src/app/${folder}/route.ts`, 'utf8').matchAll(/path: '\/([\w/-]+)'/g)].map(
+      (found) => found[1],
     ),
+  ),
   ...foldersWith('src/labs', 'about.ts').map((kind) => `lab/${kind}`),
 ];
 

@@ -1,8 +1,9 @@
-import type { Section } from '../shell/routes';
+import type { Route } from '../shell/routes';
 
-const routes = () => import('./pages');
+const classPage = () => import('./ClassPage.svelte');
 
 export default [
-  { path: '/class', routes, link: { title: 'Class', order: 6 } },
-  { path: '/join', routes },
-] satisfies Section[];
+  { path: '/class', load: classPage },
+  { path: '/join/:code?', load: classPage },
+  { path: '/class/:itemId', load: () => import('./WorkPage.svelte') },
+] satisfies Route[];

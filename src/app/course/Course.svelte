@@ -1,10 +1,11 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import { loadLesson } from '../../client/course';
+  import { importProgress } from '../../client/progress-file';
   import { progress } from '../../client/progress.svelte';
   import type { CourseIndex } from '../../lesson/model';
+  import { download } from '../../ui/download';
   import Icon from '../../ui/Icon.svelte';
-  import { whenIdle } from '../../ui/idle';
   import { reading } from '../../ui/reading.svelte';
   import { Desk } from '../lesson/desk.svelte';
   import DeskView from '../lesson/DeskView.svelte';
@@ -36,23 +37,19 @@
     void desk.show(opening && { ...opening, view: { ...opening.view, ...still } });
   });
 
-  whenIdle(() => import('../lesson/LessonPage.svelte'));
-
   let outcome = $state('');
 
   async function importFrom(input: HTMLInputElement) {
     const [file] = input.files ?? [];
     input.value = '';
     if (!file) return;
-    const { importProgress } = await import('../../client/progress-file');
     outcome = await importProgress(file).then(
       () => 'The file is added to your progress.',
       (error: Error) => error.message,
     );
   }
 
-  async function exportAll() {
-    const { download } = await import('../../ui/download');
+  function exportAll() {
     download('tidemark-progress.json', JSON.stringify(progress.saved));
   }
 
@@ -74,7 +71,7 @@
     </p>
     <a class="button large primary" href={current ? `lessons/${current.id}` : 'review'}>
       {#if !current}
-        Review what you have learnt
+        Practise what you have learnt
       {:else if visited.length > 0}
         Continue: {current.title}
       {:else}
@@ -84,7 +81,7 @@
     </a>
     <p class="hint">
       {#if due > 0}
-        <a href="review">{due === 1 ? 'A question is' : `${due} questions are`} ready for review.</a>
+        <a href="review">{due === 1 ? 'A question is' : `${due} questions are`} ready to practise.</a>
       {:else if current}
         About {current.minutes} minutes. No account needed.
       {/if}

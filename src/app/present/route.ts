@@ -1,8 +1,7 @@
-import type { Section } from '../shell/routes';
-
-const routes = () => import('./pages');
+import type { Route } from '../shell/routes';
 
 export default [
-  { path: '/present', routes, link: { title: 'Present', order: 7 } },
-  { path: '/live', routes },
-] satisfies Section[];
+  { path: '/present', load: () => import('./PresentPage.svelte'), bare: true },
+  { path: '/present/notes', load: () => import('./NotesPage.svelte'), bare: true },
+  { path: '/live', load: () => import('../live/LivePage.svelte') },
+] satisfies Route[];

@@ -8,6 +8,8 @@
 
   let shown = $state.raw<{ Page: Page; params: Params; route: Route } | 'missing' | 'unreachable'>();
   let main: HTMLElement;
+  let barHeight = $state<number>();
+  const hasBar = $derived(typeof shown === 'string' || (shown && !shown.route.bare));
   const path = $derived(place.path);
 
   // The old page stays until the new one has loaded, so that moving never flashes.
@@ -40,11 +42,11 @@
   onresize={() => reading.fitScreen()}
 />
 
-{#if typeof shown === 'string' || (shown && !shown.route.bare)}
+{#if hasBar}
   <button class="button skip" onclick={() => main.focus()}>Skip to the content</button>
-  <TopBar />
+  <TopBar bind:height={barHeight} />
 {/if}
-<main bind:this={main} tabindex="-1">
+<main bind:this={main} tabindex="-1" style:--bar-height={hasBar && barHeight ? `${barHeight}px` : undefined}>
   {#if shown === 'missing'}
     <Notice title="There is no page at this address">It may have been mistyped.</Notice>
   {:else if shown === 'unreachable'}

@@ -9,70 +9,76 @@
   const { state: phase, log, trouble, away, standingIn } = $derived(connection);
   /** Topics can be away for days, and most pages do not need them. */
   let hidden = $state<string>();
+
+  // A wait too short to notice is not worth a banner.
+  const troubled = $derived(phase !== 'connected' && Boolean(trouble) && trouble !== hidden);
+  let lasting = $state(false);
+  $effect(() => {
+    if (!troubled) return;
+    const timer = setTimeout(() => (lasting = true), 1000);
+    return () => {
+      clearTimeout(timer);
+      lasting = false;
+    };
+  });
 </script>
 
-<p role="status" aria-label="Log" class={['hint', { waiting: phase !== 'connected' }]}>
-  {#if phase === 'connected'}<Icon name="check" />{/if}
-  <span title={standingIn ? 'Reload the page to go back to your topics on the server.' : undefined}>
+<div role="status" aria-label="Log">
+  <p
+    class={['hint', { waiting: phase !== 'connected' }]}
+    title={standingIn ? 'Reload the page to go back to your topics on the server.' : undefined}
+  >
+    {#if phase === 'connected'}<Icon name="check" />{/if}
     {phase === 'connected' ? log && logs[log] : away ? 'Topics away' : waits[phase]}
-  </span>
-  {#if phase !== 'connected' && trouble && trouble !== hidden}
-    <span class="trouble">
-      <span>{trouble} What you send is kept meanwhile.</span>
+  </p>
+  {#if lasting}
+    <p class="trouble">
+      {trouble} What you send is kept meanwhile.
       {#if away}
         <button class="button" onclick={() => connection.standIn()}>Go on with topics in this browser</button>
         <button class="button" onclick={() => (hidden = trouble)}>Hide</button>
       {/if}
-    </span>
+    </p>
   {/if}
-</p>
+</div>
 
 <style>
+  /* Its two parts take their places in the top bar's grid: the banner is a row of its own, and covers nothing. */
+  div {
+    display: contents;
+  }
   p {
     display: flex;
-    flex: none;
     align-items: center;
+  }
+  .hint {
     gap: 0.125rem;
-    margin-inline: 0.5rem;
+    margin-right: 1rem;
   }
   .waiting {
     color: var(--late-text);
   }
-  /* A wait too short to notice is not worth a banner. */
   .trouble {
-    position: fixed;
-    display: flex;
+    grid-area: 2 / 1 / auto / -1;
     flex-wrap: wrap;
-    align-items: center;
+    justify-content: center;
     gap: 0.375rem 0.75rem;
-    top: calc(var(--bar-height) - 0.375rem);
-    left: 50%;
-    width: max-content;
-    max-width: calc(100vw - 1.5rem);
-    padding: 0.375rem 0.875rem;
-    border: 1px solid var(--late);
-    border-radius: var(--radius-small);
+    padding: 0.375rem var(--gutter);
+    border-top: 1px solid var(--late);
     background: var(--late-wash);
-    color: var(--ink);
-    translate: -50%;
-    pointer-events: none;
-    animation: appear 0s 1s backwards;
+    font-size: 0.8125rem;
   }
   button {
-    pointer-events: auto;
+    white-space: normal;
   }
-  @keyframes appear {
-    from {
-      visibility: hidden;
-    }
-  }
+  /* On a phone the room goes to the page's name. Screen readers still hear it, and trouble has its banner. */
   @container (width < 40rem) {
-    p {
-      margin: 0;
-      font-size: 0.75rem;
-    }
-    p :global(svg) {
-      display: none;
+    .hint {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+      white-space: nowrap;
     }
   }
 </style>

@@ -1,15 +1,43 @@
 <script lang="ts">
+  import { api } from '../../client/api';
+  import { hasServer } from '../../client/link';
+  import type { Session } from '../../protocol/classes';
   import Icon from '../../ui/Icon.svelte';
   import { reading } from '../../ui/reading.svelte';
+  import { linksFor } from './links';
   import LogStatus from './LogStatus.svelte';
   import { place } from './place.svelte';
-  import { links } from './routes';
+  import ReadingDialog from './ReadingDialog.svelte';
 
+  /** `height` grows while the bar says what is wrong with the server. */
+  let { height = $bindable() }: { height?: number } = $props();
+
+  let session = $state.raw<Session>();
   let choosing = $state(false);
-  let menuOpenAt = $state.raw<URL>();
-  const menuOpen = $derived(menuOpenAt === place.url);
+  let menu: HTMLElement;
+  let menuButton: HTMLElement;
+  const links = $derived(linksFor(session));
+  const section = $derived(place.path.split('/')[1]);
   const hasLab = $derived(/^\/(lab|lessons)\/./.test(place.path));
 
+  function project(on: boolean) {
+    reading.projector = on;
+    menuButton.focus();
+  }
+
+  // Someone may have signed in or out in the section that was just left. If the server is away, the links stay.
+  $effect(() => {
+    void section;
+    if (hasServer())
+      api<Session>('GET', 'session').then(
+        (known) => (session = known),
+        () => {},
+      );
+  });
+  $effect(() => {
+    void place.url;
+    menu.hidePopover();
+  });
   $effect(() => {
     if (!hasLab) reading.projector = false;
   });
@@ -17,71 +45,85 @@
 
 <svelte:window onkeydown={({ key }) => key === 'Escape' && !choosing && (reading.projector = false)} />
 
-<header class={['screen-only', { projector: reading.projector }]}>
-  <a class="brand" href="./" aria-label="Tidemark"><img src="logo.svg" alt="" /><span>Tidemark</span></a>
-  <ol aria-label="You are here">
-    {#each place.crumbs as { title, href }, index (index)}
-      <li>
-        {#if index > 0}<Icon name="right" />{/if}
-        {#if href}<a {href}>{title}</a>{:else}<span>{title}</span>{/if}
-      </li>
-    {/each}
-  </ol>
-  <nav class={{ open: menuOpen }} aria-label="Site">
-    {#each links as { path, title } (path)}
-      <a class="button plain" href=".{path}" aria-current={path === place.path ? 'page' : undefined}>
-        {title}
-      </a>
-    {/each}
-  </nav>
-  <LogStatus />
-  {#if hasLab}
+{#snippet list(items: typeof links.bar)}
+  {#each items as { path, title } (path)}
+    <a class="button plain" href=".{path}" aria-current={path === place.path ? 'page' : undefined}>{title}</a>
+  {/each}
+{/snippet}
+
+<header class={['screen-only', { projector: reading.projector }]} bind:offsetHeight={height}>
+  <div class="here">
+    <a class="brand" href="./" aria-label="Tidemark"><img src="logo.svg" alt="" /><span>Tidemark</span></a>
+    <ol aria-label="You are here">
+      {#each place.crumbs as { title, href }, index (index)}
+        <li>
+          {#if index > 0}<Icon name="right" />{/if}
+          {#if href}<a {href}>{title}</a>{:else}<span>{title}</span>{/if}
+        </li>
+      {/each}
+    </ol>
+  </div>
+  {#if !import.meta.env.SSR}<LogStatus />{/if}
+  <nav aria-label="Site">
+    <div class="wide">{@render list(links.bar)}</div>
+    {#if reading.projector}
+      <button class="button" onclick={() => project(false)}>Leave projector</button>
+    {/if}
     <button
-      class="button project"
-      aria-pressed={reading.projector}
-      onclick={() => (reading.projector = !reading.projector)}
+      class="button icon"
+      aria-label="Reading preferences"
+      title="Reading preferences"
+      onclick={() => (choosing = true)}
     >
-      Projector
+      <b>Aa</b>
     </button>
-  {/if}
-  <button class="button" aria-label="Reading preferences" onclick={() => (choosing = true)}>
-    <b>Aa</b><span class="word">Reading</span>
-  </button>
-  <button
-    class="button icon menu"
-    aria-label="Menu"
-    aria-expanded={menuOpen}
-    onclick={() => (menuOpenAt = menuOpen ? undefined : place.url)}
-  >
-    <Icon name="menu" />
-  </button>
+    <button
+      class="button icon"
+      aria-label="Menu"
+      title="Menu"
+      popovertarget="site-menu"
+      bind:this={menuButton}
+    >
+      <Icon name="menu" />
+    </button>
+    <div id="site-menu" popover="auto" bind:this={menu}>
+      <div class="narrow">{@render list(links.bar)}</div>
+      {@render list(links.menu)}
+      {#if hasLab && !reading.projector}
+        <button class="button plain" onclick={() => (menu.hidePopover(), project(true))}>Projector</button>
+      {/if}
+    </div>
+  </nav>
 </header>
 
-{#if choosing}
-  {#await import('./ReadingDialog.svelte') then { default: ReadingDialog }}
-    <ReadingDialog onclose={() => (choosing = false)} />
-  {/await}
-{/if}
+{#if choosing}<ReadingDialog onclose={() => (choosing = false)} />{/if}
 
 <style>
   header {
-    position: relative;
-    z-index: 10;
-    display: flex;
+    --gutter: clamp(12px, 2.25vw, 2rem);
+    display: grid;
+    grid-template: calc(var(--bar-height) - 1px) / minmax(0, 1fr) auto auto;
     align-items: center;
-    gap: 0.5rem;
-    height: var(--bar-height);
-    padding: 0 1.5rem 0 2rem;
     border-bottom: 1px solid var(--line);
     background: var(--paper);
     container-type: inline-size;
   }
-  .brand {
+  .here,
+  .brand,
+  ol,
+  li,
+  nav {
     display: flex;
-    flex: none;
     align-items: center;
+    min-width: 0;
+  }
+  .here {
+    gap: var(--gutter);
+    padding: 0 8px 0 var(--gutter);
+  }
+  .brand {
+    flex: none;
     gap: 0.625rem;
-    margin-right: 1.5rem;
     font-size: 1.125rem;
     font-weight: 700;
     letter-spacing: -0.02em;
@@ -91,20 +133,16 @@
     width: 1.75rem;
     height: 1.75rem;
   }
-  ol,
-  li {
-    display: flex;
-    align-items: center;
-    gap: 0.25rem;
-    min-width: 0;
-  }
   ol {
-    flex: 1;
+    gap: 0.25rem;
     margin: 0;
     padding: 0;
     color: var(--quiet);
     font-size: 0.875rem;
     white-space: nowrap;
+  }
+  li {
+    gap: 0.25rem;
   }
   li a,
   li span {
@@ -117,64 +155,76 @@
     font-weight: 600;
   }
   nav {
+    grid-area: 1 / 3;
+    gap: 8px;
+    padding-right: var(--gutter);
+  }
+  .wide {
     display: flex;
   }
-  nav a:not([aria-current]) {
+  .wide a:not([aria-current]) {
     color: var(--quiet);
   }
-  .menu {
+  [popover] {
+    --target: 2.75rem;
+    inset: calc(var(--bar-height) - 0.25rem) var(--gutter) auto auto;
+    width: min(12rem, 100vw - 2 * var(--gutter));
+    max-height: calc(100dvh - var(--bar-height));
+    padding: 0.375rem;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--paper);
+    color: inherit;
+    box-shadow: var(--shadow);
+  }
+  [popover] .button {
+    display: flex;
+    justify-content: start;
+    width: 100%;
+    font-size: 0.9375rem;
+  }
+  [popover] [aria-current] {
+    font-weight: 700;
+  }
+  .narrow {
     display: none;
+    margin-bottom: 0.375rem;
+    padding-bottom: 0.375rem;
+    border-bottom: 1px solid var(--line);
   }
   :global(:root[data-projector]) {
     --bar-height: 2rem;
   }
   .projector {
     --target: 1.5rem;
-    padding: 0 0.75rem;
+    --gutter: 0.75rem;
   }
-  .projector :is(.brand, nav, .menu) {
+  .projector :is(.brand, .wide) {
     display: none;
   }
-  @container (width < 64rem) {
-    .menu {
-      display: inline-flex;
-    }
-    nav:not(.open),
+  .projector .narrow {
+    display: block;
+  }
+  /* As the bar narrows, the page's own name is the last thing to give way. */
+  @container (width < 68rem) {
     li:not(:last-child),
     li :global(svg) {
       display: none;
     }
-    nav {
-      --target: 2.75rem;
-      position: absolute;
-      top: 100%;
-      right: 0.5rem;
-      flex-direction: column;
-      min-width: 11rem;
-      padding: 0.5rem;
-      border: 1px solid var(--line);
-      border-radius: var(--radius);
-      background: var(--paper);
-      box-shadow: var(--shadow);
-    }
-    nav a {
-      justify-content: start;
-      font-size: 1rem;
-    }
   }
-  @container (width < 40rem) {
-    .brand {
-      margin: 0;
-    }
-    .word,
-    header:not(.projector) .project,
-    header:has(li) .brand span {
+  @container (width < 52rem) {
+    .wide,
+    .here:has(li) .brand span {
       display: none;
     }
+    .narrow {
+      display: block;
+    }
   }
-  @media (width < 40rem) {
-    header {
-      padding: 0 0.75rem;
+  @container (width < 18rem) {
+    .brand span,
+    .here:has(li) .brand {
+      display: none;
     }
   }
 </style>

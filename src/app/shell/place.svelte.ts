@@ -1,4 +1,5 @@
-const base = new URL(document.baseURI);
+// A lesson's first step is also drawn with no browser, for its HTML.
+const base = new URL(import.meta.env.SSR ? 'http://localhost/' : document.baseURI);
 const pathOf = (url: URL) => url.pathname.slice(base.pathname.length - 1).replace(/index\.html$/, '');
 
 export interface Crumb {
@@ -8,7 +9,7 @@ export interface Crumb {
 
 /** Where the user is in the site, whatever base path it is hosted under. */
 class Place {
-  url = $state.raw(new URL(location.href));
+  url = $state.raw(import.meta.env.SSR ? base : new URL(location.href));
   /** Set by each page: its trail in the top bar, which also gives the tab its title. */
   crumbs = $state.raw<readonly Crumb[]>([]);
 

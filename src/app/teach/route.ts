@@ -1,5 +1,14 @@
-import type { Section } from '../shell/routes';
+import type { Route } from '../shell/routes';
 
 export default [
-  { path: '/teach', routes: () => import('./pages'), link: { title: 'Teach', order: 7 } },
-] satisfies Section[];
+  { path: '/teach', load: () => import('./TeachPage.svelte') },
+  { path: '/teach/welcome', load: () => import('./WelcomePage.svelte') },
+  { path: '/teach/:classId', load: () => import('./AssignmentsPage.svelte') },
+  { path: '/teach/:classId/assignments/:assignmentId', load: () => import('./EditorPage.svelte') },
+  { path: '/teach/:classId/door', load: () => import('./DoorPage.svelte'), bare: true },
+  { path: '/teach/:classId/students', load: () => import('./StudentsPage.svelte') },
+  { path: '/teach/:classId/codes', load: () => import('./CodesPage.svelte') },
+  { path: '/teach/:classId/students/:studentId/:itemId', load: () => import('./ReplayPage.svelte') },
+  { path: '/teach/:classId/gradebook/:assignmentId?', load: () => import('./GradebookPage.svelte') },
+  { path: '/teach/:classId/settings', load: () => import('./SettingsPage.svelte') },
+] satisfies Route[];

@@ -53,7 +53,7 @@
     {/await}
   {/key}
 {:else}
-  <Sheet title="Review">
+  <Sheet title="Practice">
     <p class="quiet">
       A question that you miss comes back the next day with new numbers, then after three days, then after a
       week.
@@ -61,7 +61,7 @@
     {#if due.length > 0}
       <p>
         <button class="button large primary" onclick={() => begin(due.map(({ id }) => id))}>
-          Review {counted(due.length, 'question')}
+          Practise {counted(due.length, 'question')}
         </button>
       </p>
     {:else}
