@@ -25,6 +25,15 @@ function problemsOf(error: unknown): readonly Problem[] {
   throw error;
 }
 
+/** All that a workbench needs to carry on after a reload. */
+export interface History<Json extends ScenarioJson = ScenarioJson> {
+  json: Json;
+  start: Json;
+  past: Json[];
+  future: Json[];
+  fed?: unknown;
+}
+
 /** A scenario being worked on: its JSON, its trace and its undo history. A refused edit changes nothing. */
 export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown> {
   json: Json;
@@ -44,6 +53,12 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
     signal: AbortSignal,
     onprogress: (share: number) => void,
   ) => Promise<Trace> | undefined;
+
+  /** Set by a host that had other work open before or after this. Undo and Redo go on to it when edits run out. */
+  earlier = $state.raw<() => void>();
+  later = $state.raw<() => void>();
+  /** A feed's note of what it has taken from its topic. It is saved with the history. */
+  fed = $state.raw<unknown>();
 
   #past = $state.raw<Json[]>([]);
   #future = $state.raw<Json[]>([]);
@@ -70,12 +85,21 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
     }
   }
 
+  get history(): History<Json> {
+    return { json: this.json, start: this.start, past: this.#past, future: this.#future, fed: this.fed };
+  }
+
+  /** For a workbench that was opened on this history's `json`. */
+  set history({ start, past, future, fed }: History<Json>) {
+    [this.start, this.#past, this.#future, this.fed] = [start, past, future, fed];
+  }
+
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#past.length > 0 || this.earlier !== undefined;
   }
 
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#future.length > 0 || this.later !== undefined;
   }
 
   /**
@@ -103,7 +127,8 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
   undo() {
     const { json } = this;
     const target = this.#past.at(-1);
-    if (!target || !this.#jump(target)) return;
+    if (!target) return this.earlier?.();
+    if (!this.#jump(target)) return;
     this.#past = this.#past.slice(0, -1);
     this.#future = [...this.#future, json];
   }
@@ -111,7 +136,8 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
   redo() {
     const { json } = this;
     const target = this.#future.at(-1);
-    if (!target || !this.#jump(target)) return;
+    if (!target) return this.later?.();
+    if (!this.#jump(target)) return;
     this.#future = this.#future.slice(0, -1);
     this.#past = [...this.#past, json];
   }

@@ -17,6 +17,14 @@ const isEventJson = (step: StepJson): step is EventJson => 'time' in step;
 const SENT_FIELDS = ['id', 'time', 'key', 'partition', 'side', 'value'];
 const NO_STEPS: readonly StepJson[] = [];
 
+const eventsOf = (entries: readonly Entry[]) => entries.flatMap(({ event }) => event ?? []);
+const same = (a: JsonObject, b: JsonObject) => SENT_FIELDS.every((field) => a[field] === b[field]);
+const agree = (sent: readonly EventJson[], steps: readonly StepJson[]) =>
+  sent.length === steps.length && sent.every((event, at) => same(event, steps[at] as EventJson));
+
+/** What a feed had taken from its topic, so that saved work can tell its what-if from the records. */
+type Fed = Pick<Feed, 'topic' | 'own' | 'events'> & { start: WindowsJson; records: number };
+
 /** Keeps a scenario's events in step with a topic. What the learner changes on top of them is a what-if. */
 export class Feed {
   /** The topic's records in arrival order, */
@@ -48,18 +56,17 @@ export class Feed {
 
   get differs(): boolean {
     const { events = NO_STEPS } = this.bench.json;
-    if (this.repartitioned) return true;
-    if (events === this.events) return false;
-    const same = (a: JsonObject, b: JsonObject) => SENT_FIELDS.every((field) => a[field] === b[field]);
-    return (
-      events.length !== this.events.length ||
-      this.events.some((event, at) => !same(event, events[at] as EventJson))
-    );
+    return this.repartitioned || (events !== this.events && !agree(this.events, events));
   }
 
   /** Brings the scenario up to date with the records, or with none while they are still being read. */
   take(records: readonly LogRecord[] | undefined, partitions: number) {
     const { bench } = this;
+    const fed = bench.fed as Fed | undefined;
+    if (!this.#start && fed?.topic === this.topic && fed.start === bench.start) {
+      if (!records) return;
+      this.#resume(fed, records);
+    }
     const loaded = bench.start !== this.#start || !bench.json.events;
     let entries =
       records?.map((record, at) =>
@@ -76,7 +83,6 @@ export class Feed {
     if (records) this.partitions = partitions;
     if (!loaded && !cleared && !added.length && this.partitions <= (bench.json.partitions ?? 1)) return;
 
-    const eventsOf = (some: readonly Entry[]) => some.flatMap(({ event }) => event ?? []);
     const [events, fresh, own] = [eventsOf(entries), eventsOf(added), bench.json];
     // A what-if may have taken an id that the topic now needs.
     const freshIds = new Set<string | undefined>(fresh.map(({ id }) => id));
@@ -99,6 +105,20 @@ export class Feed {
     this.entries = entries;
     this.events = events;
     this.#start = bench.start;
+    bench.fed = {
+      topic: this.topic,
+      own: this.own,
+      events,
+      start: bench.start,
+      records: entries.length,
+    } satisfies Fed;
+  }
+
+  /** Carries on from saved work, if the topic still begins with the records that it had then. */
+  #resume({ own, events, start, records: count }: Fed, records: readonly LogRecord[]) {
+    const entries = records.slice(0, count).map((record) => this.#reader.read(record));
+    if (agree(eventsOf(entries), events))
+      [this.entries, this.events, this.own, this.#start] = [entries, events, own, start];
   }
 
   /** Makes the topic if need be. Gives the reason if the log refuses. */
