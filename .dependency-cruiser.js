@@ -21,6 +21,18 @@ export default {
       to: { path: '^(src|lab-server|e2e)/', pathNot: `^(${[layer, ...allowed].join('|')})/` },
     })),
     {
+      name: 'streaming-has-one-entry',
+      severity: 'error',
+      from: { pathNot: '^src/core/streaming/' },
+      to: { path: '^src/core/streaming/', pathNot: '^src/core/streaming/index\\.ts$' },
+    },
+    {
+      name: 'streaming-knows-no-kind',
+      severity: 'error',
+      from: { path: '^src/core/streaming/' },
+      to: { path: '^src/core/[^/]+/', pathNot: '^src/core/streaming/' },
+    },
+    {
       name: 'core-has-no-node-api',
       severity: 'error',
       from: { path: '^src/core/', pathNot: tests },

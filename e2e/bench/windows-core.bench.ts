@@ -4,13 +4,12 @@ import { promisify } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { finish, traceOf } from '../../src/core/kind';
-import { Step, type Events } from '../../src/core/windows/events';
+import { Step, Verdict, type Events } from '../../src/core/streaming';
+import { withColumns } from '../../src/core/windows/scenario/parse';
+import { streamEvents } from '../../src/core/windows/scenario/samples';
+import type { SettingsJson } from '../../src/core/windows/scenario/schema';
+import { whyNoRow } from '../../src/core/windows/why/no-row';
 import kind from '../../src/core/windows/kind';
-import { withColumns } from '../../src/core/windows/parse';
-import { streamEvents } from '../../src/core/windows/samples';
-import type { SettingsJson } from '../../src/core/windows/scenario';
-import { Verdict } from '../../src/core/windows/trace';
-import { whyNoRow } from '../../src/core/windows/why-no-row';
 import { median, timings, type Results } from './measure';
 
 const FLINK_EVENTS = 5_000_000;

@@ -1,5 +1,5 @@
 import { chromium, type Page } from '@playwright/test';
-import type { WindowsJson } from '../../src/core/windows/scenario';
+import type { WindowsJson } from '../../src/core/windows/scenario/schema';
 import { launchOptions } from '../support/chromium';
 import { startServer, whyNoKafka } from '../support/server';
 import { inSandbox } from './in-sandbox';

@@ -1,8 +1,8 @@
 // Generated windows scenarios for every engine. Times are a few units apart, so that boundaries are hit all the time.
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { ENGINE_NAMES } from '../../src/core/windows/scenario';
-import { translate } from '../../src/core/windows/translate';
+import { ENGINE_NAMES } from '../../src/core/streaming';
+import { translate } from '../../src/core/windows/scenario/translate';
 
 export const reported = (name: string) =>
   JSON.parse(readFileSync(`src/core/windows/fixtures/${name}.json`, 'utf8'));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fiveSales } from '../core/windows/samples';
+import { fiveSales } from '../core/windows/scenario/samples';
 import { compileCourse } from './compile/course';
 import { evaluateIfPossible } from './expression/evaluate';
 import { parseExpression } from './expression/parse';

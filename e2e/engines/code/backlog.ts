@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
-import type { Code } from '../../../src/core/windows/code';
+import type { Code } from '../../../src/core/windows/code/code';
 import type { Broker, TopicRecord } from './broker';
 import { SETTLE_MS, type Job } from './run-variant';
 import { START_MS } from './variants';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { APIS, type Api } from '../../../src/core/windows/code';
+import { APIS, type Api } from '../../../src/core/windows/code/code';
 
 const run = promisify(execFile);
 const here = import.meta.dirname;

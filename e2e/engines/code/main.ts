@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, program } from 'commander';
-import { APIS, type Api } from '../../../src/core/windows/code';
+import { APIS, type Api } from '../../../src/core/windows/code/code';
 import { advise, BACKLOGS, runBacklog } from './backlog';
 import { startBroker, type Broker } from './broker';
 import { startHarness } from './harness';

@@ -1,10 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { traceOf } from '../../../src/core/kind';
-import type { Api } from '../../../src/core/windows/code';
+import { Verdict, rowJson, type Trace } from '../../../src/core/streaming';
+import type { Api } from '../../../src/core/windows/code/code';
+import type { WindowsJson } from '../../../src/core/windows/scenario/schema';
 import kind from '../../../src/core/windows/kind';
-import { rowJson } from '../../../src/core/windows/rows';
-import type { WindowsJson } from '../../../src/core/windows/scenario';
-import { Verdict, type Trace } from '../../../src/core/windows/trace';
 import type { Broker } from './broker';
 import type { Harness, Heard } from './harness';
 import { topicOf } from './topics';

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { traceOf } from '../../../src/core/kind';
-import { APIS } from '../../../src/core/windows/code';
+import { totalsOf } from '../../../src/core/streaming';
+import { APIS } from '../../../src/core/windows/code/code';
 import kind from '../../../src/core/windows/kind';
-import { totalsOf } from '../../../src/core/windows/totals';
 import { printed, promised, stepsOf, variantsOf } from './variants';
 
 const PRINTERS = 'src/core/windows/code';

@@ -1,7 +1,7 @@
 // The settings whose code is run. Between them they print every line that a printer has: variants.test.ts sees to that.
-import { codeFor, APIS, type Api } from '../../../src/core/windows/code';
-import type { SettingsJson, WindowsJson } from '../../../src/core/windows/scenario';
-import { translate } from '../../../src/core/windows/translate';
+import { APIS, codeFor, type Api } from '../../../src/core/windows/code/code';
+import type { SettingsJson, WindowsJson } from '../../../src/core/windows/scenario/schema';
+import { translate } from '../../../src/core/windows/scenario/translate';
 import { LAYOUTS, sampled, type Step } from './topics';
 
 type Choices = Partial<SettingsJson>;

@@ -2,7 +2,7 @@
   import type { Analysis } from '../../core/advisor/advise';
   import { delayCharts, windowsChart } from '../../core/advisor/charts';
   import { delayTables, settingsText, unreadableTable, windowsTable } from '../../core/advisor/wording';
-  import type { Api } from '../../core/windows/code';
+  import type { Api } from '../../core/windows/code/code';
   import Listing from '../../labs/windows/panels/Listing.svelte';
   import Card from '../../ui/Card.svelte';
   import Segmented from '../../ui/controls/Segmented.svelte';

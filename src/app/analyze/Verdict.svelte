@@ -3,7 +3,7 @@
   import type { Advice, Analysis } from '../../core/advisor/advise';
   import { groundsOf, headlineOf } from '../../core/advisor/wording';
   import { LIMITS } from '../../core/import/limits';
-  import { share } from '../../core/windows/contract-text';
+  import { share } from '../../core/windows/contract/text';
   import { counted } from '../../core/words';
   import { LAB_LIMITS } from '../../protocol/limits';
   import Segmented from '../../ui/controls/Segmented.svelte';

@@ -1,5 +1,5 @@
 import trace from '../../core/import/fixtures/otlp.json?raw';
-import { parseWindows } from '../../core/windows/parse';
+import { parseWindows } from '../../core/windows/scenario/parse';
 
 /** Three hours of invented sales, a few of them from a till that was offline for a while. */
 function sales() {

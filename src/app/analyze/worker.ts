@@ -6,7 +6,7 @@ import { Question, type ImportOptions } from '../../core/import/options';
 import { readData } from '../../core/import/read';
 import { refuseOversized } from '../../core/import/text';
 import { InputError } from '../../core/problem';
-import type { SettingsJson, WindowsJson } from '../../core/windows/scenario';
+import type { SettingsJson, WindowsJson } from '../../core/windows/scenario/schema';
 
 /** A worker reads one file and keeps its columns, so that other windows need no second reading. */
 export type Job =

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { DATE_ORDERS, DECIMAL_MARKS, UNITS } from '../../core/import/options';
-import type { Api } from '../../core/windows/code';
+import type { Api } from '../../core/windows/code/code';
 import type { AnalyzeOptions } from './options';
 
 /** Named here so that `--help` need not load the code of every engine. */

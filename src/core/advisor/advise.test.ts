@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { readData } from '../import/read';
 import { finish, traceOf } from '../kind';
 import windows from '../windows/kind';
-import { reviewOf } from '../windows/review';
+import { reviewOf } from '../windows/review/review';
 import { advise, scenarioOf } from './advise';
 import { adviceHtml } from './html';
 import { groundsOf, settingsText } from './wording';

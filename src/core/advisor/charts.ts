@@ -1,7 +1,7 @@
 import { max, ticks } from 'd3-array';
 import type { Table } from '../kind';
 import { instant, isCalendarTime, spoken } from '../time';
-import { share } from '../windows/contract-text';
+import { share } from '../windows/contract/text';
 import { counted, percent } from '../words';
 import type { Advice, Analysis } from './advise';
 import { headlineOf, waitsTable } from './wording';

@@ -1,5 +1,4 @@
-import { assignerOf } from '../windows/assigners';
-import type { Scenario } from '../windows/scenario';
+import { assignerOf, type Scenario } from '../streaming';
 
 export interface WindowCount {
   startMs: number;

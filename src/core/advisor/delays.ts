@@ -1,8 +1,6 @@
 import type { Imported } from '../import/collector';
-import { delaysOf, gapsOf } from '../windows/measures';
-import { countBelow } from '../windows/position';
-import type { Scenario } from '../windows/scenario';
-import { behindOf } from '../windows/watermarks';
+import { countBelow } from '../columns';
+import { behindOf, delaysOf, gapsOf, type Scenario } from '../streaming';
 import { covering, rising } from './lengths';
 
 /** A distribution of lengths of time. */

@@ -1,4 +1,4 @@
-import { rankOf } from '../windows/measures';
+import { rankOf } from '../columns';
 
 const MOST_TALLIED_MS = 1 << 18;
 

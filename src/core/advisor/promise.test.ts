@@ -6,10 +6,9 @@ import { finish, traceOf } from '../kind';
 import { seeded } from '../random';
 import { readTime } from '../time';
 import windows from '../windows/kind';
-import { resultOf } from '../windows/result';
-import { totalsOf } from '../windows/totals';
-import { Verdict } from '../windows/trace';
-import { translate } from '../windows/translate';
+import { Verdict, totalsOf } from '../streaming';
+import { resultOf } from '../windows/output/result';
+import { translate } from '../windows/scenario/translate';
 import { advise, scenarioOf } from './advise';
 
 const TEN = Date.UTC(2026, 2, 14, 10);

@@ -1,4 +1,4 @@
-import { countBelow } from '../windows/counts';
+import { countBelow } from '../columns';
 import { covering, rising } from './lengths';
 
 // An event that is no further behind the newest than the wait is counted, wherever in its window it falls.

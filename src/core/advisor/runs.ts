@@ -1,11 +1,8 @@
 import { finish } from '../kind';
 import { writeDuration } from '../time';
-import type { Events } from '../windows/events';
-import { withColumns } from '../windows/parse';
-import { runWindows } from '../windows/run/run';
-import type { SettingsJson } from '../windows/scenario';
-import { totalsOf } from '../windows/totals';
-import { curveOf, waitToKeep } from '../windows/waiting';
+import { curveOf, runWindows, totalsOf, waitToKeep, type Events } from '../streaming';
+import { withColumns } from '../windows/scenario/parse';
+import type { SettingsJson } from '../windows/scenario/schema';
 import type { Wish } from './recommend';
 
 export const tumbling = (sizeMs: number): SettingsJson => ({

@@ -1,4 +1,4 @@
-import { inTimeOrder } from '../windows/order';
+import { inTimeOrder } from '../streaming';
 import { blockStarts, directionOf, runs } from './file-order';
 import { straysIn } from './strays';
 

@@ -1,6 +1,6 @@
 import { InputError } from '../problem';
 import { quoted } from '../schema';
-import type { Events } from '../windows/events';
+import type { Events } from '../streaming';
 import { counted } from '../words';
 import type { Order } from './arrival-order';
 import { fieldsOf, wordsOf, type Field } from './fields';

@@ -1,5 +1,4 @@
-import { countBelow } from '../windows/counts';
-import { percentile } from '../windows/measures';
+import { countBelow, percentile } from '../columns';
 import { withoutMissing } from './strays';
 
 /** Which way event time runs down a file that has no arrival times. `grouped` and `shuffled` run no way. */

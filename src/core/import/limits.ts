@@ -1,4 +1,4 @@
-import { LIMITS as WINDOW_LIMITS } from '../windows/limits';
+import { LIMITS as WINDOW_LIMITS } from '../streaming';
 
 export const LIMITS = {
   fileBytes: 8e9,

@@ -6,7 +6,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { countsOf } from '../advisor/counts';
 import { tumbling } from '../advisor/runs';
-import { withColumns } from '../windows/parse';
+import { withColumns } from '../windows/scenario/parse';
 import { readData } from './read';
 
 const folder = new URL('./fixtures/', import.meta.url);

@@ -1,7 +1,5 @@
 import { least } from 'd3-array';
-import { ownWindows } from '../windows/assigners';
-import { isEvent } from '../windows/events';
-import { NONE, Verdict } from '../windows/trace';
+import { NONE, Verdict, isEvent, ownWindows } from '../streaming';
 import { reachOf, SLACK_MS } from './interval';
 import { pairsOf, sidesAt } from './position';
 import type { Holder } from './holders';

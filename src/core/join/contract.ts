@@ -1,9 +1,9 @@
 import { finish, type Contract, type ScenarioJson } from '../kind';
 import { spoken, writeDuration } from '../time';
 import { counted } from '../words';
-import { boundaryOf } from '../windows/contract';
-import { contractMarkdown, schemaText, shapeText, targetsOf } from '../windows/contract-text';
-import { ENGINES } from '../windows/engines';
+import { ENGINES } from '../streaming';
+import { boundaryOf } from '../windows/contract/contract';
+import { contractMarkdown, schemaText, shapeText, targetsOf } from '../windows/contract/text';
 import { parseJoin } from './parse';
 import { totalsOf } from './position';
 import { resultOf } from './result';

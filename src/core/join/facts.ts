@@ -1,9 +1,7 @@
 import type { Json } from '../json';
 import type { Facts } from '../kind';
-import { idOf } from '../windows/events';
+import { VERDICTS, Verdict, finiteOrNull, idOf } from '../streaming';
 import { withLazy } from '../windows/facts';
-import { finiteOrNull } from '../windows/rows';
-import { VERDICTS, Verdict } from '../windows/trace';
 import { pairedFrom, sidesAt, splitKeys, totalsOf } from './position';
 import type { JoinTrace } from './trace';
 

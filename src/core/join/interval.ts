@@ -1,8 +1,6 @@
-import { once } from '../windows/cache';
-import type { Events } from '../windows/events';
-import { eventSteps, inTimeOrder } from '../windows/order';
-import { countBelow } from '../windows/position';
-import { NONE, Verdict, type Timeline } from '../windows/trace';
+import { once } from '../cache';
+import { countBelow } from '../columns';
+import { NONE, Verdict, eventSteps, inTimeOrder, type Events, type Timeline } from '../streaming';
 import { addPair, noPairs } from './pairs';
 
 interface Bounds {

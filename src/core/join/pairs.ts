@@ -1,6 +1,6 @@
 import { refuse } from '../problem';
 import { counted } from '../words';
-import { ints, resize } from '../windows/run/columns';
+import { ints, resize } from '../columns';
 import type { Pairs } from './trace';
 
 const MOST_PAIRS = 5_000_000;

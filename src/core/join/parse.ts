@@ -1,10 +1,8 @@
 import { isObject } from '../json';
 import { ScenarioError, refuse } from '../problem';
 import { parseWith } from '../schema';
-import { once } from '../windows/cache';
-import { quickEvent, toColumns } from '../windows/read-events';
-import { refusalsOf } from '../windows/refusals';
-import { settingsSchema as windowsSchema, type Settings } from '../windows/scenario';
+import { once } from '../cache';
+import { quickEvent, refusalsOf, streamingSettings, toColumns, type Settings } from '../streaming';
 import {
   SIDES,
   endSchema,
@@ -14,14 +12,9 @@ import {
   type JoinSettings,
 } from './scenario';
 
-const TWO_LANES = parseWith(windowsSchema, {
-  version: 1,
-  kind: 'windows',
-  window: { type: 'given' },
-  partitions: 2,
-});
+const TWO_LANES = parseWith(streamingSettings, { window: { type: 'given' }, partitions: 2 });
 
-/** The join as the windows kind sees it: one stream with a partition for each side. */
+/** The join as the streaming core sees it: one stream with a partition for each side. */
 export const asWindows = ({ engine, join, allowedLateness }: JoinSettings): Settings => ({
   ...TWO_LANES,
   engine,

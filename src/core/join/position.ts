@@ -1,6 +1,6 @@
-import { latest, once } from '../windows/cache';
-import { countBelow, laneOf } from '../windows/position';
-import { Verdict } from '../windows/trace';
+import { latest, once } from '../cache';
+import { countBelow } from '../columns';
+import { Verdict, laneOf } from '../streaming';
 import { asWindows } from './parse';
 import { delaysOf } from './run';
 import { SIDES } from './scenario';

@@ -1,6 +1,4 @@
-import { idOf } from '../windows/events';
-import { droppedIds } from '../windows/result';
-import { finiteOrNull } from '../windows/rows';
+import { droppedIds, finiteOrNull, idOf } from '../streaming';
 import { SIDES } from './scenario';
 import type { JoinTrace } from './trace';
 import { holdersAt, openWindows } from './waiting';

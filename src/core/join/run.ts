@@ -1,12 +1,15 @@
 import { ScenarioError } from '../problem';
-import { latest } from '../windows/cache';
-import type { Events } from '../windows/events';
-import { rowMembers } from '../windows/members';
-import { resize } from '../windows/run/columns';
-import { runWindows } from '../windows/run/run';
-import type { Scenario } from '../windows/scenario';
-import type { Rows, Timeline } from '../windows/trace';
-import { runTimeline } from '../windows/watermarks';
+import { latest } from '../cache';
+import { resize } from '../columns';
+import {
+  rowMembers,
+  runTimeline,
+  runWindows,
+  type Events,
+  type Rows,
+  type Scenario,
+  type Timeline,
+} from '../streaming';
 import { joinIntervals } from './interval';
 import { addPair, checkPairs, noPairs } from './pairs';
 import { asWindows } from './parse';

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { duration, header, signedDuration } from '../schema';
-import type { Events } from '../windows/events';
-import { commonShapes, eventFields, partitionCount, stepSchemas } from '../windows/scenario';
+import { commonShapes, eventFields, partitionCount, stepSchemas, type Events } from '../streaming';
 
 export const SIDES = ['left', 'right'] as const;
 

@@ -1,10 +1,8 @@
 import type { Table } from '../kind';
 import { instant } from '../time';
 import { counted } from '../words';
-import { isEvent, nameOf } from '../windows/events';
-import { tableOf } from '../windows/tables';
-import { causeOf } from '../windows/why-window';
-import { boundsText } from '../windows/wording';
+import { boundsText, causeOf, isEvent, nameOf } from '../streaming';
+import { tableOf } from '../windows/output/tables';
 import { totalsOf } from './position';
 import { SIDES } from './scenario';
 import type { JoinTrace } from './trace';

@@ -1,4 +1,4 @@
-import type { Timeline, Trace as WindowsTrace } from '../windows/trace';
+import type { Timeline, Trace as WindowsTrace } from '../streaming';
 import type { JoinScenario } from './scenario';
 
 /** The pairs in the order in which they were emitted. `left`, `right` and `after` are steps. */

@@ -1,9 +1,14 @@
 // The windows of a join that have not fired, and the events that wait in them.
-import { latest } from '../windows/cache';
-import type { Span } from '../windows/events';
-import { membersOf, windowsOf } from '../windows/members';
-import { phaseAt } from '../windows/position';
-import { NONE, Verdict, type Trace as WindowsTrace } from '../windows/trace';
+import { latest } from '../cache';
+import {
+  NONE,
+  Verdict,
+  membersOf,
+  phaseAt,
+  windowsOf,
+  type Span,
+  type Trace as WindowsTrace,
+} from '../streaming';
 import { pairedFrom, sidesAt } from './position';
 import { holdersOf } from './holders';
 import { delaysOf } from './run';

@@ -1,12 +1,19 @@
 import { instant, seconds, spoken } from '../time';
 import type { Why } from '../why';
 import { capitalised, counted, listed } from '../words';
-import { ownWindows } from '../windows/assigners';
-import { isEvent, nameOf } from '../windows/events';
-import { NONE, Timing, Verdict } from '../windows/trace';
-import { closingText, comparison } from '../windows/deadlines';
-import { causeOf } from '../windows/why-window';
-import { bare, boundsText } from '../windows/wording';
+import {
+  NONE,
+  Timing,
+  Verdict,
+  bare,
+  boundsText,
+  causeOf,
+  closingText,
+  comparison,
+  isEvent,
+  nameOf,
+  ownWindows,
+} from '../streaming';
 import { causeOfStep, isSplit, matchingTimes, type Cause } from './cause';
 import { heldUntil } from './interval';
 import { pairedFrom, pairsAt, sidesAt } from './position';

@@ -1,7 +1,8 @@
 import { sidesAt } from '../join/position';
 import { holdersOf, type Holder } from '../join/holders';
 import { delaysOf } from '../join/run';
-import { countBelow, lanesAt } from '../windows/position';
+import { countBelow } from '../columns';
+import { lanesAt } from '../streaming';
 import { booksOf } from './exchange';
 import type { Moment } from './moments';
 import { rowsOf, stepsBy, watermarkBy } from './store';

@@ -2,7 +2,7 @@ import { designOf } from '../budget/design';
 import { remainingOnExitMs } from '../budget/measures';
 import type { HopFields } from '../budget/schema';
 import { simulate } from '../budget/simulate';
-import type { Span } from '../windows/events';
+import type { Span } from '../streaming';
 import { respond } from './respond';
 import { lastEndedBy, reachedMs } from './store';
 import type { Attempt, Exchange, QueryTrace } from './trace';

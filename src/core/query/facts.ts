@@ -1,7 +1,6 @@
 import type { Facts } from '../kind';
+import { finiteOrNull, totalsOf } from '../streaming';
 import { withLazy } from '../windows/facts';
-import { finiteOrNull } from '../windows/rows';
-import { totalsOf } from '../windows/totals';
 import { booksOf, endOf } from './exchange';
 import { responseJson } from './respond';
 import { delayOf, valueBy, watermarkBy } from './store';

@@ -1,6 +1,6 @@
 import { runJoin } from '../join/run';
 import type { Kind } from '../kind';
-import { runWindows } from '../windows/run/run';
+import { runWindows } from '../streaming';
 import { exchangeOf } from './exchange';
 import { factsOf } from './facts';
 import { parseQuery } from './parse';

@@ -1,4 +1,4 @@
-import { once } from '../windows/cache';
+import { once } from '../cache';
 import { rowsOf, valueBy } from './store';
 import type { QueryTrace } from './trace';
 

@@ -2,7 +2,7 @@ import { parseJoin } from '../join/parse';
 import { isObject } from '../json';
 import { refuse } from '../problem';
 import { parseWith } from '../schema';
-import { parseWindows } from '../windows/parse';
+import { parseWindows } from '../windows/scenario/parse';
 import { overJoin, overWindows, type QueryJson, type QueryScenario } from './scenario';
 
 /** A query is a windows or join scenario with a request and a server added. Those kinds read the rest. */

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import { endSchema, eventSchema, SIDES } from '../join/scenario';
 import type { Report } from '../kind';
-import { finiteOrNull } from '../windows/rows';
-import { stepSchemas } from '../windows/scenario';
+import { finiteOrNull, stepSchemas } from '../streaming';
 import { standingBy } from './cause';
 import { booksOf } from './exchange';
 import { responseJson } from './respond';

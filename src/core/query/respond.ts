@@ -1,5 +1,5 @@
 import { SIDES } from '../join/scenario';
-import type { Span } from '../windows/events';
+import type { Span } from '../streaming';
 import type { QueryScenario } from './scenario';
 import { closedMs, fasterSideBy, lastEndedBy, valueBy, watermarkBy } from './store';
 import type { Response, Store } from './trace';

@@ -2,13 +2,8 @@ import * as z from 'zod/mini';
 import { LIMITS as BUDGET_LIMITS } from '../budget/schema';
 import { settingsSchema as joinSchema, type JoinJson, type JoinScenario } from '../join/scenario';
 import { duration, header, positiveDuration, time } from '../schema';
-import {
-  commonShapes,
-  eventFields,
-  settingsSchema as windowsSchema,
-  type Scenario as WindowsScenario,
-  type WindowsJson,
-} from '../windows/scenario';
+import { commonShapes, eventFields, type Scenario as WindowsScenario } from '../streaming';
+import { settingsSchema as windowsSchema, type WindowsJson } from '../windows/scenario/schema';
 
 const withinADay = z.refine<number>((ms) => ms <= BUDGET_LIMITS.durationMs, 'must be at most 24h.');
 const span = () => z.prefault(duration().check(withinADay), '0s');

@@ -3,16 +3,22 @@ import { min } from 'd3-array';
 import { sideLinesOf } from '../join/position';
 import { pairsIn } from '../join/run';
 import type { JoinTrace } from '../join/trace';
-import { ownWindows } from '../windows/assigners';
-import { once } from '../windows/cache';
-import { latenessOf } from '../windows/engines';
-import { isEvent, type Span } from '../windows/events';
-import { spanOf } from '../windows/measures';
-import { membersOf } from '../windows/members';
-import { countBelow, watermarkAt } from '../windows/position';
-import { finiteOrNull } from '../windows/rows';
-import { NONE, Verdict, type Trace } from '../windows/trace';
-import { clockOf } from '../windows/watermarks';
+import { once } from '../cache';
+import { countBelow } from '../columns';
+import {
+  NONE,
+  Verdict,
+  clockOf,
+  finiteOrNull,
+  isEvent,
+  latenessOf,
+  membersOf,
+  ownWindows,
+  spanOf,
+  watermarkAt,
+  type Span,
+  type Trace,
+} from '../streaming';
 import type { QueryScenario } from './scenario';
 import type { Store } from './trace';
 

@@ -1,6 +1,6 @@
 import { pairs, range, sort } from 'd3-array';
-import { once } from '../windows/cache';
-import { stepSizeOf } from '../windows/shapes';
+import { once } from '../cache';
+import { stepSizeOf } from '../streaming';
 import { exchangeOf } from './exchange';
 import { reachedMs } from './store';
 import type { Exchange, QueryTrace } from './trace';

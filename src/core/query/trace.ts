@@ -1,7 +1,6 @@
 import type { SIDES } from '../join/scenario';
 import type { JoinTrace } from '../join/trace';
-import type { Span } from '../windows/events';
-import type { Trace as WindowsTrace } from '../windows/trace';
+import type { Span, Trace as WindowsTrace } from '../streaming';
 import type { QueryScenario } from './scenario';
 
 /** What the server reads from. All times but windows' bounds and watermarks are on the wall clock. */

@@ -5,9 +5,7 @@ import { sideText } from '../join/why';
 import { instant, millis, seconds, spoken } from '../time';
 import type { Tone, Why } from '../why';
 import { capitalised, counted, listed } from '../words';
-import { nameOf, type Span } from '../windows/events';
-import { causeOf } from '../windows/why-window';
-import { bare, boundsText } from '../windows/wording';
+import { bare, boundsText, causeOf, nameOf, type Span } from '../streaming';
 import {
   causeOfBooking,
   causeOfLateness,

@@ -1,15 +1,31 @@
 import type { Json } from '../json';
 import type { Facts } from '../kind';
-import { admitted } from './clock-guard';
-import { emitOf, isBusy } from './engines';
-import { idOf, isEvent } from './events';
-import { lanesAt, watermarkAt } from './position';
-import { finiteOrNull, rowJson } from './rows';
-import { cadenceOf } from './run/trigger';
-import { downstreamOf, mostHeld, totalsOf, waitsOf } from './totals';
-import { Change, NONE, Timing, VERDICTS, Verdict, type Trace } from './trace';
-import { curveOf, leastLateness, waitToKeep } from './waiting';
-import { behindOf } from './watermarks';
+import {
+  Change,
+  NONE,
+  Timing,
+  VERDICTS,
+  Verdict,
+  admitted,
+  behindOf,
+  cadenceOf,
+  curveOf,
+  downstreamOf,
+  emitOf,
+  finiteOrNull,
+  idOf,
+  isBusy,
+  isEvent,
+  lanesAt,
+  leastLateness,
+  mostHeld,
+  rowJson,
+  totalsOf,
+  waitToKeep,
+  waitsOf,
+  watermarkAt,
+  type Trace,
+} from '../streaming';
 
 /** Adds facts that are worked out when first asked for. */
 export function withLazy(facts: Record<string, Json>, lazy: Record<string, () => Json>): Facts {

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { reported, windowsScenarios } from '../../../e2e/support/windows-scenarios';
 import { arrivalsOf, run } from '../../../e2e/support/windows-what-if';
+import { readersAt, totalsOf } from '../streaming';
 import { percent } from '../words';
 import kind from './kind';
 import report from './report';
-import { readersAt, totalsOf } from './totals';
 
 const plain = (value) => JSON.parse(JSON.stringify(value).replaceAll('\u00a0', ' '));
 const sum = (values) => values.reduce((total, value) => total + value, 0);

@@ -1,9 +1,7 @@
 import type { Kind } from '../kind';
+import { runWindows, type Scenario, type Trace } from '../streaming';
 import { factsOf } from './facts';
-import { parseWindows } from './parse';
-import { runWindows } from './run/run';
-import type { Scenario } from './scenario';
-import type { Trace } from './trace';
+import { parseWindows } from './scenario/parse';
 
 export default {
   parse: parseWindows,

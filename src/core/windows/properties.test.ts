@@ -1,17 +1,23 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { traceOf } from '../kind';
+import {
+  Change,
+  ENGINE_NAMES,
+  Verdict,
+  curveOf,
+  leastLateness,
+  membersOf,
+  phasesOf,
+  rowMembers,
+  waitSettingOf,
+} from '../streaming';
+import { translate } from './scenario/translate';
+import { whyEvent } from './why/event';
+import { whyRow } from './why/row';
+import { whyWindow } from './why/window';
 import kind from './kind';
-import { membersOf, rowMembers } from './members';
-import { phasesOf } from './position';
 import report from './report';
-import { ENGINE_NAMES } from './scenario';
-import { Change, Verdict } from './trace';
-import { translate } from './translate';
-import { curveOf, leastLateness, waitSettingOf } from './waiting';
-import { whyEvent } from './why-event';
-import { whyRow } from './why-row';
-import { whyWindow } from './why-window';
 
 // Whole milliseconds in a narrow range, so that boundaries are hit all the time.
 const ms = (min, max) => fc.integer({ min, max }).map((value) => `${value}ms`);

@@ -1,14 +1,13 @@
 import * as z from 'zod/mini';
 import type { Report } from '../kind';
-import { contractOf } from './contract';
-import { resultOf } from './result';
-import { reviewOf } from './review';
-import { settingsSchema, stepSchemas } from './scenario';
-import { tablesOf } from './tables';
-import { readersAt } from './totals';
-import type { Trace } from './trace';
-import { noRowJson } from './why-no-row';
-import { replacingText } from './why-row';
+import { readersAt, stepSchemas, type Trace } from '../streaming';
+import { contractOf } from './contract/contract';
+import { resultOf } from './output/result';
+import { tablesOf } from './output/tables';
+import { reviewOf } from './review/review';
+import { settingsSchema } from './scenario/schema';
+import { noRowJson } from './why/no-row';
+import { replacingText } from './why/row';
 
 export default {
   schema: z.extend(settingsSchema, { events: z.optional(z.array(z.union(stepSchemas))) }),

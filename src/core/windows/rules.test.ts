@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { windowsScenarios } from '../../../e2e/support/windows-scenarios';
 import { traceOf } from '../kind';
+import { ENGINE_NAMES } from '../streaming';
+import { streamEvents } from './scenario/samples';
 import kind from './kind';
 import report from './report';
-import { streamEvents } from './samples';
-import { ENGINE_NAMES } from './scenario';
 
 const base = { version: 1, kind: 'windows', window: { type: 'tumbling', size: '30s' } };
 const result = (json) => report.result(traceOf(kind, { ...base, ...json }));

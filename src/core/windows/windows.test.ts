@@ -1,13 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { traceOf } from '../kind';
+import { curveOf, lanesAt, phasesOf, rowMembers } from '../streaming';
+import { fiveSales, streamEvents } from './scenario/samples';
+import { whyEvent } from './why/event';
+import { whyRow } from './why/row';
+import { whyWindow } from './why/window';
 import kind from './kind';
-import { rowMembers } from './members';
-import { lanesAt, phasesOf } from './position';
-import { fiveSales, streamEvents } from './samples';
-import { curveOf } from './waiting';
-import { whyEvent } from './why-event';
-import { whyRow } from './why-row';
-import { whyWindow } from './why-window';
 
 const run = (fields = {}) => traceOf(kind, { ...fiveSales, ...fields });
 const facts = (fields = {}) => kind.facts(run(fields));

@@ -1,7 +1,7 @@
 <!-- An Add button and its form. With `sides` the event is for a join. -->
 <script lang="ts">
   import type { JoinEventJson } from '../../core/join/scenario';
-  import { LIMITS } from '../../core/windows/limits';
+  import { LIMITS } from '../../core/streaming';
   import Labelled from '../../ui/controls/Labelled.svelte';
   import { refusalText } from '../../ui/controls/refusal';
   import Segmented from '../../ui/controls/Segmented.svelte';

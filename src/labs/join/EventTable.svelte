@@ -3,7 +3,7 @@
   import { sideLinesOf } from '../../core/join/position';
   import { sideName } from '../../core/join/scenario';
   import { instant } from '../../core/time';
-  import { isEvent } from '../../core/windows/events';
+  import { isEvent } from '../../core/streaming';
   import { capitalised } from '../../core/words';
   import TimeField from '../../ui/controls/TimeField.svelte';
   import DataTable from '../../ui/DataTable.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { least, max } from 'd3-array';
   import { SIDES, sideName } from '../../core/join/scenario';
-  import { stepSizeOf } from '../../core/windows/shapes';
+  import { stepSizeOf } from '../../core/streaming';
   import Axis from '../../ui/plot/Axis.svelte';
   import { followPointer } from '../../ui/plot/follow-pointer';
   import Mark from '../../ui/plot/Mark.svelte';

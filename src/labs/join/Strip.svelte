@@ -1,7 +1,7 @@
 <!-- Both sides' events in their one order of arrival. -->
 <script lang="ts">
   import { sideName } from '../../core/join/scenario';
-  import { isEvent } from '../../core/windows/events';
+  import { isEvent } from '../../core/streaming';
   import { clamp } from '../../ui/plot/scale';
   import { shortened, stepName, stepTime, toneOf } from '../windows/names';
   import Chips, { type Chip } from '../windows/topic/Chips.svelte';

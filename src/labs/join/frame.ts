@@ -1,7 +1,7 @@
 import { extent, range } from 'd3-array';
 import { joinSpanOf } from '../../core/join/review';
 import type { JoinTrace } from '../../core/join/trace';
-import { isEvent } from '../../core/windows/events';
+import { isEvent } from '../../core/streaming';
 import { clamp, linear } from '../../ui/plot/scale';
 import { roundDuration, type Domain } from '../../ui/plot/time-ticks';
 

@@ -8,8 +8,7 @@
   import type { QueryTrace } from '../../core/query/trace';
   import { whyMoment } from '../../core/query/why';
   import { instant } from '../../core/time';
-  import type { EventJson } from '../../core/windows/scenario';
-  import { totalsOf } from '../../core/windows/totals';
+  import { totalsOf, type EventJson } from '../../core/streaming';
   import { counted } from '../../core/words';
   import KnobList from '../../ui/controls/KnobList.svelte';
   import { refusalText } from '../../ui/controls/refusal';

@@ -3,7 +3,7 @@ import type { QueryJson } from '../../core/query/scenario';
 import { delayOf } from '../../core/query/store';
 import type { QueryTrace } from '../../core/query/trace';
 import { isCalendarTime, spoken, writeDuration } from '../../core/time';
-import { spanOf } from '../../core/windows/measures';
+import { spanOf } from '../../core/streaming';
 import type { Knobs } from '../../ui/controls/knob';
 import { delayKnob } from '../join/knobs';
 import { writeTime } from '../windows/steps';

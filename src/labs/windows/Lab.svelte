@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
-  import type { WindowsJson } from '../../core/windows/scenario';
-  import type { Trace } from '../../core/windows/trace';
-  import { whyNoRow } from '../../core/windows/why-no-row';
+  import type { Trace } from '../../core/streaming';
+  import type { WindowsJson } from '../../core/windows/scenario/schema';
+  import { whyNoRow } from '../../core/windows/why/no-row';
   import { reading } from '../../ui/reading.svelte';
   import Transport from '../../ui/transport/Transport.svelte';
   import WhyCard from '../../ui/WhyCard.svelte';

@@ -1,8 +1,6 @@
-import { stepOf } from '../../core/windows/events';
-import { rowsAt, windowsAt } from '../../core/windows/counts';
-import type { WindowsJson } from '../../core/windows/scenario';
-import type { Trace } from '../../core/windows/trace';
-import { owedAt } from '../../core/windows/why-no-row';
+import { rowsAt, stepOf, windowsAt, type Trace } from '../../core/streaming';
+import type { WindowsJson } from '../../core/windows/scenario/schema';
+import { owedAt } from '../../core/windows/why/no-row';
 import { Playhead } from '../../ui/transport/playhead.svelte';
 import { showsControl } from '../lab';
 import { EventDesk, type Focus } from './event-desk.svelte';

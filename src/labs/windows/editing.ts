@@ -1,6 +1,5 @@
-import { Step, idOf, isEvent, stepOf } from '../../core/windows/events';
-import type { EventJson, StepJson, WindowsJson } from '../../core/windows/scenario';
-import type { Trace } from '../../core/windows/trace';
+import { Step, idOf, isEvent, stepOf, type EventJson, type StepJson, type Trace } from '../../core/streaming';
+import type { WindowsJson } from '../../core/windows/scenario/schema';
 import { refusalText } from '../../ui/controls/refusal';
 import type { Desk } from './desk.svelte';
 import { reordered, withField, withStep, withoutStep } from './edits';

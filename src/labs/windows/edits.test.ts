@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { traceOf } from '../../core/kind';
 import kind from '../../core/windows/kind';
-import { fiveSales } from '../../core/windows/samples';
+import { fiveSales } from '../../core/windows/scenario/samples';
 import { reordered, withField, withStep, withoutStep } from './edits';
 
 const ids = (json) => json.events.map(({ id }) => id);

@@ -1,6 +1,7 @@
 import { withValue } from '../../core/json';
-import { streamEvents } from '../../core/windows/samples';
-import type { EventJson, StepJson, WindowsJson } from '../../core/windows/scenario';
+import type { EventJson, StepJson } from '../../core/streaming';
+import { streamEvents } from '../../core/windows/scenario/samples';
+import type { WindowsJson } from '../../core/windows/scenario/schema';
 import { lastPlace } from './steps';
 
 /** The same scenario with its stream listed under `events`. */

@@ -1,8 +1,8 @@
 import type { Why } from '../../core/why';
-import type { Trace } from '../../core/windows/trace';
-import { whyEvent } from '../../core/windows/why-event';
-import { whyRow } from '../../core/windows/why-row';
-import { whyWindow } from '../../core/windows/why-window';
+import type { Trace } from '../../core/streaming';
+import { whyEvent } from '../../core/windows/why/event';
+import { whyRow } from '../../core/windows/why/row';
+import { whyWindow } from '../../core/windows/why/window';
 import type { Focus } from './event-desk.svelte';
 import { shortened } from './names';
 

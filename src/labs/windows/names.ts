@@ -1,14 +1,21 @@
 import { spoken } from '../../core/time';
 import type { Tone } from '../../core/why';
-import { dueOf } from '../../core/windows/deadlines';
-import { ENGINES, emitOf, isBusy } from '../../core/windows/engines';
-import { Step, nameOf } from '../../core/windows/events';
-import { cadenceOf } from '../../core/windows/run/trigger';
-import { taskOf } from '../../core/windows/tasks';
-import { Change, Timing, type Trace } from '../../core/windows/trace';
+import {
+  Change,
+  ENGINES,
+  Step,
+  Timing,
+  cadenceOf,
+  dueOf,
+  emitOf,
+  isBusy,
+  nameOf,
+  taskOf,
+  type Trace,
+} from '../../core/streaming';
 import { dayOf, shortTime } from '../../ui/plot/time-ticks';
 
-export { verdictWords } from '../../core/windows/wording';
+export { verdictWords } from '../../core/streaming';
 
 const TONES: Tone[] = ['watermark', 'on-time', 'late', 'dropped', 'plain', 'shed'];
 

@@ -1,5 +1,6 @@
-import { fiveSales } from '../../core/windows/samples';
-import type { EventJson, WindowsJson } from '../../core/windows/scenario';
+import type { EventJson } from '../../core/streaming';
+import { fiveSales } from '../../core/windows/scenario/samples';
+import type { WindowsJson } from '../../core/windows/scenario/schema';
 import type { Preset } from '../lab';
 
 /** `'pasta 5'`, `'ana:home 5'` with a key, `'a1 5 1'` with a partition. */

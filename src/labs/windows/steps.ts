@@ -1,5 +1,5 @@
 import { isCalendarTime, writeDuration } from '../../core/time';
-import type { StepJson } from '../../core/windows/scenario';
+import type { StepJson } from '../../core/streaming';
 
 export const writeTime = (ms: number) =>
   ms > 0 && isCalendarTime(ms) ? new Date(ms).toISOString() : writeDuration(ms);

@@ -2,11 +2,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { counted, percent } from '../../../core/words';
-  import type { Events } from '../../../core/windows/events';
+  import { totalsOf, type Events } from '../../../core/streaming';
+  import { withColumns } from '../../../core/windows/scenario/parse';
+  import type { WindowsJson } from '../../../core/windows/scenario/schema';
   import windows from '../../../core/windows/kind';
-  import { withColumns } from '../../../core/windows/parse';
-  import type { WindowsJson } from '../../../core/windows/scenario';
-  import { totalsOf } from '../../../core/windows/totals';
   import Lab from '../../../labs/windows/Lab.svelte';
   import { ROOM_LIMITS } from '../../../protocol/room';
   import Glyph from '../../../ui/plot/Glyph.svelte';

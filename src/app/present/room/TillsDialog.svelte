@@ -1,7 +1,7 @@
 <!-- The room's rarer settings, and its tills by number. -->
 <script lang="ts">
   import { seconds } from '../../../core/time';
-  import { Verdict, type Trace } from '../../../core/windows/trace';
+  import { Verdict, type Trace } from '../../../core/streaming';
   import { ROOM_LIMITS, tillName } from '../../../protocol/room';
   import Segmented from '../../../ui/controls/Segmented.svelte';
   import Toggle from '../../../ui/controls/Toggle.svelte';

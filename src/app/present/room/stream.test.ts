@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Ledger } from '../../../../lab-server/room/ledger';
-import { whyEvent } from '../../../core/windows/why-event';
+import { whyEvent } from '../../../core/windows/why/event';
 import { judgeOwn, runOf } from './stream';
 
 it('counts a sale at 9 s until the watermark reaches 10 s plus the lateness', () => {

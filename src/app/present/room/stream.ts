@@ -1,11 +1,10 @@
 import { finish } from '../../../core/kind';
 import { writeDuration } from '../../../core/time';
 import type { Tone, Why } from '../../../core/why';
-import type { Events } from '../../../core/windows/events';
-import { withColumns } from '../../../core/windows/parse';
-import { runWindows } from '../../../core/windows/run/run';
-import type { SettingsJson } from '../../../core/windows/scenario';
-import { whyEvent } from '../../../core/windows/why-event';
+import { runWindows, type Events } from '../../../core/streaming';
+import { withColumns } from '../../../core/windows/scenario/parse';
+import type { SettingsJson } from '../../../core/windows/scenario/schema';
+import { whyEvent } from '../../../core/windows/why/event';
 import type { Receipt, RoomSettings } from '../../../protocol/room';
 
 type Rules = Pick<RoomSettings, 'sizeMs' | 'maxDelayMs' | 'latenessMs'>;

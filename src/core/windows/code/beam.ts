@@ -1,6 +1,4 @@
-import { latenessOf } from '../engines';
-import { cadenceOf } from '../run/trigger';
-import type { Settings } from '../scenario';
+import { cadenceOf, latenessOf, type Settings } from '../../streaming';
 import { KEY_TEXT, javaFile, keyOf, long, valueOf } from './java';
 import type { Records } from './records';
 import { inUnits, literal, source, type Printed } from './source';

@@ -1,6 +1,5 @@
+import { latenessOf, type Settings, type Shape } from '../../streaming';
 import { spoken } from '../../time';
-import { latenessOf } from '../engines';
-import type { Settings, Shape } from '../scenario';
 import type { FieldPath, Records, TimeField } from './records';
 import { inUnits, present, scaled, source, unprinted, type Printed } from './source';
 

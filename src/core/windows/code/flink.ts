@@ -1,6 +1,4 @@
-import { latenessOf } from '../engines';
-import { cadenceOf } from '../run/trigger';
-import type { Settings } from '../scenario';
+import { cadenceOf, latenessOf, type Settings } from '../../streaming';
 import { FOLDS, KEY_TEXT, javaDuration, javaFile, keyOf, long, valueOf } from './java';
 import type { Records } from './records';
 import { present, source, type Printed } from './source';

@@ -1,4 +1,4 @@
-import type { Settings } from '../scenario';
+import type { Settings } from '../../streaming';
 import type { FieldPath, Records, TimeField } from './records';
 import { inUnits, literal, present, source, type Part, type Printed } from './source';
 

@@ -1,6 +1,5 @@
+import { emitOf, hasTasks, latenessOf, type Settings } from '../../streaming';
 import { spoken } from '../../time';
-import { emitOf, hasTasks, latenessOf } from '../engines';
-import type { Settings } from '../scenario';
 import { FOLDS, KEY_TEXT, javaDuration, javaFile, keyOf, valueOf } from './java';
 import type { Records } from './records';
 import { source, unprinted, type Printed } from './source';

@@ -1,5 +1,5 @@
+import type { Settings } from '../../streaming';
 import { listed, quoted } from '../../words';
-import type { Settings } from '../scenario';
 import { present } from './source';
 
 /** The names that lead to a field of a record's JSON. */

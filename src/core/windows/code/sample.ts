@@ -2,8 +2,8 @@ import { extent, greatest } from 'd3-array';
 import type { Imported } from '../../import/collector';
 import type { Role } from '../../import/options';
 import { chosenZone } from '../../import/zones';
+import { canonicalZone } from '../../streaming';
 import { quoted } from '../../words';
-import { canonicalZone } from '../zone';
 import { EPOCH_UNITS, PLAIN_RECORDS, type FieldPath, type Records, type Spelling } from './records';
 import { present } from './source';
 

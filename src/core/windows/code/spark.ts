@@ -1,5 +1,4 @@
-import { emitOf } from '../engines';
-import type { Settings } from '../scenario';
+import { emitOf, type Settings } from '../../streaming';
 import type { FieldPath, Records, TimeField } from './records';
 import { inUnits, literal, present, scaled, source, type Printed } from './source';
 

@@ -3,10 +3,10 @@
   import { withValue } from '../../../core/json';
   import { problemText } from '../../../core/problem';
   import { writeDuration } from '../../../core/time';
-  import { parseWindows } from '../../../core/windows/parse';
-  import type { EngineName, WindowsJson } from '../../../core/windows/scenario';
-  import type { Trace } from '../../../core/windows/trace';
-  import { translate } from '../../../core/windows/translate';
+  import type { EngineName, Trace } from '../../../core/streaming';
+  import { parseWindows } from '../../../core/windows/scenario/parse';
+  import type { WindowsJson } from '../../../core/windows/scenario/schema';
+  import { translate } from '../../../core/windows/scenario/translate';
   import Field from '../../../ui/controls/Field.svelte';
   import Select from '../../../ui/controls/Select.svelte';
   import Slider from '../../../ui/controls/Slider.svelte';

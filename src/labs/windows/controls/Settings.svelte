@@ -1,9 +1,8 @@
 <!-- Every control of the sandbox: the main ones in sight, the rest folded. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { ENGINES } from '../../../core/windows/engines';
-  import type { Settings, WindowsJson } from '../../../core/windows/scenario';
-  import type { Trace } from '../../../core/windows/trace';
+  import { ENGINES, type Settings, type Trace } from '../../../core/streaming';
+  import type { WindowsJson } from '../../../core/windows/scenario/schema';
   import Icon from '../../../ui/Icon.svelte';
   import type { Workbench } from '../../../ui/workbench.svelte';
   import { onShow } from '../../on-show';

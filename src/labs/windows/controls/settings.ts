@@ -1,11 +1,18 @@
 import { withValue } from '../../../core/json';
 import { spoken, writeDuration } from '../../../core/time';
 import type { Tone } from '../../../core/why';
-import { ENGINES, emitOf, isBusy } from '../../../core/windows/engines';
-import { stepSizeOf, windowsPerEvent } from '../../../core/windows/shapes';
-import type { Settings, Shape, WindowsJson } from '../../../core/windows/scenario';
-import type { Trace } from '../../../core/windows/trace';
-import { curveOf } from '../../../core/windows/waiting';
+import {
+  ENGINES,
+  curveOf,
+  emitOf,
+  isBusy,
+  stepSizeOf,
+  windowsPerEvent,
+  type Settings,
+  type Shape,
+  type Trace,
+} from '../../../core/streaming';
+import type { WindowsJson } from '../../../core/windows/scenario/schema';
 import { capitalised, counted } from '../../../core/words';
 import { writeTime } from '../steps';
 import { roundDuration } from '../../../ui/plot/time-ticks';

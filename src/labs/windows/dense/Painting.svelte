@@ -3,8 +3,7 @@
   import { select } from 'd3-selection';
   import { zoom as zoomBehaviour, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
   import { untrack } from 'svelte';
-  import { laneOf } from '../../../core/windows/position';
-  import type { Trace } from '../../../core/windows/trace';
+  import { laneOf, type Trace } from '../../../core/streaming';
   import Icon from '../../../ui/Icon.svelte';
   import { colour } from '../../../ui/reading.svelte';
   import type { Focus } from '../event-desk.svelte';

@@ -1,7 +1,5 @@
 import type { Tone } from '../../../core/why';
-import { latenessOf } from '../../../core/windows/engines';
-import { windowsAt } from '../../../core/windows/position';
-import { NONE, VERDICTS, Verdict, type Trace } from '../../../core/windows/trace';
+import { NONE, VERDICTS, Verdict, latenessOf, windowsAt, type Trace } from '../../../core/streaming';
 import { glyphs } from '../../../ui/plot/glyphs';
 import { clamp } from '../../../ui/plot/scale';
 import { watermarkInRow } from '../plot/bands';

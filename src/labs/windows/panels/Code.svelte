@@ -1,6 +1,6 @@
 <!-- The settings as any engine's code. The choice here is only a view, and never changes the scenario. -->
 <script lang="ts">
-  import { APIS, codeFor, type Api } from '../../../core/windows/code';
+  import { APIS, codeFor, type Api } from '../../../core/windows/code/code';
   import Card from '../../../ui/Card.svelte';
   import Segmented from '../../../ui/controls/Segmented.svelte';
   import type { Desk } from '../desk.svelte';

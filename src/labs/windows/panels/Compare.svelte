@@ -2,12 +2,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { InputError } from '../../../core/problem';
-  import { codeOf } from '../../../core/windows/code';
-  import { compare, type Comparison } from '../../../core/windows/compare';
-  import { ENGINES } from '../../../core/windows/engines';
-  import { ENGINE_NAMES, type EngineName, type WindowsJson } from '../../../core/windows/scenario';
-  import { totalsOf } from '../../../core/windows/totals';
-  import { whyEvent } from '../../../core/windows/why-event';
+  import { ENGINES, ENGINE_NAMES, totalsOf, type EngineName } from '../../../core/streaming';
+  import { codeOf } from '../../../core/windows/code/code';
+  import { compare, type Comparison } from '../../../core/windows/compare/compare';
+  import type { WindowsJson } from '../../../core/windows/scenario/schema';
+  import { whyEvent } from '../../../core/windows/why/event';
   import { counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import Segmented from '../../../ui/controls/Segmented.svelte';

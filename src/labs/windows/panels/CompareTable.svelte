@@ -1,10 +1,7 @@
 <!-- What each engine did at each arrival. -->
 <script lang="ts">
-  import type { Comparison } from '../../../core/windows/compare';
-  import { ENGINES } from '../../../core/windows/engines';
-  import { rowsAt } from '../../../core/windows/position';
-  import type { Trace } from '../../../core/windows/trace';
-  import { boundsText } from '../../../core/windows/wording';
+  import { ENGINES, boundsText, rowsAt, type Trace } from '../../../core/streaming';
+  import type { Comparison } from '../../../core/windows/compare/compare';
   import DataTable from '../../../ui/DataTable.svelte';
   import type { Desk } from '../desk.svelte';
   import { rowValue, shortened, stepName, stepTime, verdictWords } from '../names';

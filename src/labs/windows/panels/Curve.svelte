@@ -1,9 +1,8 @@
 <!-- Completeness against waiting, over every value of the setting that keeps late events. -->
 <script lang="ts">
   import { seconds, spoken } from '../../../core/time';
-  import { latenessOf } from '../../../core/windows/engines';
-  import { countBelow } from '../../../core/windows/position';
-  import { runCurve } from '../../../core/windows/waiting';
+  import { countBelow } from '../../../core/columns';
+  import { latenessOf, runCurve } from '../../../core/streaming';
   import { percent } from '../../../core/words';
   import DataTable from '../../../ui/DataTable.svelte';
   import Axis from '../../../ui/plot/Axis.svelte';

@@ -1,7 +1,6 @@
 <!-- Two readers of the rows, beside the right total. -->
 <script lang="ts">
-  import { rowsAt } from '../../../core/windows/position';
-  import { downstreamOf } from '../../../core/windows/totals';
+  import { downstreamOf, rowsAt } from '../../../core/streaming';
   import Card from '../../../ui/Card.svelte';
   import Icon from '../../../ui/Icon.svelte';
   import Glyph from '../../../ui/plot/Glyph.svelte';

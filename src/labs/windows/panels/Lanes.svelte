@@ -1,7 +1,7 @@
 <!-- Each partition's own watermark, and which of them holds the others back. -->
 <script lang="ts">
-  import { lanesAt, watermarkAt } from '../../../core/windows/position';
-  import { whyWatermark } from '../../../core/windows/why-watermark';
+  import { lanesAt, watermarkAt } from '../../../core/streaming';
+  import { whyWatermark } from '../../../core/windows/why/watermark';
   import Card from '../../../ui/Card.svelte';
   import { clamp, linear } from '../../../ui/plot/scale';
   import type { Desk } from '../desk.svelte';

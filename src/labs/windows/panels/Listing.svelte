@@ -1,7 +1,7 @@
 <!-- Engine code with its notes. It opens on the part that holds the settings; Copy takes the whole file. -->
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Code } from '../../../core/windows/code';
+  import type { Code } from '../../../core/windows/code/code';
 
   let { code }: { code: Code } = $props();
 

@@ -1,7 +1,5 @@
 <script lang="ts">
-  import { rowsAt } from '../../../core/windows/position';
-  import { readersAt } from '../../../core/windows/totals';
-  import { boundsText } from '../../../core/windows/wording';
+  import { boundsText, readersAt, rowsAt } from '../../../core/streaming';
   import { capitalised, counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import type { Desk } from '../desk.svelte';

@@ -1,7 +1,7 @@
 <!-- The main card: the plot or its tables, over the transport. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { Verdict } from '../../../core/windows/trace';
+  import { Verdict } from '../../../core/streaming';
   import Legend from '../../../ui/plot/Legend.svelte';
   import PlotCard from '../../../ui/plot/PlotCard.svelte';
   import type { Desk } from '../desk.svelte';

@@ -1,11 +1,15 @@
 <!-- The plot as tables, with the same reasons and the same edits. -->
 <script lang="ts">
   import { instant } from '../../../core/time';
-  import { ENGINES } from '../../../core/windows/engines';
-  import { isEvent } from '../../../core/windows/events';
-  import { membersOf } from '../../../core/windows/members';
-  import { phaseAt, rowsAt, windowsAt } from '../../../core/windows/position';
-  import { boundsText } from '../../../core/windows/wording';
+  import {
+    ENGINES,
+    boundsText,
+    isEvent,
+    membersOf,
+    phaseAt,
+    rowsAt,
+    windowsAt,
+  } from '../../../core/streaming';
   import { capitalised } from '../../../core/words';
   import Segmented from '../../../ui/controls/Segmented.svelte';
   import TimeField from '../../../ui/controls/TimeField.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { spoken } from '../../../core/time';
-  import { totalsOf, waitsOf } from '../../../core/windows/totals';
+  import { totalsOf, waitsOf } from '../../../core/streaming';
   import Card from '../../../ui/Card.svelte';
   import type { Desk } from '../desk.svelte';
   import Figures from './Figures.svelte';

@@ -1,7 +1,7 @@
 <!-- The plot of a short run, every part of it named. -->
 <script lang="ts">
   import { untrack, type ComponentProps } from 'svelte';
-  import type { Trace } from '../../../core/windows/trace';
+  import type { Trace } from '../../../core/streaming';
   import type { Focus } from '../event-desk.svelte';
   import type { Slot } from './bands';
   import { showsClock } from './clock';

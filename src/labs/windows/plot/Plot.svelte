@@ -9,9 +9,7 @@
 
 <script lang="ts">
   import { isCalendarTime } from '../../../core/time';
-  import { stepSizeOf } from '../../../core/windows/shapes';
-  import { NONE, type Trace } from '../../../core/windows/trace';
-  import { clockOf } from '../../../core/windows/watermarks';
+  import { NONE, clockOf, stepSizeOf, type Trace } from '../../../core/streaming';
   import { whenIdle } from '../../../ui/idle';
   import { reading } from '../../../ui/reading.svelte';
   import type { Desk } from '../desk.svelte';

@@ -1,7 +1,6 @@
 <!-- What lies under the events of a drawn plot: windows, watermarks, rows and notes. -->
 <script lang="ts">
-  import { windowsOf } from '../../../core/windows/members';
-  import type { Trace } from '../../../core/windows/trace';
+  import { windowsOf, type Trace } from '../../../core/streaming';
   import type { Focus } from '../event-desk.svelte';
   import Bands from './Bands.svelte';
   import Brackets from './Brackets.svelte';

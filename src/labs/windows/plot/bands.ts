@@ -1,10 +1,16 @@
-import { ownWindows } from '../../../core/windows/assigners';
-import { latenessOf } from '../../../core/windows/engines';
-import { isEvent, type Span } from '../../../core/windows/events';
-import { phasesOf, watermarkAt, type Phase } from '../../../core/windows/position';
-import { stepSizeOf } from '../../../core/windows/shapes';
-import { taskOf } from '../../../core/windows/tasks';
-import { NONE, type Trace } from '../../../core/windows/trace';
+import {
+  NONE,
+  isEvent,
+  latenessOf,
+  ownWindows,
+  phasesOf,
+  stepSizeOf,
+  taskOf,
+  watermarkAt,
+  type Phase,
+  type Span,
+  type Trace,
+} from '../../../core/streaming';
 import { TAIL, type Frame } from './frame';
 import type { Box } from '../../../ui/plot/labels';
 import type { Domain } from '../../../ui/plot/time-ticks';

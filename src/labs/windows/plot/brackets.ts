@@ -1,7 +1,5 @@
 import { spoken } from '../../../core/time';
-import { latenessOf } from '../../../core/windows/engines';
-import { membersOf } from '../../../core/windows/members';
-import { boundsText } from '../../../core/windows/wording';
+import { boundsText, latenessOf, membersOf } from '../../../core/streaming';
 import { counted } from '../../../core/words';
 import { briefly, shortened, taskPrefix } from '../names';
 import type { Band, Part, Slot } from './bands';

@@ -1,7 +1,4 @@
-import { Step } from '../../../core/windows/events';
-import { cadenceOf } from '../../../core/windows/run/trigger';
-import type { Settings } from '../../../core/windows/scenario';
-import type { Trace } from '../../../core/windows/trace';
+import { Step, cadenceOf, type Settings, type Trace } from '../../../core/streaming';
 
 /** Whether the passing of processing time can change what happens. */
 export const followsClock = (settings: Settings) =>

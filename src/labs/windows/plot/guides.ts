@@ -1,6 +1,4 @@
-import { ENGINES } from '../../../core/windows/engines';
-import { laneOf } from '../../../core/windows/position';
-import { clockLagOf, clockOf, endsBatch } from '../../../core/windows/watermarks';
+import { ENGINES, clockLagOf, clockOf, endsBatch, laneOf } from '../../../core/streaming';
 import { shortTime } from '../../../ui/plot/time-ticks';
 import { showsClock } from './clock';
 import { drawnLanes } from './lanes';

@@ -1,6 +1,4 @@
-import { ENGINES } from '../../../core/windows/engines';
-import type { Trace } from '../../../core/windows/trace';
-import { clockLagOf } from '../../../core/windows/watermarks';
+import { ENGINES, clockLagOf, type Trace } from '../../../core/streaming';
 
 const MOST_LANES = 6;
 

@@ -1,7 +1,5 @@
 import type { Tone } from '../../../core/why';
-import { idOf, isEvent, stepOf } from '../../../core/windows/events';
-import { NONE, Verdict, type Trace } from '../../../core/windows/trace';
-import { behindOf } from '../../../core/windows/watermarks';
+import { NONE, Verdict, behindOf, idOf, isEvent, stepOf, type Trace } from '../../../core/streaming';
 import { isTimeless, shortened, stepName, stepTime, toneOf, verdictWords } from '../names';
 import type { Frame } from './frame';
 import { textWidth } from '../../../ui/plot/labels';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { traceOf } from '../../../core/kind';
 import kind from '../../../core/windows/kind';
-import { fiveSales } from '../../../core/windows/samples';
+import { fiveSales } from '../../../core/windows/scenario/samples';
 import presets from '../presets';
 import { slotsOf } from './bands';
 import { frameOf } from './frame';

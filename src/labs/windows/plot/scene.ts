@@ -1,6 +1,4 @@
-import { ENGINES, latenessOf } from '../../../core/windows/engines';
-import { partsOf } from '../../../core/windows/members';
-import type { Trace } from '../../../core/windows/trace';
+import { ENGINES, latenessOf, partsOf, type Trace } from '../../../core/streaming';
 import { shortTime } from '../../../ui/plot/time-ticks';
 import { bandOf, closedEmptyOf, watermarkInRow, type Part, type Slot } from './bands';
 import { bracketsOf } from './brackets';

@@ -1,5 +1,5 @@
 import type { Tone } from '../../../core/why';
-import type { Trace } from '../../../core/windows/trace';
+import type { Trace } from '../../../core/streaming';
 import type { Frame } from './frame';
 import { Room, textWidth } from '../../../ui/plot/labels';
 import type { Tread } from './stairs';

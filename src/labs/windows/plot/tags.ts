@@ -1,7 +1,5 @@
 import { counted } from '../../../core/words';
-import { emitOf, latenessOf } from '../../../core/windows/engines';
-import { rowsAt } from '../../../core/windows/position';
-import { NONE, Timing } from '../../../core/windows/trace';
+import { NONE, Timing, emitOf, latenessOf, rowsAt } from '../../../core/streaming';
 import { rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../names';
 import { crossingOf } from './bands';
 import { textWidth, type Box } from '../../../ui/plot/labels';

@@ -1,9 +1,5 @@
-import { ownWindows } from '../../../core/windows/assigners';
-import { latest } from '../../../core/windows/cache';
-import { admitted } from '../../../core/windows/clock-guard';
-import { Step } from '../../../core/windows/events';
-import { stepSizeOf, windowsPerEvent } from '../../../core/windows/shapes';
-import type { Trace } from '../../../core/windows/trace';
+import { latest } from '../../../core/cache';
+import { Step, admitted, ownWindows, stepSizeOf, windowsPerEvent, type Trace } from '../../../core/streaming';
 import { roundDuration, type Domain } from '../../../ui/plot/time-ticks';
 
 const cachedExtent = latest<Domain>();

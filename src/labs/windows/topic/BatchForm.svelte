@@ -1,9 +1,8 @@
 <!-- Ready-made events: the five sales, or a seeded stream. -->
 <script lang="ts">
   import { writeDuration } from '../../../core/time';
-  import { isEvent } from '../../../core/windows/events';
-  import { fiveSales, streamEvents } from '../../../core/windows/samples';
-  import type { EventJson } from '../../../core/windows/scenario';
+  import { isEvent, type EventJson } from '../../../core/streaming';
+  import { fiveSales, streamEvents } from '../../../core/windows/scenario/samples';
   import { counted } from '../../../core/words';
   import Slider from '../../../ui/controls/Slider.svelte';
   import TimeSlider from '../../../ui/controls/TimeSlider.svelte';

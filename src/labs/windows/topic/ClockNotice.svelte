@@ -1,8 +1,8 @@
 <!-- On a topic, time that really passes leaves no record. This says so, and offers the wait that would bring a row. -->
 <script lang="ts">
   import { spoken, writeDuration } from '../../../core/time';
-  import { waitStepMs } from '../../../core/windows/release';
-  import { whyNoRow } from '../../../core/windows/why-no-row';
+  import { waitStepMs } from '../../../core/streaming';
+  import { whyNoRow } from '../../../core/windows/why/no-row';
   import { showsControl } from '../../lab';
   import type { Desk } from '../desk.svelte';
   import { add, freeId } from '../editing';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { LIMITS } from '../../../core/windows/limits';
+  import { LIMITS } from '../../../core/streaming';
   import { refusalText } from '../../../ui/controls/refusal';
   import Labelled from '../../../ui/controls/Labelled.svelte';
   import Select from '../../../ui/controls/Select.svelte';

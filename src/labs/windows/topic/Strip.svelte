@@ -1,6 +1,6 @@
 <!-- The topic, or the scenario's own events, as a row of records. -->
 <script lang="ts">
-  import { isEvent, stepOf } from '../../../core/windows/events';
+  import { isEvent, stepOf } from '../../../core/streaming';
   import Icon from '../../../ui/Icon.svelte';
   import { clamp } from '../../../ui/plot/scale';
   import type { Desk } from '../desk.svelte';

@@ -1,8 +1,7 @@
 <!-- The steps that are no events. -->
 <script lang="ts">
   import { writeDuration } from '../../../core/time';
-  import { Step } from '../../../core/windows/events';
-  import type { StepJson } from '../../../core/windows/scenario';
+  import { Step, type StepJson } from '../../../core/streaming';
   import TimeField from '../../../ui/controls/TimeField.svelte';
   import type { Desk } from '../desk.svelte';
   import { add, freeId } from '../editing';

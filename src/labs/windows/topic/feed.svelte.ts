@@ -1,9 +1,9 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- its sets last for one call */
 import { connect } from '../../../client/connect';
 import type { JsonObject } from '../../../core/json';
-import { once } from '../../../core/windows/cache';
-import type { EventJson, StepJson, WindowsJson } from '../../../core/windows/scenario';
-import type { Trace } from '../../../core/windows/trace';
+import { once } from '../../../core/cache';
+import type { EventJson, StepJson, Trace } from '../../../core/streaming';
+import type { WindowsJson } from '../../../core/windows/scenario/schema';
 import type { LogRecord } from '../../../protocol/log';
 import { refusalText } from '../../../ui/controls/refusal';
 import type { Workbench } from '../../../ui/workbench.svelte';

@@ -1,7 +1,5 @@
-import { countBelow, rowsAt } from '../../../core/windows/counts';
-import { nameOf } from '../../../core/windows/events';
-import { rowJson } from '../../../core/windows/rows';
-import { Verdict, type Trace } from '../../../core/windows/trace';
+import { countBelow } from '../../../core/columns';
+import { Verdict, nameOf, rowJson, rowsAt, type Trace } from '../../../core/streaming';
 import { writeEventValue } from '../../../protocol/event';
 import type { NewRecord } from '../../../protocol/log';
 

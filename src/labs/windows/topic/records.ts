@@ -1,6 +1,5 @@
 import { isCalendarTime, readTime } from '../../../core/time';
-import { LIMITS } from '../../../core/windows/limits';
-import type { EventJson } from '../../../core/windows/scenario';
+import { LIMITS, type EventJson } from '../../../core/streaming';
 import { readEventValue, writeEventValue } from '../../../protocol/event';
 import type { LogRecord, NewRecord } from '../../../protocol/log';
 import { writeTime } from '../steps';

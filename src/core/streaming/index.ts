@@ -1,0 +1,64 @@
+// The one way into the streaming core. docs/streaming.md is its map.
+export { assignerOf, ownWindows } from './assigners/assigners';
+export { DAY_MS } from './assigners/calendar';
+export { ENGINES, emitOf, endTrimOf, flushesAtEnd, hasTasks, type Engine } from './engines/engines';
+export { refusalsOf } from './engines/refusals';
+export { admitted, breachOf } from './input/clock-guard';
+export { sourceOf, type Stream } from './input/generate';
+export { eventSteps, inTimeOrder } from './input/order';
+export { quickEvent, toColumns, whatIs } from './input/read';
+export { closingText, comparison, dueOf, refusesFrom, rowEndOf } from './inspect/deadlines';
+export {
+  curveOf,
+  leansOnOthers,
+  leastLateness,
+  runCurve,
+  waitSettingOf,
+  waitToKeep,
+} from './inspect/lateness';
+export { delaysOf, gapsOf, longestSilence, p99DelayOf, roundedUp, suggestionOf } from './inspect/measures';
+export { membersOf, partsOf, rowMembers, windowsOf } from './inspect/members';
+export { moveTo, reachOf, type Move } from './inspect/moves';
+export {
+  laneOf,
+  lanesAt,
+  phaseAt,
+  phasesOf,
+  rowsAt,
+  watermarkAt,
+  windowsAt,
+  type Phase,
+} from './inspect/position';
+export { releaseOf, untilTick, waitStepMs, type Release } from './inspect/release';
+export { droppedIds, finiteOrNull, idsWith, rowJson } from './inspect/rows';
+export { taskOf } from './inspect/tasks';
+export { downstreamOf, mostHeld, readersAt, tidy, totalsOf, waitsOf } from './inspect/totals';
+export { bare, boundsText, causeOf, partitionsText, standsText, verdictWords } from './inspect/wording';
+export { Step, idOf, isEvent, nameOf, stepOf, type Events, type Span } from './model/events';
+export { LIMITS } from './model/limits';
+export {
+  ENGINE_NAMES,
+  cadenceOf,
+  commonShapes,
+  eventFields,
+  isBusy,
+  latenessOf,
+  partitionCount,
+  spanOf,
+  stepSchemas,
+  stepSizeOf,
+  streamSchema,
+  streamingSettings,
+  windowsPerEvent,
+  type EngineName,
+  type EventJson,
+  type Scenario,
+  type Settings,
+  type Shape,
+  type StepJson,
+  type StreamJson,
+} from './model/settings';
+export { Change, NONE, Timing, VERDICTS, Verdict, type Rows, type Timeline, type Trace } from './model/trace';
+export { canonicalZone } from './model/zone';
+export { runWindows } from './operator/run';
+export { behindOf, clockLagOf, clockOf, endsBatch, runTimeline } from './watermarks/watermarks';

@@ -1,0 +1,49 @@
+import { instant, isCalendarTime, spoken } from '../../time';
+import type { Why } from '../../why';
+import { ENGINES, emitOf } from '../engines/engines';
+import { latenessOf, type Scenario, type Settings } from '../model/settings';
+import { bare } from './wording';
+
+/** The end that a final row is timed from. Kafka Streams sends an anchored window's 1 ms before it closes. */
+export const rowEndOf = (settings: Settings, endMs: number) =>
+  endMs -
+  Number(
+    settings.window.type === 'anchored' && !!ENGINES[settings.engine].stores && emitOf(settings) === 'final',
+  );
+
+/** The watermark at which a window emits the row that its end sets off. */
+export const dueOf = (settings: Settings, endMs: number) =>
+  rowEndOf(settings, endMs) + (emitOf(settings) === 'final' ? latenessOf(settings) : 0);
+
+/** The watermark from which a window refuses events. Kafka Streams still makes a session at its very deadline. */
+export const refusesFrom = (settings: Settings, endMs: number) =>
+  endMs +
+  latenessOf(settings) +
+  Number(settings.window.type === 'session' && !!ENGINES[settings.engine].stores);
+
+/** The watermark against a window's end, with or without the lateness on top. */
+export function comparison(
+  { settings }: Pick<Scenario, 'settings'>,
+  watermarkMs: number,
+  endMs: number,
+  lingers: boolean,
+): Why['equation'] {
+  const words = ENGINES[settings.engine];
+  const latenessMs = lingers && !words.batched ? latenessOf(settings) : undefined;
+  // Beside a date, a bare number would have no unit.
+  const dated = [watermarkMs, endMs].some((ms) => Number.isFinite(ms) && isCalendarTime(ms));
+  const [time, length] = dated ? [instant, spoken] : [bare, bare];
+  return [
+    { value: time(watermarkMs), label: words.watermark },
+    watermarkMs >= endMs + (latenessMs ?? 0) ? '≥' : '<',
+    { value: time(endMs), label: 'window end' },
+    ...(latenessMs === undefined ? [] : ['+', { value: length(latenessMs), label: words.lateness }]),
+  ];
+}
+
+/** `120 + 5 = 125 s`, or just the end when windows do not linger. */
+export function closingText({ settings }: Pick<Scenario, 'settings'>, endMs: number): string {
+  const latenessMs = latenessOf(settings);
+  const sum = latenessMs && !isCalendarTime(endMs) ? `${bare(endMs)} + ${bare(latenessMs)} = ` : '';
+  return sum + instant(endMs + latenessMs);
+}
