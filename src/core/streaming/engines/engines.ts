@@ -70,3 +70,6 @@ export function endTrimOf({ window: shape, engine }: Settings): number | undefin
   if (shape.type === 'anchored') return 1;
   return shape.type === 'session' && ENGINES[engine].stores ? shape.gap : undefined;
 }
+
+export const runsInBatches = ({ engine }: Settings) => !!ENGINES[engine].batched;
+export const movesOnlyWithEvents = ({ engine }: Settings) => !!ENGINES[engine].followsEvents;
