@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Kysely } from 'kysely';
-import type { DeclareLabRoute } from './http/lab-route';
+import type { DeclareLabRoute } from './labs/lab-route';
 import type { Labs } from './labs/labs';
 import type { RunningLog } from './log/running-log';
 import type { Tables } from './storage/storage';

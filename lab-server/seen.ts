@@ -1,4 +1,4 @@
-import { digest } from './accounts/secrets';
+import { digest } from './auth/secrets';
 import { HttpError } from './http/errors';
 
 /** Stands for what a page was shown. The page sends it back as `seen` with its change. */

@@ -2,7 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { InputError } from '../src/core/problem';
 import type { Context, Feature, ServerOptions } from './context';
 import { createApp } from './http/app';
-import { labRoutes } from './http/lab-route';
+import { labRoutes } from './labs/lab-route';
 import { listenOnLoopbackToo } from './http/network';
 import { Labs } from './labs/labs';
 import { openLog } from './log/open';

@@ -1,5 +1,5 @@
 // Run inside Vite by course-files.ts, since the core finds its kinds with import.meta.glob.
-import { readFolder } from '../lab-server/lessons/folder.ts';
+import { readFolder } from '../lab-server/lesson-folder.ts';
 import { compileCourse } from '../src/lesson/compile/course.ts';
 import { faultText } from '../src/lesson/compile/fault.ts';
 import { publish } from '../src/lesson/compile/publish.ts';

@@ -3,7 +3,7 @@ import { quoted } from '../../src/core/schema';
 import { listed } from '../../src/core/words';
 import { classesOf, instructorsOf } from '../classes/classes';
 import type { Storage } from '../storage/transact';
-import type { Instructor } from './instructors';
+import type { Instructor } from '../auth/instructors';
 
 /** The marks that they gave stay. `heir` takes over the classes that nobody else teaches. */
 export async function deleteInstructor(db: Storage, deleted: Instructor, fix: string, heir?: Instructor) {

@@ -15,8 +15,8 @@ import { HttpError } from '../http/errors';
 import { isLocal, isPrivate } from '../http/network';
 import { libraryOf } from '../lessons/library';
 import { deleteInstructor } from './deletion';
-import { guardRoutes, instructorOf } from './guards';
-import { Allowances } from './guessing';
+import { guardRoutes, instructorOf } from '../classes/guards';
+import { Allowances } from '../auth/guessing';
 import {
   acceptInvitation,
   checkInvitation,
@@ -26,11 +26,11 @@ import {
   setPassword,
   signedInInstructor,
   type Instructor,
-} from './instructors';
-import { nameKey } from './names';
-import { digest, hashPassword, isPassword } from './secrets';
-import { cookieOptions, instructorSessions } from './sessions';
-import { stopgapSessions } from './stopgap-sessions';
+} from '../auth/instructors';
+import { nameKey } from '../auth/names';
+import { digest, hashPassword, isPassword } from '../auth/secrets';
+import { cookieOptions, instructorSessions } from '../auth/sessions';
+import { stopgapSessions } from '../auth/memory-sessions';
 
 const IN_THE_CLEAR =
   'This connection is plain HTTP, which others on the network can read. Instructors sign in on the ' +

@@ -5,7 +5,7 @@ import { exercisesOf, lessonsOf } from '../../src/lesson/compile/publish';
 import type { Catalogue } from '../../src/lesson/coursework';
 import type { AssignmentSettings, SavedAssignment } from '../../src/protocol/assignments';
 import { CLASS_LIMITS } from '../../src/protocol/classes';
-import { newId, newToken } from '../accounts/secrets';
+import { newId, newToken } from '../auth/secrets';
 import type { Class } from '../classes/classes';
 import { HttpError } from '../http/errors';
 import { checkSeen, versionOf } from '../seen';

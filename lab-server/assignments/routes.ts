@@ -3,7 +3,7 @@ import { InputError } from '../../src/core/problem';
 import { parseWith } from '../../src/core/schema';
 import { assignmentChange, extension, preview } from '../../src/protocol/assignments';
 import { CLASS_LIMITS } from '../../src/protocol/classes';
-import { classOf, paramsOf } from '../accounts/guards';
+import { classOf, paramsOf } from '../classes/guards';
 import { studentIn } from '../classes/students';
 import type { Feature } from '../context';
 import { libraryOf } from '../lessons/library';

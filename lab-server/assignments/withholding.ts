@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { signedInInstructor } from '../accounts/instructors';
+import { signedInInstructor } from '../auth/instructors';
 import { signedInStudent } from '../classes/students';
 import type { Context } from '../context';
 import { showsEveryone, showsSolution, termsOf } from './rules';

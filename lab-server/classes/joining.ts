@@ -1,17 +1,17 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { InputError } from '../../src/core/problem';
 import { parseWith } from '../../src/core/schema';
-import { coded, joining, plainCode } from '../../src/protocol/classes';
-import { CodeGuessing } from '../accounts/guessing';
-import { digest } from '../accounts/secrets';
-import { studentSessions } from '../accounts/sessions';
+import { checkClassSize, coded, joining, plainCode } from '../../src/protocol/classes';
+import { CodeGuessing } from '../auth/guessing';
+import { digest } from '../auth/secrets';
+import { studentSessions } from '../auth/sessions';
 import type { Context } from '../context';
 import { HttpError } from '../http/errors';
 import type { HostedLab } from '../labs/hosted-lab';
 import type { Storage } from '../storage/transact';
 import { headCount, type Class } from './classes';
 import { bringTopics, guestLabAt } from './own-lab';
-import { checkClassSize, enrolmentOf, namesakesIn, newStudent, type Student } from './students';
+import { enrolmentOf, namesakesIn, newStudent, type Student } from './students';
 
 const ASK = 'Your instructor can look it up.';
 

@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import type { RosterEntry } from '../../src/protocol/classes';
 import { plainLetters } from '../../src/protocol/names';
-import { givenNameFirst, nameKey } from '../accounts/names';
+import { givenNameFirst, nameKey } from '../auth/names';
 import type { Student } from './students';
 
 export interface Match {

@@ -9,10 +9,10 @@ import {
   type RosterPlan,
 } from '../../src/protocol/classes';
 import { idText } from '../../src/protocol/names';
-import { classOf, paramsOf } from '../accounts/guards';
-import { nameKey } from '../accounts/names';
-import { randomCode } from '../accounts/secrets';
-import { studentSessions } from '../accounts/sessions';
+import { classOf, paramsOf } from './guards';
+import { nameKey } from '../auth/names';
+import { randomCode } from '../auth/secrets';
+import { studentSessions } from '../auth/sessions';
 import type { Context } from '../context';
 import { HttpError } from '../http/errors';
 import { fileWorkers, refusing } from '../workers/pool';

@@ -1,9 +1,14 @@
-import type { PlannedStudent, RosterChoices, RosterEntry } from '../../src/protocol/classes';
-import { nameKey } from '../accounts/names';
+import {
+  checkClassSize,
+  type PlannedStudent,
+  type RosterChoices,
+  type RosterEntry,
+} from '../../src/protocol/classes';
+import { nameKey } from '../auth/names';
 import { checkSeen, versionOf } from '../seen';
 import type { Storage } from '../storage/transact';
 import { matchesOf, type Match } from './matching';
-import { checkClassSize, newStudent, studentsOf } from './students';
+import { newStudent, studentsOf } from './students';
 
 const ROWS_AT_ONCE = 500;
 

@@ -1,9 +1,9 @@
 import { InputError } from '../../src/core/problem';
 import { parseWith, quoted } from '../../src/core/schema';
 import { classChange, classSettings, CODE_LENGTH, named } from '../../src/protocol/classes';
-import { classOf, instructorOf, paramsOf } from '../accounts/guards';
-import { instructorNamed } from '../accounts/instructors';
-import { newId, randomCode } from '../accounts/secrets';
+import { classOf, instructorOf, paramsOf } from './guards';
+import { instructorNamed } from '../auth/instructors';
+import { newId, randomCode } from '../auth/secrets';
 import type { Feature } from '../context';
 import { checkTimeZone, classesOf, detailsOf, headCount, infoOf, instructorsOf, type Class } from './classes';
 import { serveJoining } from './joining';

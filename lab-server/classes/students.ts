@@ -1,13 +1,11 @@
 import type { FastifyRequest } from 'fastify';
 import { sql } from 'kysely';
-import { InputError } from '../../src/core/problem';
-import { counted } from '../../src/core/words';
-import { CLASS_LIMITS, CODE_LENGTH, type Enrolment, type RosterEntry } from '../../src/protocol/classes';
+import { CODE_LENGTH, type Enrolment, type RosterEntry } from '../../src/protocol/classes';
 import { labPath } from '../../src/protocol/lab-address';
 import { PLAIN_SPELLINGS, plainLetters } from '../../src/protocol/names';
-import { nameKey } from '../accounts/names';
-import { newId, randomCode } from '../accounts/secrets';
-import { studentSessions } from '../accounts/sessions';
+import { nameKey } from '../auth/names';
+import { newId, randomCode } from '../auth/secrets';
+import { studentSessions } from '../auth/sessions';
 import type { Context } from '../context';
 import { HttpError } from '../http/errors';
 import type { HostedLab } from '../labs/hosted-lab';
@@ -57,11 +55,6 @@ export function namesakesIn(db: Storage, classId: string, name: string) {
     sql`nameKey`,
   );
   return studentsOf(db, classId).selectAll().where(respelled, '=', plain).execute();
-}
-
-export function checkClassSize(students: number) {
-  if (students <= CLASS_LIMITS.students) return;
-  throw new InputError(`A class holds at most ${counted(CLASS_LIMITS.students, 'student')}.`);
 }
 
 export const newStudent = (classId: string, { name, schoolId, canvasId }: RosterEntry): Student => ({

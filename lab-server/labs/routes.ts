@@ -1,7 +1,7 @@
 import { answer, type LabRequest } from '../../src/protocol/kafka-ui/routes';
 import { labPath } from '../../src/protocol/lab-address';
 import { LogError } from '../../src/protocol/log-error';
-import { signedInInstructor } from '../accounts/instructors';
+import { signedInInstructor } from '../auth/instructors';
 import type { Feature } from '../context';
 import { HttpError } from '../http/errors';
 import { isOnNetwork } from '../http/network';

@@ -10,7 +10,7 @@ import type { Context, ServerOptions } from '../context';
 import { remembering } from '../remembering';
 import { fileWorkers, refusing } from '../workers/pool';
 import { compileLessons, tooCostly } from './compile';
-import { readBuiltCourse } from './folder';
+import { readBuiltCourse } from '../lesson-folder';
 
 type Rule<Args extends unknown[]> = (request: FastifyRequest, ...args: Args) => boolean | Promise<boolean>;
 

@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { admit, askerOf } from '../accounts/guards';
+import { admit, askerOf } from '../classes/guards';
 import type { Context } from '../context';
 import { HttpError } from '../http/errors';
 import type { Line } from './line';

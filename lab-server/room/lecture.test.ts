@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { firstInstructor, invitedInstructor, newClass, PASSWORD, Person } from '../../e2e/support/classroom';
 import { startInProcess } from '../../e2e/support/in-process';
 import { phoneOf, projectorOf } from '../../e2e/support/lecture';
-import { setPassword } from '../accounts/instructors';
+import { setPassword } from '../auth/instructors';
 import { libraryOf } from '../lessons/library';
 
 let server, grace;

@@ -1,7 +1,7 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import type { PhoneNews, PresenterNews } from '../../src/protocol/lecture';
-import { askerOf, classOf, studentOf } from '../accounts/guards';
+import { askerOf, classOf, studentOf } from '../classes/guards';
 import { ownLab } from '../classes/own-lab';
 import type { Feature } from '../context';
 import { watchAdmissions } from './admissions';

@@ -1,6 +1,6 @@
 import type { Exercise } from '../../src/lesson/exercise';
 import type { Submission } from '../../src/lesson/model';
-import type { FolderRequest } from '../lessons/compile-folder';
+import type { FolderRequest } from './compile-folder';
 import { remembering } from '../remembering';
 
 /** Names the part of a job that starts now. Each part has the time limit to itself. */
@@ -12,10 +12,10 @@ const drawers = remembering<(seed: number) => Promise<unknown>>(50);
 
 /** All the work whose cost a user's file, lesson or answer decides. Each job loads its own code. */
 export const jobs = {
-  readRoster: async (file: Buffer) => (await import('../classes/roster-file')).readRoster(file),
+  readRoster: async (file: Buffer) => (await import('../roster/file')).readRoster(file),
 
   compileFolder: async (request: FolderRequest, announce: Announce) =>
-    (await import('../lessons/compile-folder')).compileFolder(request, announce),
+    (await import('./compile-folder')).compileFolder(request, announce),
 
   rehearse: async (exercise: Exercise, announce: Announce) =>
     (await import('../../src/lesson/compile/rehearse')).exerciseFaults(exercise, announce),

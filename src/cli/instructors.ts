@@ -1,5 +1,5 @@
-import type { Instructor } from '../../lab-server/accounts/instructors';
-import { nameKey } from '../../lab-server/accounts/names';
+import type { Instructor } from '../../lab-server/auth/instructors';
+import { nameKey } from '../../lab-server/auth/names';
 import { openStorage } from '../../lab-server/storage/storage';
 import { transactions, type Transact } from '../../lab-server/storage/transact';
 import { InputError } from '../core/problem';

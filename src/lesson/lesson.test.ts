@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { createActor } from 'xstate';
-import { readFolder } from '../../lab-server/lessons/folder';
+import { readFolder } from '../../lab-server/lesson-folder';
 import { fiveSales } from '../core/windows/scenario/samples';
 import { compileCourse } from './compile/course';
 import { faultText } from './compile/fault';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readBuiltCourse } from '../../lab-server/lessons/folder';
+import { readBuiltCourse } from '../../lab-server/lesson-folder';
 import { compileCourse } from './compile/course';
 import { exercisesOf, publish } from './compile/publish';
 import { variant } from './exercise';

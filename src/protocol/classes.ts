@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { InputError } from '../core/problem';
+import { counted } from '../core/words';
 
 /** docs/teaching.md states these. */
 export const CLASS_LIMITS = {
@@ -11,6 +13,11 @@ export const CLASS_LIMITS = {
   submissionBytes: 1_000_000,
   progressBytes: 2_000_000,
 };
+
+export function checkClassSize(students: number) {
+  if (students <= CLASS_LIMITS.students) return;
+  throw new InputError(`A class holds at most ${counted(CLASS_LIMITS.students, 'student')}.`);
+}
 
 export const CODE_LENGTH = { class: 8, personal: 12 };
 export const LEAST_PASSWORD = 10;

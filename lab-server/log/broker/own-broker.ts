@@ -9,7 +9,7 @@ import { openConnection } from '../kafka/connection';
 import type { KafkaLog } from '../kafka/kafka-log';
 import type { Brokers } from '../kafka/running-kafka';
 import { labOfPrefix } from '../topic-names';
-import { causeIn, FULL_DISK, shortageIn } from './causes';
+import { causeIn, FULL_DISK, shortageIn } from '../causes';
 import { downloadKafka } from './download';
 import { BrokerFiles } from './files';
 import { Gate } from './gate';

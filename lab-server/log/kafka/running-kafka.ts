@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Log } from '../../../src/protocol/log';
-import { FULL_DISK } from '../broker/causes';
+import { FULL_DISK } from '../causes';
 import type { Loadable } from '../copy';
 import { RunningLog } from '../running-log';
 import { EVERY_TOPIC } from './cluster';

@@ -1,6 +1,6 @@
 <!-- A trace as it was recorded, and the way into the budget lab. -->
 <script lang="ts">
-  import { recordedMillis, type Chain } from '../../core/import/chain';
+  import { recordedMillis, type Chain } from '../../core/import/traces/chain';
   import { millis, readDuration } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import Select from '../../ui/controls/Select.svelte';

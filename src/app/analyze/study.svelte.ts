@@ -1,6 +1,6 @@
 import type { Advice, Analysis } from '../../core/advisor/advise';
 import type { Wish } from '../../core/advisor/recommend';
-import type { Chain } from '../../core/import/chain';
+import type { Chain } from '../../core/import/traces/chain';
 import type { ImportOptions } from '../../core/import/options';
 import { Analyst } from './analyst';
 import type { Trouble } from './worker';

@@ -1,10 +1,10 @@
 import { advise, scenarioOf, type Analysis } from '../../core/advisor/advise';
 import type { Wish } from '../../core/advisor/recommend';
-import type { Chain } from '../../core/import/chain';
-import type { Imported } from '../../core/import/collector';
+import type { Chain } from '../../core/import/traces/chain';
+import type { Imported } from '../../core/import/events/collector';
 import { Question, type ImportOptions } from '../../core/import/options';
 import { readData } from '../../core/import/read';
-import { refuseOversized } from '../../core/import/text';
+import { refuseOversized } from '../../core/import/formats/text';
 import { InputError } from '../../core/problem';
 import type { SettingsJson, WindowsJson } from '../../core/windows/scenario/schema';
 

@@ -7,7 +7,7 @@
   import { counted } from '../../core/words';
   import { codeText, type Enrolment } from '../../protocol/classes';
   import type { StudentAssignment } from '../../protocol/coursework';
-  import LiveBanner from '../live/LiveBanner.svelte';
+  import LiveBanner from './LiveBanner.svelte';
   import AssignmentCard from './AssignmentCard.svelte';
   import Form from './Form.svelte';
   import { notedBy } from './noted';

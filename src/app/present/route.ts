@@ -3,5 +3,4 @@ import type { Route } from '../shell/routes';
 export default [
   { path: '/present', load: () => import('./PresentPage.svelte'), bare: true },
   { path: '/present/notes', load: () => import('./NotesPage.svelte'), bare: true },
-  { path: '/live', load: () => import('../live/LivePage.svelte') },
 ] satisfies Route[];

@@ -5,10 +5,10 @@ import { advise, scenarioOf, type Advice, type Analysis } from '../../core/advis
 import { adviceHtml } from '../../core/advisor/html';
 import type { Wish } from '../../core/advisor/recommend';
 import { groundsOf, headlineOf } from '../../core/advisor/wording';
-import type { Imported } from '../../core/import/collector';
+import type { Imported } from '../../core/import/events/collector';
 import { Question } from '../../core/import/options';
 import { readData } from '../../core/import/read';
-import { refuseOversized } from '../../core/import/text';
+import { refuseOversized } from '../../core/import/formats/text';
 import { finish } from '../../core/kind';
 import { InputError } from '../../core/problem';
 import { counted, listed } from '../../core/words';

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { KafkaLog } from '../../../lab-server/log/kafka/kafka-log';
 import { explainConnection, kafkaSettings } from '../../../lab-server/log/kafka/settings';
-import { Collector } from '../../core/import/collector';
+import { Collector } from '../../core/import/events/collector';
 import type { ImportOptions } from '../../core/import/options';
 import { InputError } from '../../core/problem';
 import { counted } from '../../core/words';

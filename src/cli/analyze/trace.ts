@@ -1,5 +1,5 @@
 import { chainHtml } from '../../core/advisor/chain-html';
-import { recordedMillis, type Chain } from '../../core/import/chain';
+import { recordedMillis, type Chain } from '../../core/import/traces/chain';
 import { traceOf, type Table } from '../../core/kind';
 import { loadKind, loadReport } from '../../core/kinds';
 import { tableText } from '../table';

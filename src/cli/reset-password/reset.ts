@@ -1,5 +1,5 @@
-import { setPassword } from '../../../lab-server/accounts/instructors';
-import { hashPassword, randomCode } from '../../../lab-server/accounts/secrets';
+import { setPassword } from '../../../lab-server/auth/instructors';
+import { hashPassword, randomCode } from '../../../lab-server/auth/secrets';
 import { codeText } from '../../protocol/classes';
 import { withInstructors } from '../instructors';
 

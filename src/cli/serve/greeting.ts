@@ -1,5 +1,5 @@
 import { renderUnicodeCompact } from 'uqr';
-import { setUpInvitation } from '../../../lab-server/accounts/instructors';
+import { setUpInvitation } from '../../../lab-server/auth/instructors';
 import type { Context } from '../../../lab-server/context';
 import { isOnNetwork, networkUrls } from '../../../lab-server/http/network';
 import { invitationPath } from '../../protocol/classes';

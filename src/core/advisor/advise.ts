@@ -1,4 +1,4 @@
-import type { Imported } from '../import/collector';
+import type { Imported } from '../import/events/collector';
 import { LIMITS } from '../import/limits';
 import { isCalendarTime, writeDuration } from '../time';
 import { behindOf, suggestionOf, type EventJson, type Events } from '../streaming';

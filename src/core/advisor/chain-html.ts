@@ -1,4 +1,4 @@
-import { recordedMillis, type Chain } from '../import/chain';
+import { recordedMillis, type Chain } from '../import/traces/chain';
 import type { Table } from '../kind';
 import { card, grid, markup, notes, page, scrolling } from './markup';
 

@@ -1,5 +1,5 @@
-import type { Imported } from '../import/collector';
-import { straysIn, type Strays } from '../import/strays';
+import type { Imported } from '../import/events/collector';
+import { straysIn, type Strays } from '../import/events/strays';
 import type { Finding } from '../kind';
 import { spoken, writeDuration } from '../time';
 import { once } from '../cache';

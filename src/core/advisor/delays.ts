@@ -1,4 +1,4 @@
-import type { Imported } from '../import/collector';
+import type { Imported } from '../import/events/collector';
 import { countBelow } from '../columns';
 import { behindOf, delaysOf, gapsOf, type Scenario } from '../streaming';
 import { covering, rising } from './lengths';

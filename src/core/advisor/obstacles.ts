@@ -1,5 +1,5 @@
-import type { Reading } from '../import/collector';
-import { HOW_TO_DECODE } from '../import/payloads';
+import type { Reading } from '../import/events/collector';
+import { HOW_TO_DECODE } from '../import/fields/payloads';
 import type { Finding } from '../kind';
 import { quoted } from '../schema';
 

@@ -1,4 +1,4 @@
-import type { Reading } from '../import/collector';
+import type { Reading } from '../import/events/collector';
 import { ROLES, type Role } from '../import/options';
 import type { Table } from '../kind';
 import { instant, isCalendarTime, spoken } from '../time';

@@ -1,25 +1,25 @@
 import { isBinary } from '../decoder';
 import { InputError } from '../problem';
 import { quoted } from '../schema';
-import { chainOf, type Chain } from './chain';
-import { Collector, type Imported } from './collector';
-import { jsonLayoutOf } from './json-layout';
-import { JsonSplitter } from './json-splitter';
+import { chainOf, type Chain } from './traces/chain';
+import { Collector, type Imported } from './events/collector';
+import { jsonLayoutOf } from './formats/json-layout';
+import { JsonSplitter } from './formats/json-splitter';
 import {
   consumerSplitter,
   KAFKA_LABEL,
   logfmtSplitter,
   serverEventSplitter,
   STARTS_WITH_PAIRS,
-} from './line-splitter';
+} from './formats/line-splitter';
 import type { ImportOptions } from './options';
-import { DUMPS_BYTES } from './payloads';
-import { spansIn, type Span } from './spans';
-import { CHATTER, type Sink, type Splitter } from './splitter';
-import { tableLayoutOf } from './table-layout';
-import { tableSplitter } from './table-splitter';
-import { textOf } from './text';
-import { gunzipped, peeked, type Chunks } from './unpack';
+import { DUMPS_BYTES } from './fields/payloads';
+import { spansIn, type Span } from './traces/spans';
+import { CHATTER, type Sink, type Splitter } from './formats/splitter';
+import { tableLayoutOf } from './formats/table-layout';
+import { tableSplitter } from './formats/table-splitter';
+import { textOf } from './formats/text';
+import { gunzipped, peeked, type Chunks } from './formats/unpack';
 
 /** The characters from which the format is told. */
 const HEAD_LENGTH = 200_000;
@@ -98,7 +98,7 @@ async function readText(chunks: AsyncIterable<Uint8Array>, options: ImportOption
 }
 
 async function readSheet(chunks: AsyncIterable<Uint8Array>, options: ImportOptions): Promise<Imported> {
-  const { text, sheet, sheets } = await (await import('./workbook')).sheetIn(chunks, options.sheet);
+  const { text, sheet, sheets } = await (await import('./formats/workbook')).sheetIn(chunks, options.sheet);
   const collector = new Collector(options);
   const splitter = tableSplitter(tableLayoutOf(text.slice(0, HEAD_LENGTH), '\t'), collector);
   collector.source = { ...splitter, format: 'an Excel workbook' };

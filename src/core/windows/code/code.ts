@@ -1,4 +1,4 @@
-import type { Imported } from '../../import/collector';
+import type { Imported } from '../../import/events/collector';
 import { parseWith } from '../../schema';
 import type { Settings } from '../../streaming';
 import { settingsSchema, type SettingsJson } from '../scenario/schema';

@@ -1,7 +1,7 @@
 import { extent, greatest } from 'd3-array';
-import type { Imported } from '../../import/collector';
+import type { Imported } from '../../import/events/collector';
 import type { Role } from '../../import/options';
-import { chosenZone } from '../../import/zones';
+import { chosenZone } from '../../import/times/zones';
 import { canonicalZone } from '../../streaming';
 import { quoted } from '../../words';
 import { EPOCH_UNITS, PLAIN_RECORDS, type FieldPath, type Records, type Spelling } from './records';

@@ -1,0 +1,84 @@
+import type { FastifyRequest } from 'fastify';
+import type { Context } from '../context';
+import { HttpError } from '../http/errors';
+import { isPrivate } from '../http/network';
+import type { Storage } from '../storage/transact';
+import { nameKey } from './names';
+import { digest, newId, newToken } from './secrets';
+import { instructorSessions } from './sessions';
+import { stopgapSessions } from './memory-sessions';
+
+export interface Instructor {
+  id: string;
+  name: string;
+  nameKey: string;
+  passwordHash: string;
+}
+
+declare module '../storage/storage' {
+  interface Tables {
+    instructors: Instructor;
+    invitations: { tokenHash: string; expiresMs: number };
+  }
+}
+
+const INVITATION_MS = 7 * 86_400_000;
+
+export const hasInstructors = async (db: Storage) =>
+  Boolean(await db.selectFrom('instructors').select('id').limit(1).executeTakeFirst());
+
+export const instructorNamed = (db: Storage, name: string) =>
+  db.selectFrom('instructors').selectAll().where('nameKey', '=', nameKey(name)).executeTakeFirst();
+
+/** A session counts only where its cookie cannot be overheard. */
+export async function signedInInstructor({ storage, options }: Context, request: FastifyRequest) {
+  if (!isPrivate(request, options)) return undefined;
+  const stopgap = stopgapSessions.owner(request);
+  return storage
+    .selectFrom('instructors')
+    .selectAll()
+    .where((is) => (stopgap ? is.and(stopgap) : is('id', 'in', instructorSessions.owner(storage, request))))
+    .executeTakeFirst();
+}
+
+export async function invite(db: Storage, expiresMs = Date.now() + INVITATION_MS) {
+  const token = newToken();
+  await db
+    .insertInto('invitations')
+    .values({ tokenHash: digest(token), expiresMs })
+    .execute();
+  return token;
+}
+
+/** Until there is an instructor, each start makes one invitation and withdraws the last. */
+export async function setUpInvitation({ storage, transact }: Context) {
+  if (await hasInstructors(storage)) return undefined;
+  return transact(async (db) => {
+    await db.deleteFrom('invitations').execute();
+    return invite(db, Number.MAX_SAFE_INTEGER);
+  });
+}
+
+export async function checkInvitation(db: Storage, token: string) {
+  const found = db.selectFrom('invitations').selectAll().where('tokenHash', '=', digest(token));
+  if (await found.where('expiresMs', '>', Date.now()).executeTakeFirst()) return;
+  const fix = (await hasInstructors(db))
+    ? 'Sign in, or ask an instructor for a new invitation.'
+    : 'Use the one that the server printed when it last started.';
+  throw new HttpError(403, `This link has been used, or is out of date. ${fix}`);
+}
+
+export async function acceptInvitation(db: Storage, token: string, name: string, passwordHash: string) {
+  await checkInvitation(db, token);
+  if (await instructorNamed(db, name))
+    throw new HttpError(409, 'An instructor has that name. Choose another.');
+  const instructor = { id: newId(), name, nameKey: nameKey(name), passwordHash };
+  await db.deleteFrom('invitations').where('tokenHash', '=', digest(token)).execute();
+  await db.insertInto('instructors').values(instructor).execute();
+  return instructor;
+}
+
+export async function setPassword(db: Storage, id: string, passwordHash: string) {
+  await db.updateTable('instructors').set({ passwordHash }).where('id', '=', id).execute();
+  await instructorSessions.endAll(db, id);
+}
