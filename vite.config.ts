@@ -2,8 +2,9 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { courseFiles, lessonPages } from './scripts/course-files.ts';
-import { firstLoadChunks } from './scripts/first-load.ts';
+import { firstLoad, firstLoadChunks } from './scripts/first-load.ts';
 import { offline } from './scripts/offline.ts';
+import { prerender } from './scripts/prerender.ts';
 import { sitePages } from './scripts/site-pages.ts';
 
 const labServer = `http://127.0.0.1:${process.env.TIDEMARK_DEV_API_PORT ?? 4717}`;
@@ -18,7 +19,7 @@ const withoutZlib: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), courseFiles(), sitePages(lessonPages), offline()],
+  plugins: [svelte(), courseFiles(), sitePages(lessonPages), firstLoad(), offline(), prerender()],
   worker: { format: 'es', plugins: () => [withoutZlib] },
   server: { proxy: { '/api': { target: labServer, ws: true } } },
   builder: {},
@@ -31,7 +32,6 @@ export default defineConfig({
     client: {
       build: {
         outDir: 'dist/site',
-        manifest: true,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 8000,
         modulePreload: { polyfill: false },
@@ -40,6 +40,17 @@ export default defineConfig({
             codeSplitting: { groups: firstLoadChunks },
           },
         },
+      },
+    },
+    prerender: {
+      consumer: 'server',
+      resolve: { noExternal: true },
+      build: {
+        outDir: 'dist/prerender',
+        target: 'node20',
+        copyPublicDir: false,
+        license: false,
+        rolldownOptions: { input: 'src/app/prerender/main.ts' },
       },
     },
     ssr: {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, rmSync } from 'node:fs';
+import { readFileSync, readdirSync, rmSync } from 'node:fs';
 import WebSocket from 'ws';
 import { expect, test } from './support/fixtures';
 import { labApi } from './support/lab-api';
@@ -20,22 +20,31 @@ test.describe('the site', () => {
       const response = await request.get(path, { headers: { accept: 'text/html' } });
       const policy = response.headers()['content-security-policy'];
       expect(await response.text()).toContain('name="tidemark-server"');
-      expect(policy).toContain("script-src 'self' 'wasm-unsafe-eval';");
+      expect(policy).toMatch(/script-src 'self' 'wasm-unsafe-eval' 'sha256-[^' ]+';/);
       expect(policy).not.toContain('upgrade-insecure-requests');
       expect(policy.includes('frame-ancestors')).toBe(path !== '/embed');
     }
   });
 
   test('sends assets compressed and for good, and nothing that it does not have', async ({ request }) => {
-    const script = readdirSync('dist/site/assets').find((name) => name.endsWith('.js'));
-    expect((await request.get(`/assets/${script}`)).headers()).toMatchObject({
-      'content-encoding': 'gzip',
-      'cache-control': expect.stringContaining('immutable'),
-    });
+    const script = readdirSync('dist/site/assets').find((name) => /^shell-.*\.js$/.test(name));
+    for (const [accepted, encoding] of [
+      ['gzip', 'gzip'],
+      ['gzip, br', 'br'],
+    ]) {
+      const response = await request.get(`/assets/${script}`, { headers: { 'accept-encoding': accepted } });
+      expect(await response.text()).toBe(readFileSync(`dist/site/assets/${script}`, 'utf8'));
+      expect(response.headers()).toMatchObject({
+        'content-type': expect.stringContaining('javascript'),
+        'content-encoding': encoding,
+        'cache-control': expect.stringContaining('immutable'),
+        vary: expect.stringMatching(/accept-encoding/i),
+      });
+    }
     for (const path of [
       '/assets/gone.js',
       '/assets/',
-      '/.vite/manifest.json',
+      '/.first-load.json',
       '/..%2fcli/tidemark.js',
       '/api/x',
     ]) {

@@ -22,6 +22,7 @@ export const lessonPages = () =>
 export function courseFiles(): Plugin {
   return {
     name: 'course-files',
+    applyToEnvironment: ({ name }) => name !== 'prerender',
     async generateBundle() {
       const { course, files } = await (shared.tidemarkCourse ??= compile());
       lessonIds = Object.keys(course.lessons);

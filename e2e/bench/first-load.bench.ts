@@ -1,75 +1,75 @@
-import { gzipSync } from 'node:zlib';
-import { chromium, expect, type Browser, type Page } from '@playwright/test';
+import { chromium, type Browser } from '@playwright/test';
+import type { CourseIndex } from '../../src/lesson/model';
 import { launchOptions } from '../support/chromium';
 import { startServer } from '../support/server';
-import type { Results } from './measure';
+import { median, type Results } from './measure';
 
-const GOAL = { atMost: 85 };
+const NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
+const CPU_SLOWDOWN = 4;
+const VISITS = 3;
 
-/** What each page must do to count as responding. */
-const PAGES: Record<string, [path: string, responds: (page: Page) => Promise<void>]> = {
-  'course page': [
-    '/',
-    async (page) => {
-      await expect(page.getByRole('option', { name: 'milk, 58' })).toBeVisible();
-      await page.getByRole('link', { name: 'Start the first lesson' }).click({ trial: true });
-    },
-  ],
-  'lesson 1': [
-    '/lessons/two-clocks',
-    async (page) => {
-      await page.getByRole('button', { name: 'Ada, at 22' }).click();
-      await expect(
-        page.getByRole('listbox', { name: 'Events' }).getByRole('option', { name: 'Ada' }),
-      ).toBeVisible();
-    },
-  ],
-};
-
-/** Keeps the page from ever being idle until it is told, so whatever it fetches ahead cannot help it respond. */
-function holdIdleWork() {
-  const whenIdle = requestIdleCallback.bind(window);
-  const released = new Promise((release) => addEventListener('release-idle', release));
-  window.requestIdleCallback = (work) => (void released.then(() => whenIdle(work)), 0);
+/**
+ * Runs in the page. The text shows with the first paint, if the step was there by then. The lesson works once a frame
+ * has been drawn in which the script's own step, and the plot if it has one, are there.
+ */
+function watch(hasLab: boolean) {
+  const frameWith = (isThere: () => unknown) =>
+    new Promise<number>((drawn) => {
+      const look = () =>
+        isThere() ? setTimeout(() => drawn(performance.now())) : requestAnimationFrame(look);
+      requestAnimationFrame(look);
+    });
+  const painted = new Promise<number>((seen) =>
+    new PerformanceObserver((list) =>
+      list.getEntriesByName('first-contentful-paint').forEach(({ startTime }) => seen(startTime)),
+    ).observe({ type: 'paint', buffered: true }),
+  );
+  const hasPlot = () => document.querySelector('[data-lab] :is(canvas, svg:not([aria-hidden]))');
+  const moments = Promise.all([
+    painted,
+    frameWith(() => document.querySelector('h1[data-step] ~ .prose')),
+    frameWith(() => document.querySelector('h1[data-step]:not(#prerendered *)') && (!hasLab || hasPlot())),
+  ]);
+  Object.assign(window, { moments });
 }
 
-async function weigh(browser: Browser, url: string, responds: (page: Page) => Promise<void>) {
+async function visit(browser: Browser, url: string, hasLab: boolean) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  // Every script counts from the moment that it is asked for, needed or not.
-  const sizes = new Map<string, Promise<number>>();
-  page.on('request', (request) => {
-    if (!request.url().endsWith('.js')) return;
-    const body = request.response().then((response) => response!.body());
-    sizes.set(
-      request.url(),
-      body.then((bytes) => gzipSync(bytes).length),
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Network.enable');
+  await devtools.send('Network.emulateNetworkConditions', NETWORK);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
+  await page.addInitScript(watch, hasLab);
+  await page.goto(url, { waitUntil: 'commit' });
+  const figures = await page.evaluate(async () => {
+    const [paintedMs, writtenMs, worksMs] = await (window as unknown as { moments: Promise<number[]> })
+      .moments;
+    const fetched = (performance.getEntries() as PerformanceResourceTiming[]).filter(
+      ({ transferSize, responseEnd }) => transferSize && responseEnd <= worksMs,
     );
+    const kB = fetched.reduce((sum, { transferSize }) => sum + transferSize, 0) / 1000;
+    return { textMs: Math.max(paintedMs, writtenMs), worksMs, kB, requests: fetched.length };
   });
-  async function soFar() {
-    const bytes = await Promise.all(sizes.values());
-    return { scripts: bytes.length, kB: bytes.reduce((sum, size) => sum + size, 0) / 1000 };
-  }
-
-  await page.addInitScript(holdIdleWork);
-  await page.goto(url);
-  await responds(page);
-  const first = await soFar();
-  await page.evaluate(() => dispatchEvent(new Event('release-idle')));
-  for (let known = 0; known < sizes.size; await page.waitForTimeout(1000)) known = sizes.size;
-  const idle = await soFar();
   await page.close();
-  return { first, idle };
+  return figures;
 }
 
+/** A cold visit, on a slow network and a slow device, to the first lesson of each module. */
 export default async function (results: Results) {
   const server = await startServer({ log: 'embedded' });
   const browser = await chromium.launch(launchOptions);
+  const read = async (file: string) => (await fetch(`${server.url}/course/${file}.json`)).json();
   try {
-    for (const [name, [path, responds]] of Object.entries(PAGES)) {
-      const { first, idle } = await weigh(browser, server.url + path, responds);
-      results.figure(`${name}: gzipped JavaScript before it responds`, first.kB, 'kB', GOAL);
-      results.figure(`${name}: scripts before it responds`, first.scripts, 'files');
-      results.figure(`${name}: gzipped JavaScript once idle`, idle.kB, 'kB');
+    const { modules }: CourseIndex = await read('index');
+    for (const { id } of modules.map(({ lessons }) => lessons[0])) {
+      const hasLab = Boolean((await read(`lessons/${id}`)).steps[0].scene);
+      const visits: Awaited<ReturnType<typeof visit>>[] = [];
+      while (visits.length < VISITS) visits.push(await visit(browser, `${server.url}/lessons/${id}`, hasLab));
+      const usual = (figure: keyof (typeof visits)[0]) => median(visits.map((each) => each[figure]));
+      results.figure(`${id}: text shows`, usual('textMs'), 'ms', { atMost: 800 });
+      results.figure(`${id}: plot and question work`, usual('worksMs'), 'ms', { atMost: 2000 });
+      results.figure(`${id}: downloaded by then`, usual('kB'), 'kB');
+      results.figure(`${id}: requests by then`, usual('requests'), 'files');
     }
   } finally {
     await browser.close();

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -5,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import fastifyStatic from '@fastify/static';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { ServerOptions } from '../context';
 import { HttpError } from './errors';
 
@@ -16,7 +17,7 @@ const PLAIN_FILE = /^([\w-]+\/)*[\w$@-][\w$@.-]*\.\w+$/;
 const WITHHELD = /^course\//i;
 const NEVER_A_PAGE = /^\/(api|assets)\//;
 
-/** Compresses each file once, however many ask for it. */
+/** Compresses each file once, however many ask for it, unless the build has done so with Brotli. */
 function compressFiles(app: FastifyInstance) {
   const compressed = new Map<string, Promise<Buffer>>();
   app.addHook('onSend', async (request, reply, payload) => {
@@ -25,7 +26,8 @@ function compressFiles(app: FastifyInstance) {
       return payload;
     }
     reply.header('vary', 'accept-encoding');
-    if (!request.headers['accept-encoding']?.includes('gzip')) return payload;
+    if (reply.hasHeader('content-encoding') || !request.headers['accept-encoding']?.includes('gzip'))
+      return payload;
     const key = `${(request.params as { '*': string })['*']} ${etag}`;
     if (compressed.has(key)) payload.destroy();
     else compressed.set(key, buffer(payload).then(promisify(gzip)));
@@ -34,11 +36,35 @@ function compressFiles(app: FastifyInstance) {
   });
 }
 
+export const siteDir = ({ packageDir }: ServerOptions) => join(packageDir, 'dist/site');
+
+/** Sets the headers of a page, and gives the HTML that every page starts from. */
+export async function startPage(reply: FastifyReply, options: ServerOptions) {
+  const page = await readFile(join(siteDir(options), 'app.html'), 'utf8');
+  // The one script that runs before the first paint is inline. The policy admits that text and no other.
+  const hash = createHash('sha256')
+    .update(/<script>([^]*?)<\/script>/.exec(page)![1])
+    .digest('base64');
+  const policy = reply.getHeader('content-security-policy');
+  if (policy)
+    reply.header(
+      'content-security-policy',
+      String(policy).replace(/script-src [^;]*/, `$& 'sha256-${hash}'`),
+    );
+  reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache');
+  const base = new URL(`${options.publicUrl ?? 'http://localhost'}/`).pathname;
+  return page.replace('<base href="/"', () => `<base href="${base}"`);
+}
+
 /** Serves the built site: each file as it is, and the app's page for any other path. */
-export async function serveSite(app: FastifyInstance, { packageDir, publicUrl }: ServerOptions) {
-  const root = join(packageDir, 'dist/site');
-  const base = `<base href="${new URL(`${publicUrl ?? 'http://localhost'}/`).pathname}"`;
-  await app.register(fastifyStatic, { root, serve: false, index: false, cacheControl: false });
+export async function serveSite(app: FastifyInstance, options: ServerOptions) {
+  await app.register(fastifyStatic, {
+    root: siteDir(options),
+    serve: false,
+    index: false,
+    cacheControl: false,
+    preCompressed: true,
+  });
   compressFiles(app);
 
   app.get<{ Params: { '*': string } }>('/*', (request, reply) => {
@@ -57,7 +83,6 @@ export async function serveSite(app: FastifyInstance, { packageDir, publicUrl }:
     if (!['GET', 'HEAD'].includes(method) || NEVER_A_PAGE.test(path) || wantsFile) {
       throw new HttpError(404, 'There is nothing at this address.');
     }
-    const page = await readFile(join(root, 'app.html'), 'utf8');
-    return reply.type('text/html; charset=utf-8').send(page.replace('<base href="/"', () => base));
+    return startPage(reply, options);
   });
 }

@@ -2,6 +2,7 @@ import type { Feature } from '../context';
 import { HttpError } from '../http/errors';
 import { isLocal } from '../http/network';
 import { libraryOf } from './library';
+import { serveLessonPages } from './page';
 
 const NOTHING = 'There is nothing at this address. It may have been mistyped.';
 
@@ -13,6 +14,8 @@ const lessons: Feature = async (app, context) => {
   const changes =
     options.lessonsDir &&
     (await (await import('./watch')).watchFolder(app, library, options.lessonsDir, options.say));
+
+  serveLessonPages(app, library, options);
 
   app.get<{ Params: { '*': string } }>('/course/*', async (request, reply) => {
     const path = request.params['*'];

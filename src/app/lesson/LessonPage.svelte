@@ -2,6 +2,7 @@
   import { loadLesson } from '../../client/course';
   import { place } from '../shell/place.svelte';
   import type { Params } from '../shell/routes';
+  import { crumbsOf } from './crumbs';
   import Loaded from './Loaded.svelte';
   import SavedLesson from './SavedLesson.svelte';
 
@@ -9,7 +10,7 @@
 
   async function open(id: string) {
     const lesson = await loadLesson(id);
-    place.crumbs = [{ title: lesson.module, href: './#course' }, { title: lesson.title }];
+    place.crumbs = crumbsOf(lesson);
     return lesson;
   }
 </script>

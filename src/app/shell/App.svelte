@@ -3,11 +3,12 @@
   import { reading } from '../../ui/reading.svelte';
   import Notice from './Notice.svelte';
   import { place } from './place.svelte';
+  import { removePrerendered } from './prerendered';
   import { match, pageAt, type Page, type Params, type Route } from './routes';
   import TopBar from './TopBar.svelte';
 
   let shown = $state.raw<{ Page: Page; params: Params; route: Route } | 'missing' | 'unreachable'>();
-  let main: HTMLElement;
+  let main = $state<HTMLElement>();
   let barHeight = $state<number>();
   const hasBar = $derived(typeof shown === 'string' || (shown && !shown.route.bare));
   const path = $derived(place.path);
@@ -20,18 +21,19 @@
     );
     if (wanted !== path) return;
     const moved = shown !== undefined;
+    removePrerendered();
     place.crumbs = [];
     shown = next;
     await tick();
     if (!moved) return;
     scrollTo(0, 0);
-    main.focus({ preventScroll: true });
+    main?.focus({ preventScroll: true });
   }
 
   $effect.pre(() => reading.apply());
   $effect(() => void show(path));
   $effect(() => {
-    document.title = [place.crumbs.at(-1)?.title, 'Tidemark'].filter(Boolean).join(' · ');
+    if (shown) document.title = [place.crumbs.at(-1)?.title, 'Tidemark'].filter(Boolean).join(' · ');
   });
 </script>
 
@@ -43,20 +45,26 @@
 />
 
 {#if hasBar}
-  <button class="button skip" onclick={() => main.focus()}>Skip to the content</button>
+  <button class="button skip" onclick={() => main?.focus()}>Skip to the content</button>
   <TopBar bind:height={barHeight} />
 {/if}
-<main bind:this={main} tabindex="-1" style:--bar-height={hasBar && barHeight ? `${barHeight}px` : undefined}>
-  {#if shown === 'missing'}
-    <Notice title="There is no page at this address">It may have been mistyped.</Notice>
-  {:else if shown === 'unreachable'}
-    <Notice title="This page could not be loaded">
-      Check the connection, then reload. Your progress is kept.
-    </Notice>
-  {:else if shown}
-    {#key shown}<shown.Page params={shown.params} />{/key}
-  {/if}
-</main>
+{#if shown}
+  <main
+    bind:this={main}
+    tabindex="-1"
+    style:--bar-height={hasBar && barHeight ? `${barHeight}px` : undefined}
+  >
+    {#if shown === 'missing'}
+      <Notice title="There is no page at this address">It may have been mistyped.</Notice>
+    {:else if shown === 'unreachable'}
+      <Notice title="This page could not be loaded">
+        Check the connection, then reload. Your progress is kept.
+      </Notice>
+    {:else}
+      {#key shown}<shown.Page params={shown.params} />{/key}
+    {/if}
+  </main>
+{/if}
 
 <style>
   .skip {
