@@ -284,7 +284,9 @@ describe.for([
       method: 'GET',
       url: `/api/clusters/lab/topics/${topic}/messages/v2?limit=1`,
     });
-    expect(newest.body).toMatch(/"offset":8,.*"behind"/);
+    // Kafka writes a transaction's marker in its own time, so the offset is not always the same.
+    const { offset } = (await readAll(topic)).at(-1);
+    expect(newest.body).toMatch(new RegExp(`"offset":${offset},.*"behind"`));
     seen.stop();
   });
 

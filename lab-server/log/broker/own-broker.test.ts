@@ -211,7 +211,8 @@ describe.skipIf(whyNoKafka || !which.sync('kcat', { nothrow: true }))("the serve
     await start(24);
     expect([before > 33, held() <= 24]).toEqual([true, true]);
     await expectAllWhole();
-    const offsets = await others.admin((admin) => admin.fetchOffsets({ groupId: 'job' }));
+    // The group's coordinator refuses to answer while it loads.
+    const offsets = await eventually(() => others.admin((admin) => admin.fetchOffsets({ groupId: 'job' })));
     expect(offsets).toMatchObject([{ partitions: [{ offset: '1' }] }]);
   });
 
