@@ -1,22 +1,15 @@
 import { sum } from 'd3-array';
-import type { Ask, Mark, Submission } from '../../src/lesson/model';
+import type { Ask, Submission } from '../../src/lesson/model';
+import { questionOf } from '../../src/lesson/question';
 import type { Facts } from './sheet';
 import type { Attempt } from './tables';
 
 type Marked = Pick<Attempt, 'answer' | 'mark'>;
 
-/** For each part of a question, how many options it has. None, where the answer is typed. */
-function optionCounts(ask: Ask) {
-  if (ask.type === 'choice') return [ask.options.length];
-  return ask.type === 'fill' ? ask.blanks.map(({ options }) => options?.length ?? 0) : [];
-}
-
 /** For each part, what was given and whether it was right. */
 function partsOf(attempt: Marked) {
   const answer: Submission = JSON.parse(attempt.answer);
-  const { correct, parts = [] }: Mark = JSON.parse(attempt.mark);
-  if (answer.type === 'choice') return [{ given: String(answer.option), isRight: correct }];
-  return answer.type === 'fill' ? parts.map((isRight, at) => ({ given: answer.values[at], isRight })) : [];
+  return questionOf(answer).guessing?.partsOf(answer, JSON.parse(attempt.mark)) ?? [];
 }
 
 /**
@@ -24,7 +17,7 @@ function partsOf(attempt: Marked) {
  * Each wrong option tried costs the same, and the last option left earns nothing.
  */
 function lossesOf({ guessingCosts, tried }: Facts, ask: Ask, round: number) {
-  const counts = optionCounts(ask);
+  const counts = questionOf(ask).guessing?.optionCounts(ask) ?? [];
   if (!guessingCosts || !counts.some((options) => options > 1)) return undefined;
   const earlier = tried.filter((attempt) => attempt.round === round).map(partsOf);
   return counts.map((options, at) => {

@@ -7,7 +7,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { temporaryFolder } from '../../e2e/support/server';
 import { traceOf } from '../../src/core/kind';
 import overload from '../../src/core/overload/kind';
-import { mark } from '../../src/lesson/exercise';
+import { judgeVariant as mark } from '../../src/lesson/question';
 import { evaluate } from '../../src/lesson/expression/evaluate';
 import { parseExpression } from '../../src/lesson/expression/parse';
 import { scopeOf } from '../../src/lesson/scope';

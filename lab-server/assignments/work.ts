@@ -1,9 +1,9 @@
 import { InputError } from '../../src/core/problem';
 import { parseWith } from '../../src/core/schema';
 import type { Names } from '../../src/lesson/compile/stage';
-import { solutionTo, withoutSolution, type Diagnosis } from '../../src/lesson/coursework';
-import { mark as judge, submission } from '../../src/lesson/exercise';
+import { withoutSolution, type Diagnosis } from '../../src/lesson/coursework';
 import type { Mark, Submission, Variant } from '../../src/lesson/model';
+import { judgeVariant, questionOf, solutionTo, submission, taskIn } from '../../src/lesson/question';
 import type { Work } from '../../src/protocol/coursework';
 import { exerciseWorkers, refusing } from '../workers/pool';
 import { shareLeft } from './guessing';
@@ -48,7 +48,7 @@ export async function attemptAt(
       throw new InputError('That answer is nested too deeply.');
     }
   })();
-  const mark = await (answer.type === 'goal' ? markGoal(variant, text) : judge(variant, answer));
+  const mark = await (questionOf(answer).inLab ? markGoal(variant, text) : judgeVariant(variant, answer));
   const attempt = {
     ...made,
     score: mark.score,
@@ -83,9 +83,9 @@ export function workOf(
     shareLeft: shareLeft(facts, variant.shown.ask, round),
     closed: whyClosed(terms, standing),
     attempt: latest && JSON.parse(latest.answer),
-    mark: mark && (shows ? mark : withoutSolution(mark, variant.key.type)),
+    mark: mark && (shows ? mark : withoutSolution(mark, variant.key)),
     diagnosis: mark?.correct ? undefined : diagnosisOf(names, mark?.belief),
-    solution: shows ? solutionTo(variant) : undefined,
+    solution: shows ? solutionTo(taskIn(variant)) : undefined,
     comment: facts.comment || undefined,
   };
 }

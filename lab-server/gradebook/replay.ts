@@ -1,4 +1,4 @@
-import { solutionTo } from '../../src/lesson/coursework';
+import { solutionTo, taskIn } from '../../src/lesson/question';
 import { nameWithId } from '../../src/protocol/names';
 import type { Replay } from '../../src/protocol/coursework';
 import { sheetOf, stateOf } from '../assignments/sheet';
@@ -44,7 +44,7 @@ export async function replayOf(db: Storage, student: Student, itemId: string): P
     points: sheet.points,
     standing: stateOf(sheet).standing,
     review: { points: sheet.given, comment: sheet.comment ?? '' },
-    variants: variants.map((variant) => ({ shown: variant.shown, solution: solutionTo(variant) })),
+    variants: variants.map((variant) => ({ shown: variant.shown, solution: solutionTo(taskIn(variant)) })),
     attempts: sheet.tried.map(({ atMs, round, answer, mark, belief, score, deduction }) => ({
       atMs,
       deduction,

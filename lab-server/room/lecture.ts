@@ -1,3 +1,4 @@
+import { isPollable } from '../../src/lesson/question';
 import {
   LECTURE_CHANNEL,
   LECTURE_LIMITS,
@@ -210,7 +211,7 @@ export class Lecture {
     if (slide.type !== 'lesson' || !['ask', 'votes', 'answer'].includes(slide.stage)) return;
     const { lesson } = libraryOf(this.context).course.lessons[slide.lesson] ?? {};
     const ask = lesson?.steps.find(({ id }) => id === slide.step)?.task?.ask;
-    if (ask?.type !== 'choice' && ask?.type !== 'fill') return;
+    if (!isPollable(ask)) return;
     const question = `${slide.lesson}/${slide.step}`;
     this.#poll = this.#polls.get(question) ?? new Poll(question, ask, this.#savedPolls.get(question));
     this.#polls.set(question, this.#poll);

@@ -1,22 +1,10 @@
-import { readNumber } from '../../src/lesson/judge';
 import type { Ask } from '../../src/lesson/model';
+import { questionOf } from '../../src/lesson/question';
 import type { Answer, PollState, Tally } from '../../src/protocol/lecture';
 import type { Rounds } from './poll-store';
 
 const ROUNDS = 2;
 const MOST_TYPED_ANSWERS = 5;
-
-/** An answer in the lesson's own words or in plain numbers, so that nothing a student types reaches the projector. */
-function tidied(ask: Ask, answer: Answer): Answer | undefined {
-  if (ask.type === 'choice' && answer.type === 'choice')
-    return answer.option < ask.options.length ? answer : undefined;
-  if (ask.type !== 'fill' || answer.type !== 'fill') return undefined;
-  const values = ask.blanks.flatMap(({ options, unit }, index) => {
-    const typed = answer.values[index] ?? '';
-    return (options ? options.find((option) => option === typed) : readNumber(typed, unit)?.toString()) ?? [];
-  });
-  return values.length === ask.blanks.length ? { type: 'fill', values } : undefined;
-}
 
 /** One question's votes, a student's latest in each round. */
 export class Poll {
@@ -59,16 +47,17 @@ export class Poll {
   }
 
   #tally(votes: Map<string, Answer>): Tally {
+    const poll = questionOf(this.ask).poll!;
     const counts = new Map<string, Tally['answers'][number]>();
     for (const given of votes.values()) {
-      const answer = tidied(this.ask, given);
+      const answer = given.type === this.ask.type && poll.tidy(this.ask, given);
       const key = JSON.stringify(answer);
       if (answer) counts.set(key, { answer, count: (counts.get(key)?.count ?? 0) + 1 });
     }
     const answers = [...counts.values()].sort((a, b) => b.count - a.count);
     return {
       votes: votes.size,
-      answers: this.ask.type === 'fill' ? answers.slice(0, MOST_TYPED_ANSWERS) : answers,
+      answers: poll.ballot ? answers : answers.slice(0, MOST_TYPED_ANSWERS),
     };
   }
 }

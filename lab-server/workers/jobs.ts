@@ -6,7 +6,7 @@ import { remembering } from '../remembering';
 /** Names the part of a job that starts now. Each part has the time limit to itself. */
 export type Announce = (part: string) => void;
 
-const marker = () => import('../../src/lesson/exercise');
+const marker = () => import('../../src/lesson/question');
 const practice = () => import('../../src/lesson/practice');
 const drawers = remembering<(seed: number) => Promise<unknown>>(50);
 
@@ -29,6 +29,6 @@ export const jobs = {
   },
 
   async markGoal(given: { variant: string; answer: string }) {
-    return (await marker()).mark(JSON.parse(given.variant), JSON.parse(given.answer) as Submission);
+    return (await marker()).judgeVariant(JSON.parse(given.variant), JSON.parse(given.answer) as Submission);
   },
 };

@@ -1,15 +1,11 @@
-import * as z from 'zod/mini';
-import type { ScenarioJson } from '../core/kind';
 import { seeded } from '../core/random';
-import { cellWork } from './cells/cell';
 import { LineError } from './compile/fault';
 import type { Source } from './compile/markup';
 import { Redraw } from './compile/prose';
 import { loadKinds, Stage, type Assets, type Kinds, type Names } from './compile/stage';
 import { contentOf } from './compile/step';
-import { failed } from './judge';
-import { judgeVariant } from './judge-variant';
-import type { Ask, Mark, Submission, Variant } from './model';
+import { compilerOf } from './compile/tasks';
+import type { Ask, Variant } from './model';
 
 /** A question whose numbers are drawn from a seed. It holds its answers, so it stays on the server. */
 export interface Exercise {
@@ -58,42 +54,9 @@ export async function variant(exercise: Template, seed: number): Promise<Variant
   if (!task) throw new LineError(1, 'An exercise needs a question, such as {% number %} or {% goal %}.');
   if (scene?.view.topic || terminal)
     throw new LineError(taskLine, 'An exercise cannot use a topic or the terminal.');
-  let { ask, key } = task;
-  if (ask.type === 'code' && key.type === 'code') {
-    const { largeInput, withoutAnswers } = await import('./cells/exercise');
-    const { calls, expected } = await largeInput(ask.cell, seed);
-    ask = { ...ask, cell: withoutAnswers(ask.cell), calls };
-    key = { ...key, expected };
-  }
+  const { ask, key } = (await compilerOf(task.ask).vary?.(task, seed)) ?? task;
   return {
     shown: { exercise: exercise.id, title: exercise.title, scene, body, ask, reveal: task.reveal },
     key: { ...key, solution: [...key.solution, ...after] },
   };
-}
-
-/** Checks a submission that came over the network. */
-export const submission: z.ZodMiniType<Submission> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('choice'), option: z.int().check(z.gte(0)) }),
-  z.object({
-    type: z.literal('fill'),
-    values: z.array(z.string().check(z.maxLength(200))).check(z.maxLength(200)),
-  }),
-  z.object({
-    type: z.literal('goal'),
-    scenario: z.custom<ScenarioJson>((json) => typeof json === 'object' && json !== null),
-  }),
-  z.object({ type: z.literal('write'), text: z.string().check(z.maxLength(20_000)) }),
-  z.object({ type: z.literal('code'), results: z.array(z.any()), work: z.optional(cellWork) }),
-]);
-
-/** Marks from the submitted answer, settings or output. Nothing that the learner wrote is run. */
-export async function mark(variant: Variant, given: Submission): Promise<Mark> {
-  const { ask } = variant.shown;
-  const { key } = variant;
-  if (ask.type === 'code' && key.type === 'code' && given.type === 'code') {
-    const { markResults } = await import('./cells/exercise');
-    const { correct, message } = markResults(key.cell, ask.calls ?? [], key.expected ?? [], given.results);
-    return { ...failed(message), correct, score: Number(correct) };
-  }
-  return judgeVariant(variant, given);
 }

@@ -7,7 +7,8 @@ import { compileCourse } from './compile/course';
 import { faultText } from './compile/fault';
 import { plainText } from './compile/prose';
 import { exerciseFaults, solutionOf } from './compile/rehearse';
-import { mark, variant } from './exercise';
+import { variant } from './exercise';
+import { judgeVariant as mark } from './question';
 import { lessonMachine, placeOf } from './machine';
 
 const FRONT = '---\nversion: 1\ntitle: T\ngoal: G\nquestion: Q\nminutes: 1\n---\n';

@@ -1,9 +1,6 @@
-import type { Json } from '../core/json';
 import type { ScenarioJson } from '../core/kind';
-import type { PackedCall, Cell, CellWork } from './cells/cell';
 import type { Expression } from './expression/evaluate';
 import type { Patch } from './patch';
-import type { Definitions } from './scope';
 
 /** What a lesson may say about a lab's view. `labs/lab.ts` explains each field. */
 export interface View {
@@ -21,7 +18,8 @@ export interface TopicRecord {
   value: string | null;
 }
 
-export interface Scene {
+/** A lab as a step or an exercise sets it up. It is stored under the name `scene`. */
+export interface LabSetup {
   scenario: ScenarioJson;
   view: View;
   /** Makes the view's topic if it is missing, and fills it if it is empty. */
@@ -74,33 +72,31 @@ export interface LessonLink {
   title: string;
 }
 
-export interface Blank {
-  label: string;
-  unit?: string;
-  options?: string[];
-}
+/** Each folder of `questions/` adds its type's `ask`, `key` and `submission` here, under the folder's name. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface QuestionModels {}
+
+export type QuestionName = keyof QuestionModels;
+type Model<Name extends QuestionName, Part extends 'ask' | 'key' | 'submission'> = {
+  [Each in Name]: { type: Each } & QuestionModels[Each][Part];
+}[Name];
 
 /** The half of a question that a student may see. */
-export type Ask = {
+export type Ask<Name extends QuestionName = QuestionName> = Model<Name, 'ask'> & {
   prompt: Rich;
   /** The lab is locked until an answer is given. */
   predict?: boolean;
   /** The earlier lesson that this question comes back to. */
   from?: LessonLink;
-} & (
-  | { type: 'choice'; options: string[] }
-  | { type: 'fill'; blanks: Blank[] }
-  | { type: 'goal'; checks: Rich[]; may: readonly string[] }
-  | { type: 'write' }
-  | { type: 'code'; cell: Cell; calls?: PackedCall[] }
-);
+};
 
-export type Submission =
-  | { type: 'choice'; option: number }
-  | { type: 'fill'; values: string[] }
-  | { type: 'goal'; scenario: ScenarioJson }
-  | { type: 'write'; text: string }
-  | { type: 'code'; results: Json[]; work?: CellWork };
+/** The half of a question that marks it. */
+export type Key<Name extends QuestionName = QuestionName> = Model<Name, 'key'> & {
+  hints: Rich[];
+  solution: Rich;
+};
+
+export type Submission<Name extends QuestionName = QuestionName> = Model<Name, 'submission'>;
 
 export interface Response {
   feedback: Rich;
@@ -112,27 +108,6 @@ export interface Response {
   detour?: string;
 }
 
-/** The half of a question that marks it. */
-export type Key = { hints: Rich[]; solution: Rich } & (
-  | { type: 'choice'; option: number; responses: Response[] }
-  | {
-      type: 'fill';
-      answers: { value: string | number; tolerance: number }[];
-      mistakes: (Response & { blank?: number; value?: string | number })[];
-    }
-  | {
-      type: 'goal';
-      checks: Expression[];
-      may: readonly string[];
-      mistakes: (Response & { when: Expression })[];
-      set?: Patch;
-      delivery?: Delivery;
-      definitions?: Definitions;
-    }
-  | { type: 'write' }
-  | { type: 'code'; cell: Cell; expected?: Json[] }
-);
-
 export interface Mark extends Response {
   correct: boolean;
   /** From 0 to 1, or null for a written answer, which a person marks. */
@@ -143,9 +118,9 @@ export interface Mark extends Response {
   unreadable?: boolean;
 }
 
-export interface Task {
-  ask: Ask;
-  key: Key;
+export interface Task<Name extends QuestionName = QuestionName> {
+  ask: Ask<Name>;
+  key: Key<Name>;
   /** What the lab does once a prediction is made. */
   reveal?: Action;
   /** The exercise that the review page asks if this is missed. */
@@ -157,7 +132,7 @@ export interface Step {
   title: string;
   /** Off the main path: only a wrong answer leads here. */
   detour?: boolean;
-  scene?: Scene;
+  scene?: LabSetup;
   terminal?: boolean;
   body: Rich;
   task?: Task;
@@ -186,7 +161,7 @@ export interface CourseIndex {
   version: 1;
   modules: { id: string; title: string; summary: string; lessons: LessonSummary[] }[];
   /** The example on the first page. */
-  opening?: Scene;
+  opening?: LabSetup;
 }
 
 export interface Belief {
@@ -217,6 +192,6 @@ export interface SearchEntry {
 
 /** One student's version of an exercise. Only `shown` may leave the server before the solutions do. */
 export interface Variant {
-  shown: { exercise: string; title: string; scene?: Scene; body: Rich; ask: Ask; reveal?: Action };
+  shown: { exercise: string; title: string; scene?: LabSetup; body: Rich; ask: Ask; reveal?: Action };
   key: Key;
 }

@@ -1,4 +1,5 @@
 import { traceOf, type Kind, type Report, type ScenarioJson } from '../core/kind';
+import { loadReport } from '../core/kinds';
 import { evaluate, type Expression, type Scope } from './expression/evaluate';
 import type { TopicRecord } from './model';
 import { patched, type Patch } from './patch';
@@ -22,7 +23,6 @@ const reports = new Map<string, Report>();
 
 /** A kind's reviewer is no part of a lesson's first load, so `findings` can be named only after this. */
 export async function loadReviewer(kind: string): Promise<Report> {
-  const { loadReport } = await import('../core/kinds');
   reports.set(kind, await loadReport(kind));
   return reports.get(kind)!;
 }

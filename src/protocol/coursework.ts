@@ -1,4 +1,5 @@
-import type { Diagnosis, Solution } from '../lesson/coursework';
+import type { Diagnosis } from '../lesson/coursework';
+import type { Solution } from '../lesson/question';
 import type { LessonLink, Mark, Submission, Variant } from '../lesson/model';
 import type { Review, Standing, Terms } from './assignments';
 import type { Named, RosterEntry } from './classes';

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { isObject } from '../core/json';
 import type { ScenarioJson } from '../core/kind';
+import { vote as answer } from '../lesson/question';
 import {
   ROOM_LIMITS,
   roomSettings,
@@ -85,10 +86,6 @@ export const presenterMessage = z.discriminatedUnion('type', [
 ]);
 export type PresenterMessage = z.infer<typeof presenterMessage>;
 
-const answer = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('choice'), option: z.int().check(z.gte(0)) }),
-  z.object({ type: z.literal('fill'), values: z.array(name).check(z.maxLength(200)) }),
-]);
 export type Answer = z.infer<typeof answer>;
 
 export const phoneMessage = z.discriminatedUnion('type', [

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { counted } from '../../core/words';
   import type { Submission } from '../../lesson/model';
+  import { questionOf } from '../../lesson/question';
   import type { Work } from '../../protocol/coursework';
   import Exercise from '../lesson/Exercise.svelte';
   import Feedback from './Feedback.svelte';
@@ -62,7 +63,7 @@
   <Feedback diagnosis={work.diagnosis} comment={work.comment} solution={work.solution} />
   <p class="hint" data-terms>
     {closed ??
-      `${standing.state === 'waiting' ? 'Handed in. ' : ''}${left} left. ${work.shown.ask.type === 'write' ? 'Your instructor marks the last' : 'The best counts'}.`}
+      `${standing.state === 'waiting' ? 'Handed in. ' : ''}${left} left. ${questionOf(work.shown.ask).markedByPerson ? 'Your instructor marks the last' : 'The best counts'}.`}
     {guessingText(work)}
     {deadlineText(terms, timeZone)}. {work.solution ? '' : solutionsText(terms)}
   </p>

@@ -7,8 +7,8 @@
   import { download } from '../../ui/download';
   import Icon from '../../ui/Icon.svelte';
   import { reading } from '../../ui/reading.svelte';
-  import { Desk } from '../lesson/desk.svelte';
-  import DeskView from '../lesson/DeskView.svelte';
+  import { LabHost } from '../lesson/lab-host.svelte';
+  import HostedLab from '../lesson/HostedLab.svelte';
   import LabCards from '../sandbox/LabCards.svelte';
   import { place } from '../shell/place.svelte';
   import CourseMap from './CourseMap.svelte';
@@ -30,11 +30,11 @@
     Object.values(progress.saved.review).filter(({ dueMs }) => dueMs <= Date.now()).length,
   );
 
-  const desk = new Desk();
+  const host = new LabHost();
   untrack(() => {
     const { opening } = index;
     const still = reading.reducedMotion && { play: false, position: 'end' as const };
-    void desk.show(opening && { ...opening, view: { ...opening.view, ...still } });
+    void host.show(opening && { ...opening, view: { ...opening.view, ...still } });
   });
 
   let outcome = $state('');
@@ -87,7 +87,7 @@
       {/if}
     </p>
   </div>
-  <div class="example"><DeskView {desk} /></div>
+  <div class="example"><HostedLab {host} /></div>
 </div>
 
 <section id="course">

@@ -7,8 +7,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { progress } from '../../client/progress.svelte';
-  import { judgeVariant } from '../../lesson/judge-variant';
   import type { Mark, Submission, Variant } from '../../lesson/model';
+  import { judgeVariant, solutionTo } from '../../lesson/question';
   import Exercise from '../lesson/Exercise.svelte';
   import Text from '../lesson/Text.svelte';
 
@@ -29,10 +29,8 @@
   {#snippet above()}<p class="eyebrow">{count}</p>{/snippet}
   {#if answered && !mark?.correct}
     <p class="eyebrow">Solution</p>
-    {#if key.type === 'fill'}<p><b>{key.answers.map(({ value }) => value).join(' · ')}</b></p>{/if}
-    {#if key.type === 'choice' && shown.ask.type === 'choice'}<p>
-        <b>{shown.ask.options[key.option]}</b>
-      </p>{/if}
+    {const { answer } = solutionTo({ ask: shown.ask, key })}
+    {#if answer}<p><b>{answer}</b></p>{/if}
     <Text text={key.solution} />
   {/if}
   {#snippet footer()}

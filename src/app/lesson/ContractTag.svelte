@@ -7,17 +7,17 @@
   import { surroundings } from './surroundings';
 
   let { children }: { children: Snippet } = $props();
-  const { desk } = surroundings();
+  const { host } = surroundings();
   let contract = $state.raw<Contract>();
 
   async function write() {
-    const { json, trace } = desk!.open!.bench;
+    const { json, trace } = host!.open!.bench;
     contract = (await loadReport(json.kind)).contract?.(trace, json);
-    if (!contract) desk!.problem = `The ${json.kind} lab has no contract to export.`;
+    if (!contract) host!.problem = `The ${json.kind} lab has no contract to export.`;
   }
 </script>
 
-<button type="button" class="button" aria-haspopup="dialog" disabled={!desk?.open} onclick={write}>
+<button type="button" class="button" aria-haspopup="dialog" disabled={!host?.open} onclick={write}>
   {@render children()}
 </button>
 {#if contract}<ContractDialog {contract} onclose={() => (contract = undefined)} />{/if}

@@ -3,10 +3,10 @@
   import { untrack, type Snippet } from 'svelte';
   import { unpacked, type CellWork } from '../../lesson/cells/cell';
   import type { Mark, Submission, Variant } from '../../lesson/model';
-  import { withFixedFields } from '../../lesson/patch';
+  import { questionOf } from '../../lesson/question';
   import Icon from '../../ui/Icon.svelte';
-  import { Desk } from './desk.svelte';
-  import DeskView from './DeskView.svelte';
+  import { LabHost } from './lab-host.svelte';
+  import HostedLab from './HostedLab.svelte';
   import Question from './Question.svelte';
   import Split from './Split.svelte';
   import { surround } from './surroundings';
@@ -43,34 +43,33 @@
   }: Props = $props();
 
   const { title, body, ask, scene, reveal } = untrack(() => shown);
-  const desk = new Desk();
+  const host = new LabHost();
+  const { inLab, cellOf } = questionOf(ask);
+  const code = cellOf?.(ask);
+  const earlier = untrack(() => (attempt?.type === ask.type ? attempt : undefined));
+  const ran = earlier && 'results' in earlier ? earlier : undefined;
   // Code that has not been run is no answer yet.
-  let draft = $state.raw(
-    untrack(() => (attempt?.type === 'code' && attempt.results.length === 0 ? undefined : attempt)),
-  );
-  let work = $state.raw<CellWork | undefined>(
-    untrack(() => (attempt?.type === 'code' ? attempt.work : undefined)),
-  );
+  let draft = $state.raw(ran?.results.length === 0 ? undefined : earlier);
+  let work = $state.raw(ran?.work);
   let drafted: unknown;
-  surround({ desk });
+  surround({ host });
 
-  void desk.show(scene, ask.predict).then(() => {
-    if (draft?.type === 'goal' && ask.type === 'goal' && scene)
-      desk.open?.bench.edit(withFixedFields(scene.scenario, draft.scenario, ask.may));
-    drafted = desk.open?.bench.json;
+  void host.show(scene, ask.predict).then(() => {
+    if (inLab && earlier && scene) host.open?.bench.edit(inLab.scenarioOf(ask, earlier, scene.scenario));
+    drafted = host.open?.bench.json;
   });
 
   // A goal's answer is the lab itself.
   $effect(() => {
-    const scenario = desk.open?.bench.json;
-    if (ask.type !== 'goal' || !scenario || !drafted || scenario === drafted) return;
+    const scenario = host.open?.bench.json;
+    if (!inLab || !scenario || !drafted || scenario === drafted) return;
     drafted = scenario;
-    untrack(() => closed || ondraft?.({ type: 'goal', scenario }));
+    untrack(() => closed || ondraft?.(inLab.answerOf(scenario)));
   });
 
   $effect(() => {
     const replay = mark?.replay;
-    if (closed && desk.open) untrack(() => desk.respond(reveal, replay));
+    if (closed && host.open) untrack(() => host.respond(reveal, replay));
   });
 
   function onwork(next: CellWork) {
@@ -97,31 +96,31 @@
   <h1>{title}</h1>
   <Text text={body} />
   <Question {ask} {draft} ondraft={redraft} {onsubmit} {mark} {closed} {action}>
-    {#if ask.type === 'code' && !draft}<p class="hint">Run your code, then hand in its results.</p>{/if}
+    {#if code && !draft}<p class="hint">Run your code, then hand in its results.</p>{/if}
   </Question>
   {@render children?.()}
 {/snippet}
 
 {#snippet lab()}
-  {#if ask.type === 'code'}
-    {#await import('./CellDesk.svelte') then { default: CellDesk }}
-      <CellDesk
-        {desk}
-        cell={ask.cell}
-        calls={ask.calls?.map(unpacked)}
+  {#if code}
+    {#await import('./CellLab.svelte') then { default: CellLab }}
+      <CellLab
+        {host}
+        cell={code.cell}
+        calls={code.calls?.map(unpacked)}
         {work}
         {onwork}
         onresults={(results) => (draft = { type: 'code', results, work })}
       />
     {/await}
   {:else}
-    <DeskView {desk} />
+    <HostedLab {host} />
   {/if}
-  {#if !closed && (ask.type === 'goal' || ask.type === 'code')}
+  {#if !closed && (inLab || code)}
     <button class="button large shortcut" onclick={backToQuestion}>
       <Icon name="up" /> Back to the question
     </button>
   {/if}
 {/snippet}
 
-<Split {text} {footer} lab={scene || ask.type === 'code' ? lab : undefined} />
+<Split {text} {footer} lab={scene || code ? lab : undefined} />

@@ -1,25 +1,25 @@
 <!-- A step's lab, standing still. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Scene } from '../../lesson/model';
-  import { Desk } from './desk.svelte';
-  import DeskView from './DeskView.svelte';
+  import type { LabSetup } from '../../lesson/model';
+  import { LabHost } from './lab-host.svelte';
+  import HostedLab from './HostedLab.svelte';
 
-  let { scene, locked }: { scene: Scene; locked?: boolean } = $props();
-  const desk = new Desk();
+  let { setup, locked }: { setup: LabSetup; locked?: boolean } = $props();
+  const host = new LabHost();
   untrack(() => {
     const view = {
-      ...scene.view,
+      ...setup.view,
       controls: [],
       topic: undefined,
       play: false,
-      position: locked ? scene.view.position : undefined,
+      position: locked ? setup.view.position : undefined,
     };
-    void desk.show({ scenario: scene.scenario, view }, locked);
+    void host.show({ scenario: setup.scenario, view }, locked);
   });
 </script>
 
-<figure aria-busy={!desk.scene}><DeskView {desk} /></figure>
+<figure aria-busy={!host.setup}><HostedLab {host} /></figure>
 
 <style>
   figure {

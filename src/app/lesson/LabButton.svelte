@@ -7,15 +7,15 @@
 
   type Props = { part: Extract<Element, { tag: 'show' | 'send' }>; children: Snippet };
   let { part, children }: Props = $props();
-  const { desk } = surroundings();
+  const { host } = surroundings();
   let sending = $state(false);
 
   async function press() {
     if (sending) return;
     scrollToLab();
-    if (part.tag === 'show') return desk?.act(part.action);
+    if (part.tag === 'show') return host?.act(part.action);
     sending = true;
-    await desk?.send(part.delivery);
+    await host?.send(part.delivery);
     sending = false;
   }
 </script>
@@ -24,7 +24,7 @@
   type="button"
   class="button"
   data-acts={part.tag}
-  disabled={!desk?.open || desk.view.locked}
+  disabled={!host?.open || host.view.locked}
   aria-busy={sending}
   onclick={press}
 >

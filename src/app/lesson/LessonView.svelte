@@ -3,9 +3,10 @@
   import { tick, untrack, type Snippet } from 'svelte';
   import { connect } from '../../client/connect';
   import type { LessonProgress } from '../../lesson/progress';
+  import { questionOf } from '../../lesson/question';
   import Icon from '../../ui/Icon.svelte';
   import type { Shell } from '../../ui/terminal/shell.svelte';
-  import DeskView from './DeskView.svelte';
+  import HostedLab from './HostedLab.svelte';
   import type { Player } from './player.svelte';
   import Split from './Split.svelte';
   import StepTask from './StepTask.svelte';
@@ -16,14 +17,15 @@
   type Props = { player: Player; work?: Work; onwork?: (work: Partial<Work>) => void; ending: Snippet };
   let { player, work, onwork, ending }: Props = $props();
 
-  const { desk, path, lesson } = untrack(() => player);
+  const { host, path, lesson } = untrack(() => player);
   const { step, index } = $derived(player);
   const ask = $derived(step?.task?.ask);
+  const cell = $derived(ask && questionOf(ask).cellOf?.(ask).cell);
   let shell = $state.raw<Shell>();
   let title = $state<HTMLElement>();
 
   surround({
-    desk,
+    host,
     get shell() {
       return shell;
     },
@@ -54,7 +56,7 @@
   });
   $effect(() => () => {
     shell?.stop();
-    desk.close();
+    host.close();
   });
 </script>
 
@@ -126,13 +128,13 @@
 {/snippet}
 
 {#snippet lab()}
-  {#if step && ask?.type === 'code'}
-    {#await import('./CellDesk.svelte') then { default: CellDesk }}
+  {#if step && cell}
+    {#await import('./CellLab.svelte') then { default: CellLab }}
       {#key step}
         {const id = untrack(() => step.id)}
-        <CellDesk
-          {desk}
-          cell={ask.cell}
+        <CellLab
+          {host}
+          {cell}
           work={work?.cells[id]}
           onwork={(code) => onwork?.({ cells: { ...work?.cells, [id]: code } })}
           onresult={(passed) =>
@@ -141,9 +143,9 @@
       {/key}
     {/await}
   {:else}
-    <DeskView {desk} />
+    <HostedLab {host} />
   {/if}
-  {#if ask?.type === 'goal' && player.phase !== 'done' && !step?.terminal}
+  {#if ask && questionOf(ask).inLab && player.phase !== 'done' && !step?.terminal}
     <button class="button shortcut" onclick={backToQuestion}>Back to the question</button>
   {/if}
   {#if step?.terminal && shell}
@@ -153,7 +155,7 @@
   {/if}
 {/snippet}
 
-<Split {text} {footer} lab={step?.scene || step?.terminal || ask?.type === 'code' ? lab : undefined} />
+<Split {text} {footer} lab={step?.scene || step?.terminal || cell ? lab : undefined} />
 
 <style>
   nav,

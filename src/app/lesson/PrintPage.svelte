@@ -54,7 +54,7 @@
         <h2>{index + 1}. {step.title}</h2>
         <Text text={step.body} />
         {#if step.scene && scenarioOf(step) !== scenarioOf(path[index - 1])}
-          <Figure scene={step.scene} locked={step.task?.ask.predict} />
+          <Figure setup={step.scene} locked={step.task?.ask.predict} />
         {/if}
         {#if step.task}<PaperTask task={step.task} answers={false} />{/if}
         {#if written}<p class="written">Your answer: {written}</p>{/if}

@@ -4,21 +4,21 @@
   import Icon from '../../ui/Icon.svelte';
   import { surroundings } from './surroundings';
 
-  const { desk } = surroundings();
-  const bench = $derived(desk?.open?.bench);
+  const { host } = surroundings();
+  const bench = $derived(host?.open?.bench);
   const kind = $derived(bench?.json.kind);
   const findings = $derived(
-    bench && desk?.report && desk.report.kind === kind
-      ? desk.report.report.review?.(bench.trace, bench.json)
+    bench && host?.report && host.report.kind === kind
+      ? host.report.report.review?.(bench.trace, bench.json)
       : undefined,
   );
 
   $effect(() => {
-    if (kind) void desk?.review(kind);
+    if (kind) void host?.review(kind);
   });
 </script>
 
-{#if findings && !desk?.view.locked}
+{#if findings && !host?.view.locked}
   <section class="aside" aria-label="Reviewer">
     <span class="eyebrow" role="status">Reviewer: {counted(findings.length, 'fault')}</span>
     {#each findings as { fault, path, title, evidence, fix } (`${fault} ${path}`)}

@@ -11,7 +11,7 @@
 </script>
 
 {#if part.tag === 'address'}
-  {#if around.desk && !reading.projector}<LabAddress url={connect().url} />{/if}
+  {#if around.host && !reading.projector}<LabAddress url={connect().url} />{/if}
 {:else if around.shell}
   <Command shell={around.shell} command={part.command} />
 {:else}

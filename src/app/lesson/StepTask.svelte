@@ -1,8 +1,8 @@
 <!-- A step's question, marked at once, with its hints and solution. -->
 <script lang="ts">
   import { tick, untrack } from 'svelte';
-  import { evaluateIfPossible } from '../../lesson/expression/evaluate';
   import type { Submission, Task } from '../../lesson/model';
+  import { questionOf, solutionTo } from '../../lesson/question';
   import type { Player } from './player.svelte';
   import Question from './Question.svelte';
   import Text from './Text.svelte';
@@ -10,37 +10,25 @@
   type Props = { player: Player; task: Task; written?: string; onwrite?: (text: string) => void };
   let { player, task, written = '', onwrite }: Props = $props();
 
-  const { desk } = untrack(() => player);
+  const { host } = untrack(() => player);
   const { ask, key } = $derived(task);
   const { mark, hints } = $derived(player.context);
   const done = $derived(player.phase === 'done');
-  const ready = $derived(desk.scene === player.step?.scene);
-  const met = $derived(
-    key.type === 'goal' && ready
-      ? key.checks.map((check) => evaluateIfPossible(check, desk.scope) === true)
-      : undefined,
-  );
-  /** With no control to settle on, there is nothing to hand in: the topic shows when the goal is met. */
-  const automatic = $derived(ask.type === 'code' || (key.type === 'goal' && key.may.length === 0));
-  const helps = $derived(ask.type !== 'write' && !(ask.predict && player.phase === 'asking'));
-  const hasSolution = $derived(
-    key.type === 'fill' || key.type === 'goal' || (key.type === 'code' && key.solution.length > 0),
-  );
-  const answers = $derived(key.type === 'fill' ? key.answers.map(({ value }) => String(value)) : []);
+  const ready = $derived(host.setup === player.step?.scene);
+  const question = $derived(questionOf(ask));
+  const { inLab } = $derived(question);
+  const met = $derived(ready ? inLab?.met(key, host.scope) : undefined);
+  const automatic = $derived(question.cellOf || inLab?.isAutomatic(ask));
+  const predicting = $derived(ask.predict && player.phase === 'asking');
+  const solution = $derived(solutionTo(task));
 
   let typed = $state.raw<Submission>();
   const draft = $derived.by((): Submission | undefined => {
-    if (key.type === 'write') return typed ?? { type: 'write', text: written };
-    if (typed || !done) return typed;
-    return key.type === 'choice' ? { type: 'choice', option: key.option } : { type: 'fill', values: answers };
+    if (question.markedByPerson) return typed ?? { type: 'write', text: written };
+    return typed ?? (done && !inLab ? question.solve(task) : undefined);
   });
 
-  const action = $derived.by(() => {
-    if (automatic) return undefined;
-    if (ask.type === 'write') return 'Keep my answer';
-    if (ask.predict && player.phase === 'asking') return 'Test my prediction';
-    return ask.type === 'goal' ? 'Check my solution' : 'Check my answer';
-  });
+  const action = $derived(automatic ? undefined : predicting ? 'Test my prediction' : question.words.action);
 
   let given = $state<HTMLElement>();
   async function help() {
@@ -56,9 +44,8 @@
   }
 
   $effect(() => {
-    const scenario = desk.open?.bench.json;
-    if (automatic && scenario && met?.every(Boolean))
-      untrack(() => player.submit({ type: 'goal', scenario }));
+    const scenario = host.open?.bench.json;
+    if (automatic && scenario && met?.every(Boolean)) untrack(() => player.submit(inLab!.answerOf(scenario)));
   });
 </script>
 
@@ -73,8 +60,8 @@
   closed={done}
 >
   {#if done}
-    {#if !mark && key.type !== 'goal'}<div class="help"><Text text={key.solution} /></div>{/if}
-  {:else if helps}
+    {#if !mark && !inLab}<div class="help"><Text text={key.solution} /></div>{/if}
+  {:else if !question.markedByPerson && !predicting}
     {#if player.can('detour')}
       <button type="button" class="button" onclick={() => player.send({ type: 'detour' })}>
         Take a closer look
@@ -87,9 +74,9 @@
       {#if hints > key.hints.length}
         <div class="help">
           <span class="eyebrow">Solution</span>
-          {#if answers.length > 0}<p><b>{answers.join(' · ')}</b></p>{/if}
+          {#if solution.answer}<p><b>{solution.answer}</b></p>{/if}
           <Text text={key.solution} />
-          {#if key.type === 'goal'}
+          {#if inLab}
             <button type="button" class="button" onclick={() => player.showSolution()}>
               Put it in the lab
             </button>
@@ -97,7 +84,7 @@
         </div>
       {/if}
     </div>
-    {#if hints < key.hints.length + Number(hasSolution)}
+    {#if hints < key.hints.length + Number(question.offersSolution?.(key) ?? false)}
       <button type="button" class="button plain" onclick={help}>
         {hints < key.hints.length ? `Give me ${hints ? 'another' : 'a'} hint` : 'Show the solution'}
       </button>
@@ -110,9 +97,6 @@
   .help {
     display: grid;
     gap: 0.75rem;
-  }
-  .hints {
-    outline: none;
   }
   .hints:not(:has(*)) {
     margin-top: -0.75rem;

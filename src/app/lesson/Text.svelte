@@ -35,13 +35,13 @@
     {:else if part.tag === 'aside'}
       <div class="aside"><span class="eyebrow">{part.title}</span>{@render draw(part.children)}</div>
     {:else if part.tag === 'more'}
-      <details open={!around.desk}><summary>{part.title}</summary>{@render draw(part.children)}</details>
+      <details open={!around.host}><summary>{part.title}</summary>{@render draw(part.children)}</details>
     {:else if part.tag === 'show' || part.tag === 'send'}
       <LabButton {part}>{@render draw(part.children)}</LabButton>
     {:else if part.tag === 'live'}
       <b>
-        {around.desk?.open
-          ? (evaluateIfPossible(part.expression, around.desk.scope) ?? '–')
+        {around.host?.open
+          ? (evaluateIfPossible(part.expression, around.host.scope) ?? '–')
           : part.children[0]}
       </b>
     {:else if part.tag === 'blank'}

@@ -1,15 +1,8 @@
 import { createActor } from 'xstate';
 import { FINISHED, lessonMachine, placeOf, type LessonEvent, type Start } from '../../lesson/machine';
-import type { Lesson, Mark, Step, Submission } from '../../lesson/model';
-import { loadReviewer } from '../../lesson/scope';
-import { whenIdle } from '../../ui/idle';
-import { Desk } from './desk.svelte';
-
-/** A goal may name the reviewer's findings, and would count as unmet without them. */
-async function loadJudge(step?: Step) {
-  const reviewer = step?.task?.key.type === 'goal' && step.scene && loadReviewer(step.scene.scenario.kind);
-  return (await Promise.all([import('../../lesson/judge'), reviewer]))[0];
-}
+import type { Lesson, Mark, Submission } from '../../lesson/model';
+import { judge, questionOf } from '../../lesson/question';
+import { LabHost } from './lab-host.svelte';
 
 /** Runs a lesson's machine and keeps its lab in step. It saves nothing, so a presenter can use it too. */
 export class Player {
@@ -17,7 +10,7 @@ export class Player {
   /** The steps on the main path. */
   readonly path;
   readonly free: boolean;
-  readonly desk = new Desk();
+  readonly host = new LabHost();
   /** Told of each answer that could be read. */
   onanswer: ((mark: Mark) => void) | undefined;
 
@@ -71,12 +64,12 @@ export class Player {
     if (this.stepId !== before || event.type === 'go') void this.#arrive();
   }
 
-  submit(given: Submission) {
-    const { step, desk } = this;
-    void loadJudge(step).then(
-      ({ judge }) => step?.task && step === this.step && this.answer(judge(step.task, given, desk.setting)),
-      () => (desk.problem = 'Your answer could not be checked. Check the connection, then reload.'),
-    );
+  async submit(given: Submission) {
+    const { step, host } = this;
+    if (!step?.task) return;
+    // A goal may name the reviewer's findings, and would count as unmet without them.
+    if (questionOf(given).inLab && !(await host.review(step.scene!.scenario.kind))) return;
+    if (step === this.step) this.answer(judge(step.task, given, host.setting));
   }
 
   answer(mark: Mark) {
@@ -85,24 +78,23 @@ export class Player {
     this.send({ type: 'answer', mark });
     if (mark.unreadable) return;
     this.onanswer?.(mark);
-    this.desk.respond(task.reveal, mark.replay);
+    this.host.respond(task.reveal, mark.replay);
   }
 
   /** Puts the author's solution of a goal into the lab. */
   showSolution() {
     const key = this.step?.task?.key;
-    if (key?.type !== 'goal') return;
-    this.desk.act({ set: key.set, view: {} }, true);
-    if (key.delivery) void this.desk.send(key.delivery);
+    const { set, delivery } = (key && questionOf(key).inLab?.solution(key)) ?? {};
+    this.host.act({ set, view: {} }, true);
+    if (delivery) void this.host.send(delivery);
   }
 
   async #arrive() {
     const { step } = this;
     const asking = this.phase !== 'done';
-    await this.desk.show(step?.scene, asking && step?.task?.ask.predict);
-    whenIdle(() => loadJudge(step));
+    await this.host.show(step?.scene, asking && step?.task?.ask.predict);
     const reveal = step?.task?.reveal;
     if (step === this.step && reveal && !asking)
-      this.desk.act({ ...reveal, view: { ...reveal.view, position: 'end', play: false } }, true);
+      this.host.act({ ...reveal, view: { ...reveal.view, position: 'end', play: false } }, true);
   }
 }

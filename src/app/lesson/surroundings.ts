@@ -1,10 +1,10 @@
 import { createContext, type Snippet } from 'svelte';
 import type { Shell } from '../../ui/terminal/shell.svelte';
-import type { Desk } from './desk.svelte';
+import type { LabHost } from './lab-host.svelte';
 
 /** What the tags in a text act on. On paper there is neither. */
 export interface Surroundings {
-  readonly desk?: Desk;
+  readonly host?: LabHost;
   readonly shell?: Shell;
 }
 

@@ -1,7 +1,7 @@
 <!-- One round of a poll on a student's screen. -->
 <script lang="ts">
-  import { judge } from '../../lesson/judge';
   import type { Mark, Submission, Task } from '../../lesson/model';
+  import { judge, questionOf } from '../../lesson/question';
   import type { PollState } from '../../protocol/lecture';
   import Question from '../lesson/Question.svelte';
   import Votes, { letterOf } from '../present/Votes.svelte';
@@ -12,8 +12,9 @@
 
   const { vote } = $derived(seat);
   const closed = $derived(Boolean(poll.tallies));
+  const isTyped = $derived(!questionOf(task.ask).poll?.ballot);
   const ask = $derived(
-    task.ask.type === 'choice'
+    'options' in task.ask
       ? { ...task.ask, options: task.ask.options.map((label, option) => `${letterOf(option)}. ${label}`) }
       : task.ask,
   );
@@ -25,7 +26,7 @@
   function cast(given: Submission) {
     const judged = judge(task, given);
     unreadable = judged.unreadable ? judged : undefined;
-    if (!unreadable && (given.type === 'choice' || given.type === 'fill')) seat.cast(given);
+    if (!unreadable) seat.cast(given);
   }
 
   const status = $derived.by(() => {
@@ -43,9 +44,9 @@
   {mark}
   {closed}
   draft={closed ? answer : (typed ?? answer)}
-  ondraft={(draft) => (draft.type === 'choice' ? cast(draft) : (typed = draft))}
+  ondraft={(draft) => (isTyped ? (typed = draft) : cast(draft))}
   onsubmit={cast}
-  action={ask.type === 'fill' ? 'Vote' : undefined}
+  action={isTyped ? 'Vote' : undefined}
 >
   <p class="hint" role="status">{status}</p>
 </Question>

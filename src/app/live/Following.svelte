@@ -2,8 +2,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { loadLesson } from '../../client/course';
+  import { questionOf } from '../../lesson/question';
   import type { PhoneNews, Showing } from '../../protocol/lecture';
-  import DeskView from '../lesson/DeskView.svelte';
+  import { fieldsOf } from '../lesson/fields';
+  import HostedLab from '../lesson/HostedLab.svelte';
   import Split from '../lesson/Split.svelte';
   import { surround } from '../lesson/surroundings';
   import Text from '../lesson/Text.svelte';
@@ -50,8 +52,10 @@
           {#key poll.id}<Ballot {seat} {poll} task={step.task} answered={slide.stage === 'answer'} />{/key}
         {:else}
           {#key step}<Text text={slide.stage === 'after' ? step.after : step.body} />{/key}
-          {#if step.task?.ask.type === 'goal' && slide.stage === 'ask'}
-            {#each [step.task.ask.prompt, ...step.task.ask.checks] as line (line)}<Text text={line} />{/each}
+          {const ask = $derived(step.task?.ask)}
+          {#if ask && questionOf(ask).inLab && slide.stage === 'ask'}
+            {const Fields = $derived(fieldsOf(ask))}
+            <Fields {ask} medium="slide">{#snippet prompt()}<Text text={ask.prompt} />{/snippet}</Fields>
           {/if}
         {/if}
         {#if !following}
@@ -73,7 +77,7 @@
     </p>{/if}
 {/snippet}
 
-{#snippet mirrored()}<DeskView desk={isBorrowed ? borrowed : own} />{/snippet}
+{#snippet mirrored()}<HostedLab host={isBorrowed ? borrowed : own} />{/snippet}
 
 <Split {text} lab={lab?.scenario ? mirrored : undefined} />
 

@@ -1,11 +1,10 @@
 <!-- A step's question for the hall: asked, voted on, then answered. -->
 <script lang="ts">
   import { counted } from '../../core/words';
-  import { evaluateIfPossible } from '../../lesson/expression/evaluate';
   import type { Task } from '../../lesson/model';
-  import Icon from '../../ui/Icon.svelte';
+  import { isPollable, questionOf, solutionTo } from '../../lesson/question';
+  import { fieldsOf } from '../lesson/fields';
   import Text from '../lesson/Text.svelte';
-  import { isPollable } from './beats';
   import type { LessonShow } from './lesson-show.svelte';
   import type { Podium } from './podium.svelte';
   import Votes from './Votes.svelte';
@@ -20,31 +19,16 @@
     podium?.news.poll?.id.startsWith(`${show.lesson.id}/${step.id}/`) ? podium.news.poll : null,
   );
   const tallies = $derived(stage === 'ask' ? undefined : poll?.tallies);
-  const reason = $derived(key.type === 'choice' ? key.responses[key.option].feedback : key.solution);
+  const Fields = $derived(fieldsOf(ask));
+  const met = $derived(questionOf(ask).inLab?.met(key, show.host.scope));
 </script>
 
-{#snippet blank(index: number)}
-  {#if ask.type === 'fill' && key.type === 'fill'}
-    {const { unit, options } = $derived(ask.blanks[index])}
-    <b class="blank">{answered ? key.answers[index].value : (options?.join(' / ') ?? '?')}</b>
-    {unit}
-  {/if}
-{/snippet}
-
-<div class="prompt"><Text text={ask.prompt} {blank} /></div>
-{#if isPollable(ask)}
-  <Votes {task} {tallies} {answered} />
-{:else if ask.type === 'goal' && key.type === 'goal'}
-  {#each ask.checks as check, index (index)}
-    {const met = $derived(evaluateIfPossible(key.checks[index], show.desk.scope) === true)}
-    <div class="check">
-      <span class={{ met }} role="img" aria-label={met ? 'Met' : 'Open'}><Icon name="check" /></span>
-      <Text text={check} />
-    </div>
-  {/each}
-{/if}
+<Fields {ask} medium="slide" answers={answered ? key : undefined} {met}>
+  {#snippet prompt(blank)}<div class="prompt"><Text text={ask.prompt} {blank} /></div>{/snippet}
+</Fields>
+{#if isPollable(ask)}<Votes {task} {tallies} {answered} />{/if}
 {#if answered}
-  <Text text={reason} />
+  <Text text={solutionTo(task).text} />
 {:else if podium && poll}
   {const { voted, present } = $derived(podium.news)}
   <div class="turnout">
@@ -64,29 +48,6 @@
   .prompt {
     font-size: 1.125rem;
     font-weight: 600;
-  }
-  .blank {
-    padding: 0 0.75rem;
-    border-bottom: 2px solid var(--ink);
-  }
-  .check {
-    display: flex;
-    gap: 0.5rem;
-  }
-  .check > span {
-    display: grid;
-    flex: none;
-    place-content: center;
-    width: 1.5rem;
-    height: 1.5rem;
-    border: 1px solid var(--edge);
-    border-radius: 50%;
-    color: transparent;
-  }
-  .check > .met {
-    border-color: var(--watermark);
-    background: var(--watermark);
-    color: var(--paper);
   }
   .turnout {
     display: flex;

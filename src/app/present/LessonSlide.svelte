@@ -2,7 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { CellWork } from '../../lesson/cells/cell';
-  import DeskView from '../lesson/DeskView.svelte';
+  import { questionOf } from '../../lesson/question';
+  import HostedLab from '../lesson/HostedLab.svelte';
   import { surround } from '../lesson/surroundings';
   import Text from '../lesson/Text.svelte';
   import { presenting } from './address';
@@ -15,11 +16,11 @@
   type Props = { show: LessonShow; podium?: Podium; labOnly: boolean; onrevote?: () => void };
   let { show, podium, labOnly, onrevote }: Props = $props();
 
-  const { desk, lesson } = untrack(() => show);
+  const { host, lesson } = untrack(() => show);
   const { step, stage, card } = $derived(show.beat);
   const { task } = $derived(step);
   const asking = $derived(stage !== 'text' && stage !== 'after');
-  const cell = $derived(task?.ask.type === 'code' ? task.ask.cell : undefined);
+  const cell = $derived(task && questionOf(task.ask).cellOf?.(task.ask).cell);
   const text = $derived(asking ? task!.ask.prompt : stage === 'text' ? step.body : step.after);
   /** There is room for the terminal or the lab, so the terminal shows while the text has a command for it. */
   const inTerminal = $derived(
@@ -30,7 +31,7 @@
   let work = $derived<CellWork | undefined>(void cell);
 
   surround({
-    desk,
+    host,
     get shell() {
       return show.shell;
     },
@@ -70,11 +71,11 @@
     {#if hasLab}
       <div class="lab" data-scrolls>
         {#if cell}
-          {#await import('../lesson/CellDesk.svelte') then { default: CellDesk }}
-            {#key cell}<CellDesk {desk} {cell} {work} onwork={(code) => (work = code)} />{/key}
+          {#await import('../lesson/CellLab.svelte') then { default: CellLab }}
+            {#key cell}<CellLab {host} {cell} {work} onwork={(code) => (work = code)} />{/key}
           {/await}
         {:else}
-          <div class="desk" hidden={inTerminal}><DeskView {desk} /></div>
+          <div class="host" hidden={inTerminal}><HostedLab {host} /></div>
         {/if}
         {#if inTerminal && show.shell}
           {#await import('../../ui/terminal/Terminal.svelte') then { default: Terminal }}
@@ -139,7 +140,7 @@
     overflow-y: auto;
     scrollbar-width: thin;
   }
-  .desk:not([hidden]) {
+  .host:not([hidden]) {
     display: contents;
   }
   .terminal {

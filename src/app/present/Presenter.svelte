@@ -64,7 +64,7 @@
   );
   const lab = $derived.by(() => {
     if (sandbox) return mirrorOf(sandbox.opened.bench.json, sandbox.opened.view);
-    return show?.desk.open && !show.beat.card ? mirrorOf(show.desk.open.bench.json, show.desk.view) : null;
+    return show?.host.open && !show.beat.card ? mirrorOf(show.host.open.bench.json, show.host.view) : null;
   });
   $effect(() => podium?.show({ slide, lab, position: (lab && stage.playhead?.position) ?? 0 }));
 

@@ -4,8 +4,8 @@
 </script>
 
 <script lang="ts">
-  import { judge } from '../../lesson/judge';
   import type { Task } from '../../lesson/model';
+  import { judge, questionOf } from '../../lesson/question';
   import type { Answer, Tally } from '../../protocol/lecture';
   import Icon from '../../ui/Icon.svelte';
 
@@ -14,32 +14,21 @@
   const same = (a: Answer) => (b: { answer: Answer }) => JSON.stringify(a) === JSON.stringify(b.answer);
   const held = $derived(tallies.filter(({ votes }) => votes > 0));
 
-  const rows = $derived.by((): { label: string; letter?: string; answer: Answer }[] => {
-    const { ask } = task;
-    if (ask.type === 'choice')
-      return ask.options.map((label, option) => ({
-        label,
-        letter: letterOf(option),
-        answer: { type: 'choice', option },
-      }));
+  const poll = $derived(questionOf(task.ask).poll!);
+  const rows = $derived.by(() => {
     const given = held.toReversed().flatMap(({ answers }) => answers);
-    return given.flatMap(({ answer }, index) => {
-      if (ask.type !== 'fill' || answer.type !== 'fill' || given.findIndex(same(answer)) < index) return [];
-      return {
-        label: answer.values.map((value, at) => `${value} ${ask.blanks[at].unit ?? ''}`).join(' · '),
-        answer,
-      };
-    });
+    const typed = given.filter(({ answer }, index) => given.findIndex(same(answer)) === index);
+    return poll.ballot?.(task.ask) ?? typed.map(({ answer }) => answer);
   });
 </script>
 
 <ul>
-  {#each rows as { label, letter, answer }, index (index)}
+  {#each rows as answer, index (index)}
     {const right = $derived(answered && judge(task, answer).correct)}
     <li class={{ right, wrong: answered && !right }}>
       <p>
-        {#if letter}<b class="letter">{letter}</b>{/if}
-        <span>{label}</span>
+        {#if poll.ballot}<b class="letter">{letterOf(index)}</b>{/if}
+        <span>{poll.label(task.ask, answer)}</span>
         {#if right}<span class="tick" role="img" aria-label="Right"><Icon name="check" /></span>{/if}
       </p>
       {#each held as { votes, answers }, round (round)}

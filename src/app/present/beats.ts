@@ -1,5 +1,6 @@
 import { elementsOf } from '../../lesson/elements';
-import type { Ask, Element, Lesson, Rich, Step } from '../../lesson/model';
+import type { Element, Lesson, Rich, Step } from '../../lesson/model';
+import { isPollable, responsesOf } from '../../lesson/question';
 import type { Stage } from '../../protocol/lecture';
 
 export type Act = Extract<Element, { tag: 'show' | 'send' | 'command' }>;
@@ -13,7 +14,6 @@ export interface Beat {
   card?: 'title' | 'end';
 }
 
-export const isPollable = (ask?: Ask) => ask?.type === 'choice' || ask?.type === 'fill';
 export const isAnswered = ({ stage }: Beat) => stage === 'answer' || stage === 'after';
 
 export const actsOf = (text: Rich) =>
@@ -34,11 +34,7 @@ function beatsOfStep(step: Step, polled: boolean): Beat[] {
 }
 
 /** The step that treats a mistake in this one, if there is one. */
-export function detourOf({ task }: Step) {
-  const key = task?.key;
-  const responses = key?.type === 'choice' ? key.responses : key && 'mistakes' in key ? key.mistakes : [];
-  return responses.find(({ detour }) => detour)?.detour;
-}
+export const detourOf = ({ task }: Step) => task && responsesOf(task).find(({ detour }) => detour)?.detour;
 
 /** A lesson's main path, press by press, and then its detours. With a class, a question's votes show before its answer does. */
 export function beatsOf({ steps }: Lesson, polled: boolean): Beat[] {

@@ -1,11 +1,11 @@
 import { tick } from 'svelte';
 import { connect } from '../../client/connect';
-import { evaluateIfPossible } from '../../lesson/expression/evaluate';
 import type { Lesson, Step } from '../../lesson/model';
+import { questionOf } from '../../lesson/question';
 import type { Slide } from '../../protocol/lecture';
 import type { Shell } from '../../ui/terminal/shell.svelte';
 import { stage } from '../../ui/transport/playhead.svelte';
-import { Desk } from '../lesson/desk.svelte';
+import { LabHost } from '../lesson/lab-host.svelte';
 import { actsOf, beatsOf, detourOf, isAnswered, type Act, type Beat } from './beats';
 import { runBack, runOn, scrollLab, type Clickable } from './clicker';
 
@@ -16,7 +16,7 @@ const READ_BACK_MS = 300;
 export class LessonShow implements Clickable {
   readonly lesson;
   readonly beats;
-  readonly desk = new Desk();
+  readonly host = new LabHost();
   index = $state(0);
   shell = $state.raw<Shell>();
 
@@ -87,7 +87,7 @@ export class LessonShow implements Clickable {
 
   close() {
     this.shell?.stop();
-    this.desk.close();
+    this.host.close();
   }
 
   /** Either end of a detour leads back to its question. */
@@ -102,7 +102,7 @@ export class LessonShow implements Clickable {
   }
 
   #inTurn(work: () => unknown) {
-    this.#turn = this.#turn.then(work).catch((error: Error) => (this.desk.problem = error.message));
+    this.#turn = this.#turn.then(work).catch((error: Error) => (this.host.problem = error.message));
   }
 
   async #enter(index: number) {
@@ -113,14 +113,14 @@ export class LessonShow implements Clickable {
     if (step.detour && !before.step.detour) this.#origin = this.index;
     this.index = index;
     if (step.terminal) await this.#openShell();
-    if (!carriesOn) await this.desk.show(step.scene, step.task?.ask.predict);
+    if (!carriesOn) await this.host.show(step.scene, step.task?.ask.predict);
     // Any other way in replays the step so far, so that a beat always looks the same.
     const played = carriesOn
       ? [beat]
       : this.beats.slice(0, index + 1).filter((one) => one.step === step && !one.card);
     for (const one of played) this.#play(one, carriesOn);
-    if (!carriesOn && isAnswered(beat) && this.desk.view.play)
-      this.desk.view = { ...this.desk.view, position: 'end', play: false };
+    if (!carriesOn && isAnswered(beat) && this.host.view.play)
+      this.host.view = { ...this.host.view, position: 'end', play: false };
     if (!carriesOn || beat.act) scrollLab('top');
     await tick();
     const { playhead } = stage;
@@ -134,20 +134,21 @@ export class LessonShow implements Clickable {
 
   #answer({ task, body }: Step, forwards: boolean) {
     const { key, reveal } = task!;
-    this.desk.respond(reveal, undefined);
-    if (key.type !== 'goal') return;
-    this.desk.act({ set: key.set, view: {} }, true);
+    this.host.respond(reveal, undefined);
+    const { inLab } = questionOf(key);
+    if (!inLab) return;
+    const { set, delivery } = inLab.solution(key);
+    this.host.act({ set, view: {} }, true);
     // The text's own buttons and commands, or the instructor, may have sent the records already.
     const isSent =
-      actsOf(body).some(({ tag }) => tag !== 'show') ||
-      key.checks.every((check) => evaluateIfPossible(check, this.desk.scope) === true);
-    if (key.delivery && forwards && !isSent && this.#isFirst(key)) this.#await(this.desk.send(key.delivery));
+      actsOf(body).some(({ tag }) => tag !== 'show') || inLab.met(key, this.host.scope).every(Boolean);
+    if (delivery && forwards && !isSent && this.#isFirst(key)) this.#await(this.host.send(delivery));
   }
 
   #press(act: Act, forwards: boolean) {
-    if (act.tag === 'show') return this.desk.act(act.action);
+    if (act.tag === 'show') return this.host.act(act.action);
     if (!forwards || !this.#isFirst(act)) return;
-    this.#await(act.tag === 'send' ? this.desk.send(act.delivery) : this.shell!.run(act.command.trim()));
+    this.#await(act.tag === 'send' ? this.host.send(act.delivery) : this.shell!.run(act.command.trim()));
   }
 
   /** The next step fills a topic that it finds empty, so it must not overtake records that are on their way. */

@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { counted } from '../../core/words';
   import type { Catalogue } from '../../lesson/coursework';
+  import { questionOf } from '../../lesson/question';
   import type { AssignmentSettings, SavedAssignment } from '../../protocol/assignments';
   import Icon from '../../ui/Icon.svelte';
   import Warning from '../class/Warning.svelte';
@@ -17,13 +18,6 @@
   };
   let { catalogue, saved, settings = $bindable(), ontry, ondone }: Props = $props();
 
-  const TYPES = {
-    choice: 'Choice',
-    fill: 'Numbers',
-    goal: 'In the lab',
-    write: 'Written: you mark it',
-    code: 'Code',
-  };
   const order = $derived(
     catalogue
       .flatMap(({ lessons }) => lessons)
@@ -103,7 +97,7 @@
                     {onkeydown}
                     bind:checked={() => Boolean(chosen), (on) => pickExercise(id, on)}
                   />
-                  <span>{title} <span class="hint">{TYPES[type]}</span></span>
+                  <span>{title} <span class="hint">{questionOf({ type }).words.name}</span></span>
                 </label>
                 {#if chosen}
                   <span class="hint points">

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { api, type ApiError } from '../../client/api';
+  import { questionOf } from '../../lesson/question';
   import type { ClassDetails } from '../../protocol/classes';
   import type { Replay } from '../../protocol/coursework';
   import Select from '../../ui/controls/Select.svelte';
@@ -25,7 +26,7 @@
   let at = $state(untrack(() => attempts.length - 1));
   const attempt = $derived(attempts.at(at));
   const { shown, solution } = $derived(variants[attempt?.round ?? 0]);
-  const isWritten = $derived(shown.ask.type === 'write');
+  const isWritten = $derived(Boolean(questionOf(shown.ask).markedByPerson));
   const gradebook = $derived(`teach/${taught.id}/gradebook/${assignment.id}`);
 
   const options = $derived(

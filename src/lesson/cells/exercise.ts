@@ -1,11 +1,9 @@
 import type { Json } from '../../core/json';
 import { InputError } from '../../core/problem';
 import { seeded } from '../../core/random';
-import { counted } from '../../core/words';
-import { unpacked, type Call, type Cell, type PackedCall } from './cell';
+import { type Call, type Cell, type PackedCall } from './cell';
 import { valuesOf } from './job';
 import { runTypeScript } from './typescript';
-import { callText, same } from './verdict';
 
 /**
  * Makes the input and solves it in one run, as data costs more to pass in and out of QuickJS than to work on.
@@ -46,27 +44,6 @@ export async function largeInput(
 /** The right results. It is the author's solution that runs here, never a student's code. */
 export async function solutionResults({ name, solution }: Cell, calls: readonly Call[]): Promise<Json[]> {
   return valuesOf(await runTypeScript({ code: solution?.typescript ?? '', name, calls }));
-}
-
-/** Marks what a student's function returned. The message may name a failing input, but never its answer. */
-export function markResults(
-  cell: Cell,
-  calls: readonly PackedCall[],
-  expected: readonly Json[],
-  results: unknown,
-) {
-  if (!Array.isArray(results) || results.length !== calls.length) {
-    return { correct: false, message: 'Run the cell first: its results are what is marked.' };
-  }
-  const wrong = calls.filter((_, index) => !same(results[index], expected[index]));
-  const inputs = counted(calls.length, 'large input');
-  if (wrong.length === 0) return { correct: true, message: `Right on ${inputs}.` };
-  const first = callText(cell, unpacked(wrong[0]), 'typescript');
-  // A call that is cut short cannot be tried again.
-  const lead = first.includes('…')
-    ? 'Make every test pass, then think of a case that they leave out.'
-    : `The first is ${first}.`;
-  return { correct: false, message: `Wrong on ${wrong.length} of ${inputs}. ${lead}` };
 }
 
 /** What a student may be sent of a cell that is marked. */

@@ -1,5 +1,5 @@
 import { capitalised } from '../../core/words';
-import type { Scene, Word } from '../model';
+import type { LabSetup, Word } from '../model';
 import { LineError, noting, type Fault } from './fault';
 import { compileLesson, type CompiledLesson, type Draft } from './lesson';
 import { parseMarkup, readYaml } from './markup';
@@ -11,7 +11,7 @@ export interface Course {
   modules: Record<string, { title: string; summary: string }>;
   lessons: Record<string, CompiledLesson>;
   names: Names;
-  opening?: Scene;
+  opening?: LabSetup;
 }
 
 export const EMPTY_COURSE: Course = {

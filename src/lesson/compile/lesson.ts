@@ -5,13 +5,13 @@ import { variant, type Exercise } from '../exercise';
 import { FINISHED } from '../machine';
 import type { Guide, Lesson, Rich, Step, Task } from '../model';
 import { PRACTICE_VARIANTS } from '../practice';
+import { questionOf, responsesOf } from '../question';
 import { atLine, faultOf, LineError, noting, type Fault } from './fault';
 import { parseMarkup, readYaml, textOf, type Source } from './markup';
 import { prose } from './prose';
 import { Stage, type Assets, type Kinds, type Names } from './stage';
 import { contentOf } from './step';
 import { exerciseFront, heading, type lessonFront } from './tags';
-import { responsesOf } from './tasks';
 
 /** A lesson folder, read but not yet compiled. */
 export interface Draft {
@@ -76,7 +76,8 @@ async function exercisesOf(draft: Draft, names: Names, assets: Assets, faults: F
       const sample = await variant(template, 0);
       const { type } = sample.key;
       const beliefs = responsesOf(sample).flatMap(({ belief }) => belief ?? []);
-      const alone = practice && type !== 'write' && type !== 'code';
+      const { markedByPerson, cellOf } = questionOf(sample.key);
+      const alone = practice && !markedByPerson && !cellOf;
       const practiceVariants = alone ? PRACTICE_VARIANTS : 0;
       exercises.push({
         ...template,

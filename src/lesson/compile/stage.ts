@@ -8,7 +8,7 @@ import { parseWith, quoted } from '../../core/schema';
 import type { Cell } from '../cells/cell';
 import { evaluate, type Expression } from '../expression/evaluate';
 import { parseExpression } from '../expression/parse';
-import type { Action, Belief, Delivery, LessonLink, Scene, View, Word } from '../model';
+import type { Action, Belief, Delivery, LessonLink, LabSetup, View, Word } from '../model';
 import { onceEach } from '../once-each';
 import { patched, type Patch } from '../patch';
 import { loadReviewer, scopeOf, type Definitions, type Run, type TopicState } from '../scope';
@@ -178,7 +178,7 @@ export class Stage {
   }
 
   /** Applies a `lab` tag. */
-  enter(given: Attributes<'lab'>): Scene | undefined {
+  enter(given: Attributes<'lab'>): LabSetup | undefined {
     const { scenario, set, controls, panels, topic, partitions, records, hidden, ...moment } = given;
     this.hidden = hidden ?? false;
     if (scenario !== undefined) {

@@ -1,5 +1,5 @@
 import { elementsOf } from '../elements';
-import type { Rich, Scene, Step } from '../model';
+import type { Rich, LabSetup, Step } from '../model';
 import { atLine, LineError } from './fault';
 import { extract, type Source } from './markup';
 import { prose } from './prose';
@@ -18,7 +18,7 @@ function unwrapped(node: Source): Source[] {
 export function contentOf(stage: Stage, nodes: Source[]): Content {
   const { found, rest } = extract(nodes, ['notes', 'terminal']);
   const content: Content = { body: [], after: [], notes: [] };
-  let scene: Scene | undefined =
+  let scene: LabSetup | undefined =
     stage.run && !stage.hidden ? { scenario: stage.run.json, view: stage.view } : undefined;
   let labs = 0;
 
@@ -54,7 +54,8 @@ export function contentOf(stage: Stage, nodes: Source[]): Content {
     };
 
   const text = [...content.body, ...(content.task?.ask.prompt ?? []), ...content.after];
-  const goal = content.task?.key.type === 'goal' ? JSON.stringify(content.task.key.checks) : '';
+  const key = content.task?.key;
+  const goal = key && 'checks' in key ? JSON.stringify(key.checks) : '';
   const asked = elementsOf([...content.body, ...(content.task?.ask.prompt ?? [])]);
   if (goal.includes('"findings"') && !asked.some(({ tag }) => tag === 'review'))
     throw new LineError(content.taskLine!, 'A goal that checks "findings" needs {% review /%} above it.');

@@ -4,18 +4,18 @@ import type { Report } from '../../core/kind';
 import type { LabView } from '../../labs/lab';
 import { openLab, type OpenLab } from '../../labs/labs';
 import type { Scope } from '../../lesson/expression/evaluate';
-import type { Setting } from '../../lesson/judge';
-import type { Action, Delivery, Scene } from '../../lesson/model';
+import type { Action, Delivery, LabSetup } from '../../lesson/model';
 import { patched } from '../../lesson/patch';
+import type { Setting } from '../../lesson/question';
 import { loadReviewer, scopeOf } from '../../lesson/scope';
 
 /** The lab beside a piece of text: which scenario it holds, how much of it shows, and its topic. */
-export class Desk {
+export class LabHost {
   open = $state.raw<OpenLab>();
   view = $state.raw<LabView>({});
   topic = $state.raw<FollowedTopic>();
-  /** The scene that `open` and `view` are set up for. */
-  scene = $state.raw<Scene>();
+  /** The setup that `open` and `view` are set up for. */
+  setup = $state.raw<LabSetup>();
   /** Why the last thing asked of the lab or its topic failed. */
   problem = $state('');
   /** The report of the lab's kind, once the text has asked for its reviewer. */
@@ -25,29 +25,29 @@ export class Desk {
     return scopeOf(this.open?.bench, this.topic);
   });
 
-  #wanted: Scene | undefined;
+  #wanted: LabSetup | undefined;
 
   get setting(): Setting | undefined {
     return this.open && { kind: this.open.bench.kind, start: this.open.bench.start, topic: this.topic };
   }
 
-  /** A locked lab offers no control, and does not play past the scene's position. */
-  async show(scene: Scene | undefined, locked = false) {
-    this.#wanted = scene;
+  /** A locked lab offers no control, and does not play past the setup's position. */
+  async show(setup: LabSetup | undefined, locked = false) {
+    this.#wanted = setup;
     this.problem = '';
-    const topic = scene?.view.topic;
+    const topic = setup?.view.topic;
     const sameTopic = topic === this.view.topic;
-    let open = scene && this.open;
-    if (scene && open?.bench.json.kind === scene.scenario.kind && sameTopic) open.bench.load(scene.scenario);
-    else if (scene) open = await this.#attempt(() => openLab(scene.scenario));
-    if (scene !== this.#wanted) return;
+    let open = setup && this.open;
+    if (setup && open?.bench.json.kind === setup.scenario.kind && sameTopic) open.bench.load(setup.scenario);
+    else if (setup) open = await this.#attempt(() => openLab(setup.scenario));
+    if (setup !== this.#wanted) return;
     if (!sameTopic) {
       this.topic?.stop();
       this.topic = topic ? connect().follow(topic) : undefined;
     }
     this.open = open;
-    this.scene = scene;
-    this.view = { ...scene?.view, ...(locked && { locked, controls: [], play: false }) };
+    this.setup = setup;
+    this.view = { ...setup?.view, ...(locked && { locked, controls: [], play: false }) };
   }
 
   /** `afresh` first takes back what the learner and earlier actions changed. */
@@ -57,7 +57,7 @@ export class Desk {
     const next = patched(afresh ? bench.start : bench.json, set);
     // Making the same change twice would leave the run as its own ghost.
     if (JSON.stringify(next) !== JSON.stringify(bench.json)) this.problem = bench.edit(next)?.message ?? '';
-    const { controls, panels, topic } = afresh ? (this.scene?.view ?? {}) : this.view;
+    const { controls, panels, topic } = afresh ? (this.setup?.view ?? {}) : this.view;
     this.view = { controls, panels, topic, ...view };
   }
 
@@ -78,9 +78,11 @@ export class Desk {
     });
   }
 
+  /** Loads a kind's reviewer, and says whether it came. */
   async review(kind: string) {
     const report = await this.#attempt(() => loadReviewer(kind));
     if (report && kind === this.open?.bench.json.kind) this.report = { kind, report };
+    return Boolean(report);
   }
 
   close() {

@@ -1,0 +1,71 @@
+import { InputError } from '../../../core/problem';
+import { atLine, LineError } from '../../compile/fault';
+import type { Source } from '../../compile/markup';
+import { prose } from '../../compile/prose';
+import { partsOf, responseOf } from '../../compile/question-parts';
+import type { Stage } from '../../compile/stage';
+import type { QuestionCompiler } from '../../compile/tasks';
+import type { Task } from '../../model';
+import { strayChange } from '../../patch';
+import goal from './question';
+
+function compile(stage: Stage, node: Source): Task<'goal'> {
+  const { rest, each, help } = partsOf(stage, node, ['check', 'wrong']);
+  const may = stage.attributes('goal', node).may ?? stage.view.controls ?? [];
+  const setting = { kind: stage.lab.kind, start: stage.lab.json, topic: stage.topic };
+  const prompt = prose(stage, rest);
+  // A send button in the prompt is for the learner to press: the solution stands for it.
+  if (stage.view.topic && setting.topic)
+    stage.topics = { ...stage.topics, [stage.view.topic]: setting.topic };
+  const checks = each('check', (check) => ({
+    line: check.line,
+    text: stage.attributes('check', check).primary,
+    label: prose(stage, check.children),
+  }));
+  if (checks.length === 0) throw new InputError('A goal needs a {% check "expression" %}.');
+  const mistakes = each('wrong', (wrong) => {
+    const attributes = stage.attributes('wrong', wrong);
+    if (attributes.when === undefined) throw new InputError('Say when this applies: when="expression".');
+    stage.holds(attributes.when);
+    return { ...responseOf(stage, wrong, attributes), when: stage.parse(attributes.when) };
+  });
+  const [solution] = each('solution', (part) => ({ line: part.line, ...stage.attributes('solution', part) }));
+  if (!solution) throw new InputError('A goal needs a {% solution set={…} %} that meets it.');
+  const { line, set, send, partitions } = solution;
+  const delivery =
+    send || partitions ? atLine(line, () => stage.deliveryOf(send ?? [], partitions)) : undefined;
+  const expressions = checks.map((check) => atLine(check.line, () => stage.parse(check.text)));
+  const task: Task<'goal'> = {
+    ask: { type: 'goal', prompt, checks: checks.map(({ label }) => label), may },
+    key: {
+      type: 'goal',
+      checks: expressions,
+      may,
+      mistakes,
+      set: delivery ? undefined : set,
+      delivery,
+      definitions: stage.assets.definitions,
+      ...help(),
+    },
+  };
+
+  if (goal.mark(task, { type: 'goal', scenario: setting.start }, setting).correct)
+    throw new InputError('This goal is met before the learner acts.');
+  atLine(line, () => {
+    stage.change(set);
+    if (delivery) stage.deliver(delivery);
+  });
+  for (const check of checks)
+    if (!atLine(check.line, () => stage.holds(check.text)))
+      throw new LineError(line, `This solution fails the check "${check.text}".`);
+  // Beside `send`, `set` only says what the lab will hold once it has read those records.
+  const stray = delivery ? undefined : strayChange(setting.start, stage.lab.json, may);
+  if (stray !== undefined)
+    throw new LineError(
+      line,
+      `This solution changes ${stray}, which is not on offer. Add it to the goal's "may".`,
+    );
+  return task;
+}
+
+export default { tags: ['goal'], compile } satisfies QuestionCompiler<'goal'>;
