@@ -1,7 +1,7 @@
 import { InputError } from '../../problem';
 import { quoted } from '../../schema';
 import { instant, isCalendarTime } from '../../time';
-import { resized } from './columns';
+import { resized } from '../../columns';
 import { counted, listed } from '../../words';
 import { isBlank, type Field } from '../fields/fields';
 import { DATE_ORDERS, Question, UNITS, type Unit } from '../options';

@@ -1,4 +1,4 @@
-import { countBelow, percentile } from './columns';
+import { countBelow, percentile } from '../../columns';
 import { withoutMissing } from './strays';
 
 /** Which way event time runs down a file that has no arrival times. `grouped` and `shuffled` run no way. */

@@ -1,5 +1,5 @@
 import { isCalendarTime } from '../../time';
-import { percentile } from './columns';
+import { percentile } from '../../columns';
 import { DAY_MS } from '../times/zones';
 
 const LEAST_AHEAD_MS = 300_000;
