@@ -3,6 +3,7 @@ import { hasStudent } from '../client/link';
 import { reloadAfterOutage } from '../client/patiently';
 import { reading } from '../ui/reading.svelte';
 import '../ui/styles/base.css';
+import { resumeClass } from './class/resume';
 import { keepForOffline } from './offline/register';
 import App from './shell/App.svelte';
 
@@ -11,4 +12,4 @@ reading.restore();
 reading.fitScreen();
 mount(App, { target: document.body });
 keepForOffline();
-if (hasStudent()) void import('./class/resume').then(({ resumeClass }) => resumeClass());
+if (hasStudent()) resumeClass();
