@@ -11,18 +11,18 @@ export const SERVER_LIMITS = {
   /** By address, which a whole class may share. */
   newLabsPerMinute: 1200,
   requestsPerMinute: 120_000,
-  /** By lab, from here on. */
+  /** The rest are for each lab. */
   sockets: 16,
   openRequests: 64,
   requests: { perSecond: 50, burst: 500 },
   messages: { perSecond: 50, burst: 500 },
   connections: { perSecond: 2, burst: 60 },
-  /** In records. A longer one than this counts as several. */
+  /** Reads and writes are counted in records. A record longer than this counts as several. */
   recordCharacters: 128,
   write: { perSecond: 1000, burst: 30_000 },
   read: { perSecond: 3000, burst: 100_000 },
   /** While another lab has just used the log, these hold instead: a long burst would delay a class. */
-  company: {
+  contended: {
     withinMs: 1000,
     write: { perSecond: 400, burst: 500 },
     read: { perSecond: 1000, burst: 2500 },

@@ -63,7 +63,7 @@ export default async function (results: Results) {
     const backMs = [];
     for (const at of range(200))
       backMs.push(1000 * (await secondsOf(() => labs[at].produce('sales', `1 ${at}`))));
-    results.figure('a write to a topic that was on the shelf, p95', p95(backMs), 'ms', { atMost: 250 });
+    results.figure('a write to a topic that was in the cold store, p95', p95(backMs), 'ms', { atMost: 250 });
     const again = await forEach(range(200, STUDENTS), (at) => labs[at].produce('sales', `1 ${at}`));
     results.figure('all the others write again', again.seconds, 's');
 

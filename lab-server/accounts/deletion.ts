@@ -20,6 +20,6 @@ export async function deleteInstructor(db: Storage, deleted: Instructor, fix: st
     await db.insertInto('teaching').values(teaching).execute();
   }
   await db.deleteFrom('instructors').where('id', '=', deleted.id).execute();
-  // An open invitation of theirs would let them back in, and we do not know whose is whose.
+  // An open invitation would let them back in. Invitations do not record their maker, so all are withdrawn.
   await db.deleteFrom('invitations').execute();
 }

@@ -16,7 +16,7 @@ import { isLocal, isPrivate } from '../http/network';
 import { libraryOf } from '../lessons/library';
 import { deleteInstructor } from './deletion';
 import { guardRoutes, instructorOf } from '../classes/guards';
-import { Allowances } from '../auth/guessing';
+import { TokenBuckets } from '../auth/guessing';
 import {
   acceptInvitation,
   checkInvitation,
@@ -30,7 +30,7 @@ import {
 import { nameKey } from '../auth/names';
 import { digest, hashPassword, isPassword } from '../auth/secrets';
 import { cookieOptions, instructorSessions } from '../auth/sessions';
-import { stopgapSessions } from '../auth/memory-sessions';
+import { memorySessions } from '../auth/memory-sessions';
 
 const IN_THE_CLEAR =
   'This connection is plain HTTP, which others on the network can read. Instructors sign in on the ' +
@@ -39,11 +39,11 @@ const KNOWN_COOKIE = 'tidemark-known';
 
 const accountRoutes: Feature = (app, context) => {
   const { storage, transact, options } = context;
-  const byName = new Allowances({ perSecond: 1 / 60, burst: 10 });
-  const byAddress = new Allowances({ perSecond: 1, burst: 30 });
+  const byName = new TokenBuckets({ perSecond: 1 / 60, burst: 10 });
+  const byAddress = new TokenBuckets({ perSecond: 1, burst: 30 });
   guardRoutes(app, context);
 
-  // Where nobody teaches, whoever sits at the machine is learning alone.
+  // On a server with no instructor, the user at its own machine may read the teacher guides.
   libraryOf(context).teacherRules.push(
     async (request) =>
       Boolean(await signedInInstructor(context, request)) ||
@@ -69,7 +69,7 @@ const accountRoutes: Feature = (app, context) => {
   async function admit(reply: FastifyReply, { id, name, passwordHash }: Instructor) {
     const token = await transact((db) => instructorSessions.start(db, id)).catch((error) => {
       if (error instanceof LogError && error.fault === 'full')
-        return stopgapSessions.start({ id, passwordHash });
+        return memorySessions.start({ id, passwordHash });
       throw error;
     });
     instructorSessions.hand(reply, options, token);
@@ -104,7 +104,7 @@ const accountRoutes: Feature = (app, context) => {
   });
 
   app.delete('/api/instructor/session', async (request, reply) => {
-    stopgapSessions.end(request);
+    memorySessions.end(request);
     await transact((db) => instructorSessions.end(db, reply, options));
     return {};
   });

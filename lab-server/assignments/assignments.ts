@@ -8,7 +8,7 @@ import { CLASS_LIMITS } from '../../src/protocol/classes';
 import { newId, newToken } from '../auth/secrets';
 import type { Class } from '../classes/classes';
 import { HttpError } from '../http/errors';
-import { checkSeen, versionOf } from '../seen';
+import { checkSeen, versionOf } from '../versions';
 import type { Storage } from '../storage/transact';
 import { localText, readLocal } from './local-time';
 import type { Assignment, Rules } from './tables';
@@ -119,7 +119,7 @@ async function saveItems(
     const item = had.find(({ exercise }) => exercise === id);
     if (item) {
       await db.updateTable('items').set({ position, points }).where('id', '=', item.id).execute();
-      // A mark out of 0 has no share to keep, until the exercise is given points.
+      // A mark that was given out of 0 cannot be scaled, so it is taken to be out of the new points.
       const outOfNothing = db.updateTable('reviews').where('itemId', '=', item.id).where('outOf', '=', 0);
       if (points !== item.points) await outOfNothing.set({ outOf: points }).execute();
     } else {

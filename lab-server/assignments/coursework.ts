@@ -8,12 +8,12 @@ import { givenOf, standingOf, termsOf } from './rules';
 import type { Assignment, Item, Score, StoredReview } from './tables';
 
 /** An assignment with its exercises, in order. */
-export interface Paper extends Assignment {
+export interface FullAssignment extends Assignment {
   items: Item[];
 }
 
 /** Every assignment of a class, drafts included. */
-export async function papersOf(db: Storage, classId: string): Promise<Paper[]> {
+export async function fullAssignmentsOf(db: Storage, classId: string): Promise<FullAssignment[]> {
   const assignments = await assignmentsOf(db, classId).execute();
   const items = await db
     .selectFrom('items')
@@ -27,14 +27,14 @@ export async function papersOf(db: Storage, classId: string): Promise<Paper[]> {
 }
 
 /** What instructors have decided for one student. */
-interface Rulings {
+interface Overrides {
   /** By item. */
   reviews: Map<string, StoredReview>;
   /** By assignment. */
   extensions: Map<string, number>;
 }
 
-export async function rulingsFor(db: Storage, studentId: string): Promise<Rulings> {
+export async function overridesFor(db: Storage, studentId: string): Promise<Overrides> {
   const reviews = await db.selectFrom('reviews').selectAll().where('studentId', '=', studentId).execute();
   const extended = await db.selectFrom('extensions').selectAll().where('studentId', '=', studentId).execute();
   return {
@@ -45,9 +45,9 @@ export async function rulingsFor(db: Storage, studentId: string): Promise<Ruling
 
 /** An assignment as one student sees it. `scores` are by item, oldest first. */
 export function assignmentFor(
-  paper: Paper,
+  paper: FullAssignment,
   scores: ReadonlyMap<string, Score[]>,
-  { reviews, extensions }: Rulings,
+  { reviews, extensions }: Overrides,
   course: Course,
 ): StudentAssignment {
   const terms = termsOf(paper, extensions.get(paper.id));
@@ -69,7 +69,7 @@ export async function assignmentsFor(db: Storage, { id, classId }: Student, cour
     .orderBy('atMs')
     .execute();
   const scores = group(attempts, ({ itemId }) => itemId);
-  const rulings = await rulingsFor(db, id);
-  const published = (await papersOf(db, classId)).filter(({ published }) => published);
-  return published.map((paper) => assignmentFor(paper, scores, rulings, course));
+  const overrides = await overridesFor(db, id);
+  const published = (await fullAssignmentsOf(db, classId)).filter(({ published }) => published);
+  return published.map((paper) => assignmentFor(paper, scores, overrides, course));
 }

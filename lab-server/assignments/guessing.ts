@@ -32,7 +32,7 @@ export function shareLeft(facts: Facts, ask: Ask, round: number) {
   return losses && 1 - sum(losses);
 }
 
-/** The facts after one more attempt, whose right parts pay for the options that were ruled out before it. */
+/** The facts after one more attempt. Its right parts lose marks for the wrong options that were tried earlier. */
 export function withAttempt<Known extends Facts>(facts: Known, ask: Ask, made: Attempt) {
   const losses = lossesOf(facts, ask, made.round);
   const deduction = losses ? sum(partsOf(made), ({ isRight }, at) => (isRight ? losses[at] : 0)) : 0;

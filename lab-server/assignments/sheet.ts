@@ -16,7 +16,7 @@ export interface Facts extends Rules, Pick<Item, 'points' | 'guessingCosts'> {
   tried: Attempt[];
 }
 
-export interface Sheet extends Facts {
+export interface StudentExercise extends Facts {
   assignmentId: string;
   itemId: string;
   studentId: string;
@@ -27,11 +27,11 @@ export interface Sheet extends Facts {
 
 export const NO_SUCH_EXERCISE = 'This class has no such exercise. It may have been withdrawn.';
 
-export async function sheetOf(
+export async function studentExerciseOf(
   db: Storage,
   { id: studentId, classId }: Student,
   itemId: string,
-): Promise<Sheet> {
+): Promise<StudentExercise> {
   const row = await db
     .selectFrom('items')
     .innerJoin('assignments as a', 'a.id', 'items.assignmentId')

@@ -7,27 +7,30 @@ import { paramsOf, studentOf } from '../classes/guards';
 import { pacing } from '../auth/guessing';
 import type { Student } from '../classes/students';
 import type { Context } from '../context';
-import { goFirst } from '../giving-way';
+import { markUrgent } from '../priority';
 import { HttpError } from '../http/errors';
 import { libraryOf } from '../lessons/library';
 import type { Storage } from '../storage/transact';
 import { assignmentsFor } from './coursework';
 import { withAttempt } from './guessing';
 import { whyClosed } from './rules';
-import { NO_SUCH_EXERCISE, sheetOf, stateOf, type Sheet } from './sheet';
+import { NO_SUCH_EXERCISE, studentExerciseOf, stateOf, type StudentExercise } from './sheet';
 import type { Attempt } from './tables';
-import { inTurn } from './turns';
+import { keyedMutex } from '../keyed-mutex';
 import { sourceOf, variantOf } from './variants';
 import { attemptAt, roundOf, workOf } from './work';
 
+/** By student, so that nobody's slow answers can occupy every worker. */
+const exclusively = keyedMutex();
+
 async function openSheet(db: Storage, student: Student, itemId: string) {
-  const sheet = await sheetOf(db, student, itemId);
+  const sheet = await studentExerciseOf(db, student, itemId);
   if (sheet.published && stateOf(sheet).terms.phase !== 'upcoming') return sheet;
   throw new HttpError(404, NO_SUCH_EXERCISE);
 }
 
 /** Whether this attempt is yet to be stored. Refuses one that cannot be. */
-function isWanted(sheet: Sheet, { id, round, atMs }: Pick<Attempt, 'id' | 'round' | 'atMs'>) {
+function isWanted(sheet: StudentExercise, { id, round, atMs }: Pick<Attempt, 'id' | 'round' | 'atMs'>) {
   if (sheet.tried.some((earlier) => earlier.id === id)) return false;
   const { terms, standing } = stateOf(sheet, atMs);
   const closed = whyClosed(terms, standing);
@@ -43,7 +46,7 @@ export function serveStudents(app: FastifyInstance, context: Context) {
   const { storage, transact } = context;
   const checkPace = pacing({ perSecond: 1, burst: 60 });
 
-  async function view(sheet: Sheet, last?: Attempt) {
+  async function view(sheet: StudentExercise, last?: Attempt) {
     const nowMs = Date.now();
     const variant = await variantOf(storage, sheet, roundOf(sheet, nowMs));
     return {
@@ -53,7 +56,13 @@ export function serveStudents(app: FastifyInstance, context: Context) {
   }
 
   /** That a solution has been seen is stored before it is sent. */
-  async function show({ sheet: { itemId, studentId, revealed }, work }: { sheet: Sheet; work: Work }) {
+  async function show({
+    sheet: { itemId, studentId, revealed },
+    work,
+  }: {
+    sheet: StudentExercise;
+    work: Work;
+  }) {
     if (work.solution && work.round !== revealed) {
       await transact((db) =>
         db.replaceInto('reveals').values({ itemId, studentId, round: work.round }).execute(),
@@ -70,14 +79,14 @@ export function serveStudents(app: FastifyInstance, context: Context) {
     show(await openSheet(storage, studentOf(request), paramsOf(request).itemId).then(view)),
   );
 
-  const handingIn = { bodyLimit: CLASS_LIMITS.submissionBytes, onRequest: goFirst };
+  const handingIn = { bodyLimit: CLASS_LIMITS.submissionBytes, onRequest: markUrgent };
   app.post('/api/student/exercises/:itemId', handingIn, async (request) => {
     const student = studentOf(request);
     checkPace(student.id);
     const { id, round, answer, student: author = student.id } = parseWith(handIn, request.body);
     if (author !== student.id) throw new HttpError(401, 'Someone else has signed in on this browser.');
     const made = { id, round, atMs: Date.now() };
-    const { sheet, attempt, counts } = await inTurn(student.id, async () => {
+    const { sheet, attempt, counts } = await exclusively(student.id, async () => {
       const sheet = await openSheet(storage, student, paramsOf(request).itemId);
       const marked = isWanted(sheet, made)
         ? await attemptAt(await variantOf(storage, sheet, round), answer, made)

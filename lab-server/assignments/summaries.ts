@@ -1,11 +1,11 @@
 import type { AssignmentSummary } from '../../src/protocol/assignments';
-import { giveWay } from '../giving-way';
+import { yieldToUrgent } from '../priority';
 import type { Storage } from '../storage/transact';
-import { papersOf, type Paper } from './coursework';
+import { fullAssignmentsOf, type FullAssignment } from './coursework';
 import { termsOf } from './rules';
 
 /** Stops at each student's first attempt, so it costs no more as the attempts pile up. */
-async function startedOn(db: Storage, { classId, items }: Paper) {
+async function startedOn(db: Storage, { classId, items }: FullAssignment) {
   const itemIds = items.map(({ id }) => id);
   const { started } = await db
     .selectFrom('students')
@@ -25,8 +25,8 @@ async function startedOn(db: Storage, { classId, items }: Paper) {
 
 export async function summariesOf(db: Storage, classId: string) {
   const summaries: AssignmentSummary[] = [];
-  for (const paper of await papersOf(db, classId)) {
-    await giveWay();
+  for (const paper of await fullAssignmentsOf(db, classId)) {
+    await yieldToUrgent();
     const { id, title, published, lessons, items } = paper;
     const extensions = await db
       .selectFrom('extensions')

@@ -1,14 +1,14 @@
 import { createHmac } from 'node:crypto';
 import type { Exercise } from '../../src/lesson/exercise';
 import type { Variant } from '../../src/lesson/model';
-import { remembering } from '../remembering';
+import { lruCache } from '../lru-cache';
 import type { Storage } from '../storage/transact';
 import { exerciseWorkers, refusing } from '../workers/pool';
-import type { Sheet } from './sheet';
+import type { StudentExercise } from './sheet';
 
-const sources = remembering<{ text: string; exercise: Exercise }>(200);
+const sources = lruCache<{ text: string; exercise: Exercise }>(200);
 /** As JSON, in which a code exercise's input takes a fifth of the memory. */
-const variants = remembering<string>(10_000);
+const variants = lruCache<string>(10_000);
 
 const stored = (db: Storage, itemId: string) =>
   sources(itemId, async () => {
@@ -34,7 +34,7 @@ export const previewOf = async (exercise: Exercise, seed: number): Promise<Varia
 /** One student's own numbers. The seed comes from the assignment's secret, and never leaves the server. */
 export async function variantOf(
   db: Storage,
-  { salt, itemId, studentId }: Pick<Sheet, 'salt' | 'itemId' | 'studentId'>,
+  { salt, itemId, studentId }: Pick<StudentExercise, 'salt' | 'itemId' | 'studentId'>,
   round: number,
 ): Promise<Variant> {
   const key = `${itemId} ${studentId} ${round}`;

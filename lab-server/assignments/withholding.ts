@@ -3,9 +3,9 @@ import { signedInInstructor } from '../auth/instructors';
 import { signedInStudent } from '../classes/students';
 import type { Context } from '../context';
 import { showsEveryone, showsSolution, termsOf } from './rules';
-import { sheetOf, stateOf } from './sheet';
+import { studentExerciseOf, stateOf } from './sheet';
 
-/** Practice shows solutions to other numbers. Guests wait for it too, or a student would only have to sign out. */
+/** Practice shows solutions, so it is held back while an exercise is assigned: from guests too, or signing out would show it. */
 export async function isWithheld(context: Context, request: FastifyRequest, exercise: string) {
   const { storage } = context;
   const uses = await storage
@@ -33,7 +33,7 @@ export async function isWithheld(context: Context, request: FastifyRequest, exer
   const student = await signedInStudent(storage, request);
   for (const use of uses) {
     if (use.classId === student?.classId) {
-      const { terms, standing } = stateOf(await sheetOf(storage, student, use.itemId));
+      const { terms, standing } = stateOf(await studentExerciseOf(storage, student, use.itemId));
       if (!showsSolution(terms, standing)) return true;
     } else if (!showsEveryone(termsOf(use, use.lastExtensionMs))) return true;
   }

@@ -34,7 +34,7 @@ const markGoal = (variant: Variant, answer: string) =>
       ),
     );
 
-/** Marks an answer, by itself: whatever else came with it is dropped. */
+/** Marks an answer. Any other field that was sent with it is dropped. */
 export async function attemptAt(
   variant: Variant,
   given: unknown,

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { Allowance, type Rate } from '../allowance';
+import { TokenBucket, type Rate } from '../token-bucket';
 import { HttpError } from '../http/errors';
 
 const MOST_KEYS = 50_000;
@@ -7,18 +7,18 @@ const WRONG_CODES: Rate = { perSecond: 1, burst: 30 };
 const SLOWED_MS = 2000;
 const MOST_SLOWED = 600;
 
-/** An allowance for each key. The least recently used is forgotten first. */
-export class Allowances {
-  readonly #byKey = new Map<string, Allowance>();
+/** A bucket for each key. The least recently used is forgotten first. */
+export class TokenBuckets {
+  readonly #byKey = new Map<string, TokenBucket>();
 
   constructor(private readonly rate: Rate) {}
 
   of(key: string) {
-    const allowance = this.#byKey.get(key) ?? new Allowance(this.rate);
+    const bucket = this.#byKey.get(key) ?? new TokenBucket(this.rate);
     this.#byKey.delete(key);
-    this.#byKey.set(key, allowance);
+    this.#byKey.set(key, bucket);
     if (this.#byKey.size > MOST_KEYS) this.#byKey.delete(this.#byKey.keys().next().value!);
-    return allowance;
+    return bucket;
   }
 }
 
@@ -27,16 +27,16 @@ export class Allowances {
  * The wait comes before the look-up: giving up early teaches a guesser nothing.
  */
 export class CodeGuessing {
-  readonly #wrong = new Allowances(WRONG_CODES);
+  readonly #wrong = new TokenBuckets(WRONG_CODES);
   readonly #slowed = new Map<string, number>();
 
   async check<Found>(address: string, find: () => Promise<Found | undefined>, advice: string) {
-    const allowance = this.#wrong.of(address);
-    const isSlowed = allowance.isSpent;
+    const bucket = this.#wrong.of(address);
+    const isSlowed = bucket.isSpent;
     if (isSlowed) await this.#wait(address);
     const found = await find();
     if (found) return found;
-    allowance.tryTake();
+    bucket.tryTake();
     if (!isSlowed) throw new HttpError(404, advice);
     throw new HttpError(
       429,
@@ -56,8 +56,8 @@ export class CodeGuessing {
 
 /** Gives a check that refuses whoever goes faster than this. */
 export function pacing(rate: Rate) {
-  const allowances = new Allowances(rate);
+  const buckets = new TokenBuckets(rate);
   return (id: string) => {
-    if (!allowances.of(id).tryTake()) throw new HttpError(429, 'That was too fast. Try again in a moment.');
+    if (!buckets.of(id).tryTake()) throw new HttpError(429, 'That was too fast. Try again in a moment.');
   };
 }

@@ -6,7 +6,7 @@ import type { Storage } from '../storage/transact';
 import { nameKey } from './names';
 import { digest, newId, newToken } from './secrets';
 import { instructorSessions } from './sessions';
-import { stopgapSessions } from './memory-sessions';
+import { memorySessions } from './memory-sessions';
 
 export interface Instructor {
   id: string;
@@ -33,11 +33,11 @@ export const instructorNamed = (db: Storage, name: string) =>
 /** A session counts only where its cookie cannot be overheard. */
 export async function signedInInstructor({ storage, options }: Context, request: FastifyRequest) {
   if (!isPrivate(request, options)) return undefined;
-  const stopgap = stopgapSessions.owner(request);
+  const inMemory = memorySessions.owner(request);
   return storage
     .selectFrom('instructors')
     .selectAll()
-    .where((is) => (stopgap ? is.and(stopgap) : is('id', 'in', instructorSessions.owner(storage, request))))
+    .where((is) => (inMemory ? is.and(inMemory) : is('id', 'in', instructorSessions.owner(storage, request))))
     .executeTakeFirst();
 }
 

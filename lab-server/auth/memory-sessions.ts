@@ -11,7 +11,7 @@ type Owner = Pick<Instructor, 'id' | 'passwordHash'>;
 const owners = new Map<string, Owner>();
 
 /** Instructors' sessions that a full disk would not take. They last a day, or until the server stops. */
-export const stopgapSessions = {
+export const memorySessions = {
   start({ id, passwordHash }: Owner) {
     const token = newToken();
     owners.set(digest(token), { id, passwordHash });

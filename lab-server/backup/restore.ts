@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, existsSync, readFileSync, realpathSync } from 
 import { join } from 'node:path';
 import { InputError } from '../../src/core/problem';
 import { KafkaNode } from '../log/broker/node';
-import { brokerFolder } from '../log/broker/shelf';
+import { brokerFolder } from '../log/broker/cold-store';
 import { EmbeddedLog } from '../log/embedded';
 import { lockDataFolder } from '../storage/lock';
 import { attachSqlite } from '../storage/sqlite';

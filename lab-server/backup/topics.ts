@@ -5,7 +5,7 @@ import { listed } from '../../src/core/words';
 import type { Log } from '../../src/protocol/log';
 import { isUnavailable, LogError } from '../../src/protocol/log-error';
 import { BrokerFiles } from '../log/broker/files';
-import { brokerFolder, SHELF_FILE } from '../log/broker/shelf';
+import { brokerFolder, COLD_STORE_FILE } from '../log/broker/cold-store';
 import { copyOf, forMany } from '../log/copy';
 import { EmbeddedLog } from '../log/embedded';
 import { RunningKafka } from '../log/kafka/running-kafka';
@@ -42,20 +42,22 @@ async function fromEmbedded(task: Task) {
   return undefined;
 }
 
-/** From its files and its shelf, so that Kafka need not run. A server may be moving topics between the two. */
+/** From its files and its cold store, so that Kafka need not run. A server may be moving topics between the two. */
 async function fromOwnBroker(task: Task) {
   const folder = brokerFolder(task.dataDir);
   const { target } = task;
-  // A folder from before there was a shelf has none, and a backup makes nothing in it.
-  const shelf = existsSync(join(folder, SHELF_FILE)) ? new EmbeddedLog(folder, SHELF_FILE) : undefined;
-  const shelved = async () => (shelf ? wantedIn(shelf, task) : []);
+  // A folder from before there was a cold store has none, and a backup makes nothing in it.
+  const coldStore = existsSync(join(folder, COLD_STORE_FILE))
+    ? new EmbeddedLog(folder, COLD_STORE_FILE)
+    : undefined;
+  const offloaded = async () => (coldStore ? wantedIn(coldStore, task) : []);
 
   async function copy(topic: string, files: BrokerFiles, triesLeft = TRIES): Promise<void> {
     const identity = files.identity(topic);
     let failure: unknown = new InputError(`${topic} kept changing. Try again.`);
     try {
-      if (shelf?.has(topic)) {
-        if (await copyFrom(shelf, target, topic)) return;
+      if (coldStore?.has(topic)) {
+        if (await copyFrom(coldStore, target, topic)) return;
       } else if (files.topics.has(topic)) {
         await target.load(topic, await files.copyOf(topic));
         if (files.identity(topic) === identity && files.isThere(topic)) return;
@@ -68,12 +70,12 @@ async function fromOwnBroker(task: Task) {
   }
 
   try {
-    const before = await shelved();
+    const before = await offloaded();
     const files = new BrokerFiles(folder);
-    const topics = new Set([...before, ...files.topics.keys(), ...(await shelved())]);
+    const topics = new Set([...before, ...files.topics.keys(), ...(await offloaded())]);
     await forMany([...topics].filter(task.isWanted), (topic) => copy(topic, files));
   } finally {
-    shelf?.close();
+    coldStore?.close();
   }
   return undefined;
 }

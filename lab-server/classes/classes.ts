@@ -32,7 +32,7 @@ export const classesOf = (db: Storage, { id }: Named) =>
     .where('instructorId', '=', id)
     .selectAll('classes');
 
-/** Another's class is refused as one that does not exist. */
+/** Another instructor's class gets the same 404 as one that does not exist. */
 export async function classTaughtBy(db: Storage, instructor: Named, id: string): Promise<Class> {
   const found = await classesOf(db, instructor).where('id', '=', id).executeTakeFirst();
   if (found) return found;

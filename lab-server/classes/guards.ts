@@ -17,7 +17,7 @@ export const studentOf = (request: FastifyRequest) => admitted.get(request)!.stu
 export const paramsOf = (request: FastifyRequest) => request.params as Record<string, string>;
 
 /** Who sent a request to any route: nobody, if the route is open or refused them. */
-export const askerOf = (request: FastifyRequest) => admitted.get(request) ?? {};
+export const senderOf = (request: FastifyRequest) => admitted.get(request) ?? {};
 
 /** Refuses a request that may not reach its route. */
 export async function admit(context: Context, request: FastifyRequest) {

@@ -65,7 +65,7 @@ export function serveJoining(app: FastifyInstance, context: Context) {
     });
     const enrolment = await enrolmentOf(context, reply.request, student, guest);
     studentSessions.hand(reply, options, token);
-    // One who has a lab already has been a guest on another device.
+    // A student who already has a lab keeps it, and this browser's guest topics are copied into it.
     if (guest?.row.guest && student.labId) bringTopics(context, guest, student.labId);
     return enrolment;
   }

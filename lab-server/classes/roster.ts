@@ -5,7 +5,7 @@ import {
   type RosterEntry,
 } from '../../src/protocol/classes';
 import { nameKey } from '../auth/names';
-import { checkSeen, versionOf } from '../seen';
+import { checkSeen, versionOf } from '../versions';
 import type { Storage } from '../storage/transact';
 import { matchesOf, type Match } from './matching';
 import { newStudent, studentsOf } from './students';

@@ -3,11 +3,11 @@ import type { Standing } from '../../src/protocol/assignments';
 import type { RosterEntry } from '../../src/protocol/classes';
 import { isKnownTo, type Shape } from '../../src/protocol/mark-files';
 import { overall, rounded } from '../assignments/rules';
-import { giveWay } from '../giving-way';
+import { yieldToUrgent } from '../priority';
 import { canvasHeadings, canvasText, CANVAS_STUDENT_COLUMNS, POINTS_ROW } from './canvas';
 import type { ClassMarks } from './gradebook';
 import { worthOf, type Marks } from './marks';
-import type { Column } from './register';
+import type { Column } from './marks-cache';
 
 /** Without it, Excel misreads names that are not plain ASCII. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -78,7 +78,7 @@ export async function marksCsv(shape: Shape, { students, columns: every }: Class
   const { head, row } = LAYOUTS[shape](columns);
   const lines = [head];
   for (const student of students.filter((one) => isKnownTo(shape, one))) {
-    await giveWay();
+    await yieldToUrgent();
     const own = columns.map(({ marks }) => marks.get(student.id)!);
     lines.push(csvOf(row(student, own).map(String), []));
   }

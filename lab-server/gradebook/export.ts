@@ -1,12 +1,17 @@
 import { Readable } from 'node:stream';
 import { group } from 'd3-array';
 import { settingsOf } from '../assignments/assignments';
-import { assignmentFor, papersOf, rulingsFor, type Paper } from '../assignments/coursework';
+import {
+  assignmentFor,
+  fullAssignmentsOf,
+  overridesFor,
+  type FullAssignment,
+} from '../assignments/coursework';
 import { givenOf } from '../assignments/rules';
 import type { Class } from '../classes/classes';
 import { studentsOf, type Student } from '../classes/students';
 import type { Context } from '../context';
-import { giveWay } from '../giving-way';
+import { yieldToUrgent } from '../priority';
 import { exportedTopics } from '../labs/export';
 import { libraryOf } from '../lessons/library';
 import type { Storage } from '../storage/transact';
@@ -14,7 +19,7 @@ import type { Storage } from '../storage/transact';
 const instant = (ms: number | null) => (ms === null ? null : new Date(ms).toISOString());
 
 /** By item, oldest first. */
-async function attemptsOn(db: Storage, { items }: Paper, studentId: string) {
+async function attemptsOn(db: Storage, { items }: FullAssignment, studentId: string) {
   const itemIds = items.map(({ id }) => id);
   const attempts = await db
     .selectFrom('attempts')
@@ -26,16 +31,16 @@ async function attemptsOn(db: Storage, { items }: Paper, studentId: string) {
   return group(attempts, ({ itemId }) => itemId);
 }
 
-async function courseworkOf(context: Context, papers: Paper[], studentId: string) {
-  const rulings = await rulingsFor(context.storage, studentId);
+async function courseworkOf(context: Context, papers: FullAssignment[], studentId: string) {
+  const overrides = await overridesFor(context.storage, studentId);
   const marks = [];
   const work = [];
   for (const paper of papers) {
-    await giveWay();
+    await yieldToUrgent();
     const tried = await attemptsOn(context.storage, paper, studentId);
-    if (paper.published) marks.push(assignmentFor(paper, tried, rulings, libraryOf(context).course));
+    if (paper.published) marks.push(assignmentFor(paper, tried, overrides, libraryOf(context).course));
     for (const { id, exercise, points } of paper.items) {
-      const review = rulings.reviews.get(id);
+      const review = overrides.reviews.get(id);
       if (!review && !tried.has(id)) continue;
       const attempts = (tried.get(id) ?? []).map(({ atMs, score, deduction, answer }) => ({
         at: instant(atMs),
@@ -51,7 +56,7 @@ async function courseworkOf(context: Context, papers: Paper[], studentId: string
 }
 
 /** All that is kept of a student, but for credentials. It holds no solution, so the student may have it too. */
-async function dataOf(context: Context, papers: Paper[], student: Student) {
+async function dataOf(context: Context, papers: FullAssignment[], student: Student) {
   const { id, name, schoolId, canvasId, joinedMs, labId } = student;
   const progress = await context.storage
     .selectFrom('progress')
@@ -68,7 +73,7 @@ async function dataOf(context: Context, papers: Paper[], student: Student) {
 
 export const exportStudent = async (context: Context, student: Student) => ({
   version: 1,
-  ...(await dataOf(context, await papersOf(context.storage, student.classId), student)),
+  ...(await dataOf(context, await fullAssignmentsOf(context.storage, student.classId), student)),
 });
 
 /** JSON, written a student at a time, so that memory does not grow with the class. */
@@ -76,13 +81,13 @@ export function exportClass(context: Context, taught: Class) {
   const { storage } = context;
   async function* parts() {
     const { id, name, timeZone, labId } = taught;
-    const papers = await papersOf(storage, id);
+    const papers = await fullAssignmentsOf(storage, id);
     const assignments = await Promise.all(papers.map((paper) => settingsOf(storage, paper, taught)));
     const shared = await exportedTopics(context, labId);
     yield JSON.stringify({ version: 1, name, timeZone, assignments, ...shared, students: [] }).slice(0, -2);
     for (const [index, student] of (await studentsOf(storage, id).selectAll().execute()).entries()) {
       const data = await dataOf(context, papers, student);
-      await giveWay();
+      await yieldToUrgent();
       yield `${index ? ',' : ''}\n${JSON.stringify(data)}`;
     }
     yield '\n]}\n';

@@ -1,28 +1,28 @@
 import type { Course } from '../../src/lesson/compile/course';
 import type { AssignedExercise, Gradebook, GradebookRow } from '../../src/protocol/coursework';
 import { assignmentIn, lessonsIn } from '../assignments/assignments';
-import { papersOf } from '../assignments/coursework';
+import { fullAssignmentsOf } from '../assignments/coursework';
 import { overall } from '../assignments/rules';
 import { diagnosisOf } from '../assignments/work';
 import { studentsOf } from '../classes/students';
-import { giveWay } from '../giving-way';
+import { yieldToUrgent } from '../priority';
 import type { Storage } from '../storage/transact';
 import { worthOf } from './marks';
-import type { Register } from './register';
+import type { MarksCache } from './marks-cache';
 
 /** A class's students with their marks on one assignment, or on every assignment that is not a draft. */
-export async function marksIn(db: Storage, register: Register, classId: string, assignmentId?: string) {
+export async function marksIn(db: Storage, marksCache: MarksCache, classId: string, assignmentId?: string) {
   const only = assignmentId ? await assignmentIn(db, classId, assignmentId) : undefined;
-  const papers = (await papersOf(db, classId)).filter(({ id, published }) =>
+  const papers = (await fullAssignmentsOf(db, classId)).filter(({ id, published }) =>
     only ? id === only.id : published,
   );
-  await giveWay();
+  await yieldToUrgent();
   const students = await studentsOf(db, classId)
     .leftJoin('progress', 'studentId', 'id')
     .select(['id', 'name', 'schoolId', 'canvasId', 'joinedMs', 'stepsDone'])
     .execute();
   const ids = students.map(({ id }) => id);
-  return { only, students, columns: await register.columnsOf(classId, papers, ids) };
+  return { only, students, columns: await marksCache.columnsOf(classId, papers, ids) };
 }
 
 export type ClassMarks = Awaited<ReturnType<typeof marksIn>>;
@@ -35,7 +35,7 @@ export async function gradebookOf(
   const rows: GradebookRow[] = [];
   const believers = new Map<string, number>();
   for (const { joinedMs, stepsDone, ...student } of students) {
-    await giveWay();
+    await yieldToUrgent();
     const own = columns.map(({ marks }) => marks.get(student.id)!);
     for (const belief of new Set(own.flatMap(({ beliefs }) => beliefs)))
       believers.set(belief, (believers.get(belief) ?? 0) + 1);

@@ -1,13 +1,13 @@
 import { group, sum } from 'd3-array';
 import { sql, type RawBuilder } from 'kysely';
 import type { Standing } from '../../src/protocol/assignments';
-import type { Paper } from '../assignments/coursework';
+import type { FullAssignment } from '../assignments/coursework';
 import { givenOf, overall, rounded, standingOf, termsOf } from '../assignments/rules';
 import type { Score, StoredReview } from '../assignments/tables';
-import { giveWay } from '../giving-way';
+import { yieldToUrgent } from '../priority';
 import type { Storage } from '../storage/transact';
 
-/** About half a millisecond's reading. */
+/** A batch of this size takes about half a millisecond to read. */
 const CELLS_AT_ONCE = 60;
 
 /** One student's marks on one assignment. */
@@ -20,7 +20,7 @@ export interface Marks {
   extensionMs: number | undefined;
 }
 
-export const worthOf = ({ items }: Paper) => rounded(sum(items, ({ points }) => points));
+export const worthOf = ({ items }: FullAssignment) => rounded(sum(items, ({ points }) => points));
 
 interface Cell {
   studentId: string;
@@ -42,14 +42,14 @@ const among = (ids: string[]) => sql`(select value from json_each(${JSON.stringi
 /** Works out these students' marks, a few at a time. */
 export async function* marksOn(
   db: Storage,
-  paper: Paper,
+  paper: FullAssignment,
   studentIds: string[],
   extensions: Map<string, number>,
 ): AsyncGenerator<[string, Marks]> {
   const items = among(paper.items.map(({ id }) => id));
   const atOnce = Math.ceil(CELLS_AT_ONCE / (paper.items.length || 1));
   for (let from = 0; from < studentIds.length; from += atOnce) {
-    await giveWay();
+    await yieldToUrgent();
     const students = studentIds.slice(from, from + atOnce);
     const theirs = sql`where itemId in ${items} and studentId in ${among(students)}`;
     const attempts = await cellsIn<Score & { belief: string | null }>(

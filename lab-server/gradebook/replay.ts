@@ -1,7 +1,7 @@
 import { solutionTo, taskIn } from '../../src/lesson/question';
 import { nameWithId } from '../../src/protocol/names';
 import type { Replay } from '../../src/protocol/coursework';
-import { sheetOf, stateOf } from '../assignments/sheet';
+import { studentExerciseOf, stateOf } from '../assignments/sheet';
 import { sourceOf, variantOf } from '../assignments/variants';
 import { diagnosisOf } from '../assignments/work';
 import type { Student } from '../classes/students';
@@ -29,7 +29,7 @@ function nextWaiting(db: Storage, itemId: string, after: Student) {
 }
 
 export async function replayOf(db: Storage, student: Student, itemId: string): Promise<Replay> {
-  const sheet = await sheetOf(db, student, itemId);
+  const sheet = await studentExerciseOf(db, student, itemId);
   const { names } = await sourceOf(db, itemId);
   const rounds = 1 + (sheet.tried.at(-1)?.round ?? 0);
   const variants = await Promise.all(

@@ -1,15 +1,20 @@
 import { InputError } from '../../src/core/problem';
 import { counted } from '../../src/core/words';
 import type { ReviewChange } from '../../src/protocol/assignments';
-import type { Sheet } from '../assignments/sheet';
-import { checkSeen, versionOf } from '../seen';
+import type { StudentExercise } from '../assignments/sheet';
+import { checkSeen, versionOf } from '../versions';
 import type { Storage } from '../storage/transact';
 
-/** Changes with all that a mark is a judgement of, or would replace. */
-export const sheetVersion = ({ tried, points, given, comment }: Sheet) =>
+/** Changes whenever the attempts, the points or the existing mark do. */
+export const sheetVersion = ({ tried, points, given, comment }: StudentExercise) =>
   versionOf([tried.length, points, given, comment ?? '']);
 
-export async function saveReview(db: Storage, sheet: Sheet, change: ReviewChange, markerId: string) {
+export async function saveReview(
+  db: Storage,
+  sheet: StudentExercise,
+  change: ReviewChange,
+  markerId: string,
+) {
   const { itemId, studentId, points: outOf, given } = sheet;
   const { points, comment, bonus, seen } = change;
   checkSeen(

@@ -5,14 +5,14 @@ import { reviewChange } from '../../src/protocol/assignments';
 import { SHAPES } from '../../src/protocol/mark-files';
 import { classOf, instructorOf, paramsOf, studentOf } from '../classes/guards';
 import { pacing } from '../auth/guessing';
-import { sheetOf } from '../assignments/sheet';
+import { studentExerciseOf } from '../assignments/sheet';
 import { studentIn } from '../classes/students';
 import type { Feature } from '../context';
 import { libraryOf } from '../lessons/library';
 import { marksCsv } from './csv';
 import { exportClass, exportStudent } from './export';
 import { gradebookOf, marksIn } from './gradebook';
-import { Register } from './register';
+import { MarksCache } from './marks-cache';
 import { replayOf } from './replay';
 import { saveReview } from './reviews';
 
@@ -34,9 +34,9 @@ const gradebookRoutes: Feature = (app, context) => {
   const meant = (request: FastifyRequest) =>
     studentIn(storage, classOf(request).id, paramsOf(request).studentId);
 
-  const register = new Register(storage);
+  const marksCache = new MarksCache(storage);
   const marksAsked = (request: FastifyRequest) =>
-    marksIn(storage, register, classOf(request).id, parseWith(query, request.query).assignment);
+    marksIn(storage, marksCache, classOf(request).id, parseWith(query, request.query).assignment);
 
   app.get(`${CLASS}/gradebook`, async (request) =>
     gradebookOf(await marksAsked(request), libraryOf(context).course),
@@ -61,7 +61,7 @@ const gradebookRoutes: Feature = (app, context) => {
   app.put(`${STUDENT}/exercises/:itemId`, async (request) => {
     const student = await meant(request);
     return transact(async (db) => {
-      const sheet = await sheetOf(db, student, paramsOf(request).itemId);
+      const sheet = await studentExerciseOf(db, student, paramsOf(request).itemId);
       await saveReview(db, sheet, parseWith(reviewChange, request.body), instructorOf(request).id);
       return {};
     });

@@ -11,14 +11,14 @@ import { REAL_RUN_LIMITS as LIMITS, type MeasuredRun } from '../../src/protocol/
 import { HttpError } from '../http/errors';
 import { measuredOf } from './answers';
 import { RealRun } from './real-run';
-import { Switchboard } from './switchboard';
+import { HopServer } from './hop-server';
 
 const example = parseScenario(exampleChain);
 
 /** Each lab's chain, and the limits that keep its runs from slowing the others. */
 export class Hosting {
   readonly #labs = new WeakMap<object, { scenario: Scenario; runs: number }>();
-  #board: Promise<Switchboard> | undefined;
+  #hopServer: Promise<HopServer> | undefined;
   #calls = 0;
 
   /** Makes this the lab's chain, and names its hops. */
@@ -42,8 +42,8 @@ export class Hosting {
 
   /** Sends the lab's chain one request, as its client. */
   run(lab: object): Promise<MeasuredRun> {
-    return this.#within(lab, async (board, scenario) => {
-      const run = new RealRun(board, scenario);
+    return this.#within(lab, async (hopServer, scenario) => {
+      const run = new RealRun(hopServer, scenario);
       run.sendAsClient();
       if (await run.finished) return measuredOf(run.request, run.headers);
       throw new HttpError(504, `The run was stopped: a real run may last ${seconds(LIMITS.durationMs)}.`);
@@ -52,7 +52,7 @@ export class Hosting {
 
   /** Lets one hop answer someone's own request. `take` is called once nothing can refuse it. */
   answer(lab: object, name: string, take: () => [IncomingMessage, ServerResponse]) {
-    return this.#within(lab, async (board, scenario) => {
+    return this.#within(lab, async (hopServer, scenario) => {
       const hops = scenario.design.hops.slice(1);
       const hop = hops.find(({ id }) => id === name);
       if (!hop)
@@ -60,14 +60,14 @@ export class Hosting {
           404,
           `There is no hop ${quoted(name)}. This lab's chain has ${listed(hops.map(({ id }) => id))}.`,
         );
-      const run = new RealRun(board, scenario, hop);
+      const run = new RealRun(hopServer, scenario, hop);
       run.arrive(run.request.attempts[0], ...take());
       await run.finished;
     });
   }
 
   async close() {
-    (await this.#board)?.close();
+    (await this.#hopServer)?.close();
   }
 
   #of(lab: object) {
@@ -76,7 +76,7 @@ export class Hosting {
     return state;
   }
 
-  async #within<Result>(lab: object, work: (board: Switchboard, scenario: Scenario) => Promise<Result>) {
+  async #within<Result>(lab: object, work: (hopServer: HopServer, scenario: Scenario) => Promise<Result>) {
     const state = this.#of(lab);
     const { scenario } = state;
     const { mostCalls } = scenario.design;
@@ -90,7 +90,7 @@ export class Hosting {
     state.runs++;
     this.#calls += mostCalls;
     try {
-      return await work(await (this.#board ??= Switchboard.open()), scenario);
+      return await work(await (this.#hopServer ??= HopServer.open()), scenario);
     } finally {
       state.runs--;
       this.#calls -= mostCalls;

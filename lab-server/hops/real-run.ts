@@ -14,7 +14,7 @@ import { begin, cancel, hear, receive, serve, shed, wake } from '../../src/core/
 import { REAL_RUN_LIMITS } from '../../src/protocol/hops';
 import { answerOf, headerLine, httpStatusOf, type Answer } from './answers';
 import { deadlineHeaders, fetchWithin, withDeadline, type Deadline } from './deadline';
-import type { Switchboard } from './switchboard';
+import type { HopServer } from './hop-server';
 
 /** Lets a run that is simulated at the limit finish on a busy machine. */
 const CUT_OFF_MS = REAL_RUN_LIMITS.durationMs + 2000;
@@ -22,7 +22,7 @@ const CUT_OFF_MS = REAL_RUN_LIMITS.durationMs + 2000;
 /**
  * One request through the hops, by the simulation's own rules, on real timers and sockets.
  * Loopback takes no time, so a hop sleeps through its `network` and `queue` before it reads a request.
- * Timers and sockets run a little late. Each sleep makes up for the lateness before it, which so does not add up.
+ * Timers and sockets run a little late. Each sleep is shortened by the lateness so far, so that it does not add up.
  */
 export class RealRun implements World {
   /** Stands still while an event is handled. */
@@ -33,7 +33,7 @@ export class RealRun implements World {
   /** True once every hop has stopped and replied; false if the run was cut off at its limit. */
   readonly finished: Promise<boolean>;
 
-  readonly #board: Switchboard;
+  readonly #hopServer: HopServer;
   readonly #epochMs = Date.now();
   readonly #zeroMs = performance.now();
   readonly #timers = new Set<NodeJS.Timeout>();
@@ -41,14 +41,14 @@ export class RealRun implements World {
   readonly #responses = new Map<Attempt, ServerResponse>();
   /** When each hop would have replied, had nothing been late. */
   readonly #repliesDueMs = new Map<Attempt, number>();
-  /** When the event in hand was due. */
+  /** When the event that is being handled was due. */
   #dueMs = 0;
   #unfinished = 1;
   #over = false;
   #resolve!: (whole: boolean) => void;
 
-  constructor(board: Switchboard, { design, seed, show }: Scenario, first?: Hop) {
-    this.#board = board;
+  constructor(hopServer: HopServer, { design, seed, show }: Scenario, first?: Hop) {
+    this.#hopServer = hopServer;
     this.request = newRequest(design, this, seed, show, first);
     this.finished = new Promise((resolve) => (this.#resolve = resolve));
     this.#later(CUT_OFF_MS, () => this.#finish(false));
@@ -59,7 +59,7 @@ export class RealRun implements World {
   }
 
   at(timeMs: number, timer: number, attempt: Attempt) {
-    // Only a sleep may be shortened: a limit holds at the instant that was promised.
+    // Only a sleep makes up for lateness. A timeout fires at its exact instant.
     const isLimit = [GIVE_UP, CUT_BACKOFF, WALK_AWAY].includes(timer) || timeMs === attempt.deadlineMs;
     const lateMs = isLimit ? 0 : this.nowMs - this.#dueMs;
     this.#later(timeMs - lateMs, () => wake(this.request, timer, attempt));
@@ -67,9 +67,11 @@ export class RealRun implements World {
 
   send(attempt: Attempt) {
     const sentMs = this.#dueMs;
-    const line = this.#board.line((request, response) => this.arrive(attempt, request, response, sentMs));
+    const address = this.#hopServer.oneTimeUrl((request, response) =>
+      this.arrive(attempt, request, response, sentMs),
+    );
     this.#unfinished++;
-    void this.#call(attempt, line.url).then(
+    void this.#call(attempt, address.url).then(
       ({ status, partial }) =>
         this.#after(this.#repliesDueMs.get(attempt)! + attempt.networkMs, () =>
           hear(this.request, attempt, status, partial),
@@ -78,7 +80,7 @@ export class RealRun implements World {
         this.#handle(() => {
           // An abort is the caller's own doing. Anything else is a broken connection.
           if (!(error instanceof DOMException)) hear(this.request, attempt, 'error', undefined);
-          if (line.drop()) this.#done();
+          if (address.drop()) this.#done();
         }),
     );
   }
@@ -89,7 +91,7 @@ export class RealRun implements World {
 
   reply(attempt: Attempt) {
     this.#repliesDueMs.set(attempt, this.#dueMs);
-    // A hop sleeps through the way back after it has a reply. Someone's own client cannot be made to.
+    // A calling hop sleeps for the reply's network time. An outside client cannot be made to.
     this.#after(this.#dueMs + (attempt.call ? 0 : attempt.networkMs), () => {
       this.#respond(attempt, httpStatusOf(attempt), answerOf(attempt));
       this.#done();
@@ -132,7 +134,7 @@ export class RealRun implements World {
     const socket = new AbortController();
     const { signal } = socket;
     this.#sockets.set(attempt, socket);
-    // A hop that passes no cancellation on is one that never gave its calls the deadline to keep.
+    // A hop that does not propagate cancellation does not abort its calls at the deadline.
     const response = await (onCancel === 'stop'
       ? fetch(url, { headers: deadlineHeaders(header, atMs, nowMs), signal })
       : fetchWithin({ atMs, signal }, url, { header, now: () => nowMs }));

@@ -1,7 +1,7 @@
 import { readWhole } from '../../src/protocol/copy-topics';
 import { isUnavailable } from '../../src/protocol/log-error';
 import type { Context } from '../context';
-import { giveWay } from '../giving-way';
+import { yieldToUrgent } from '../priority';
 
 /** A lab's topics for an export. While they are away, the export goes ahead and says that it lacks them. */
 export async function exportedTopics({ labs, log }: Context, labId: string | null) {
@@ -11,7 +11,7 @@ export async function exportedTopics({ labs, log }: Context, labId: string | nul
     return await log.unlessTroubled(async () => {
       const topics = [];
       for (const [name, partitions] of await lab.topics()) {
-        await giveWay();
+        await yieldToUrgent();
         topics.push({ name, partitions, records: await readWhole(log.log, lab.topicPrefix + name) });
       }
       return { topics };

@@ -1,13 +1,13 @@
 import { Lab } from '../../src/protocol/lab';
 import type { Log, NewRecord } from '../../src/protocol/log';
 import type { LabMessage } from '../../src/protocol/messages';
-import { Allowance, type Rate } from '../allowance';
+import { TokenBucket, type Rate } from '../token-bucket';
 import { SERVER_LIMITS } from '../limits';
 import { prefixOfLab } from '../log/topic-names';
-import type { Company } from './company';
+import type { Contention } from './contention';
 
 export interface LabRow {
-  /** No secret: it is part of the lab's topic names. */
+  /** Not a secret: it is part of the lab's topic names. */
   id: string;
   secret: string;
   /** 1 for a lab that is cleared once it is abandoned. */
@@ -18,7 +18,7 @@ export interface LabRow {
 /** A page that has the lab open. */
 export interface OpenPage {
   post(message: LabMessage): void;
-  /** Tells the page that its lab is no more. */
+  /** Tells the page that its lab has been deleted. */
   dismiss(): void;
 }
 
@@ -35,28 +35,28 @@ export class HostedLab extends Lab {
   readonly id: string;
   readonly pages = new Set<OpenPage>();
   openRequests = 0;
-  /** A whole room writes through it, so it does not give way to other labs. */
+  /** A whole room writes through it, so it is not throttled under contention. */
   servesMany = false;
-  readonly #allowances = new Map<Rate, Allowance>();
+  readonly #buckets = new Map<Rate, TokenBucket>();
 
   constructor(
     log: Log,
     readonly row: LabRow,
-    company: Company,
+    contention: Contention,
   ) {
     super(log, prefixOfLab(row.id), (direction, records) => {
-      const givesWay = records.length > 0 && company.join(row.id) && !this.servesMany;
-      const limits = givesWay ? SERVER_LIMITS.company : SERVER_LIMITS;
-      return this.allowance(limits[direction]).take(weightOf(records));
+      const isThrottled = records.length > 0 && contention.recordUse(row.id) && !this.servesMany;
+      const limits = isThrottled ? SERVER_LIMITS.contended : SERVER_LIMITS;
+      return this.bucket(limits[direction]).take(weightOf(records));
     });
     this.id = row.id;
   }
 
-  /** This lab's own allowance at a rate. Callers that pass the same object share it. */
-  allowance(rate: Rate) {
-    const allowance = this.#allowances.get(rate) ?? new Allowance(rate);
-    this.#allowances.set(rate, allowance);
-    return allowance;
+  /** This lab's own bucket at a rate. Callers that pass the same object share it. */
+  bucket(rate: Rate) {
+    const bucket = this.#buckets.get(rate) ?? new TokenBucket(rate);
+    this.#buckets.set(rate, bucket);
+    return bucket;
   }
 
   /** Reaches `Connection.listen` on each page that has the lab open now. */

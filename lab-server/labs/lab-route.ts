@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from 'fastify';
 import { labPath } from '../../src/protocol/lab-address';
-import type { Rate } from '../allowance';
+import type { Rate } from '../token-bucket';
 import type { HostedLab } from './hosted-lab';
 import type { Labs } from './labs';
 import { SERVER_LIMITS } from '../limits';
@@ -10,7 +10,7 @@ export interface LabRoute {
   method: HTTPMethods | HTTPMethods[];
   /** Under the lab's address, as `Connection.request` takes it. */
   url: string;
-  /** Without one, the route shares the lab's general allowance of requests. */
+  /** Without one, the route shares the lab's general bucket of requests. */
   rate?: Rate;
   bodyLimit?: number;
   handler(lab: HostedLab, request: FastifyRequest, reply: FastifyReply): unknown;
@@ -36,7 +36,7 @@ export function labRoutes(app: FastifyInstance, labs: Labs): DeclareLabRoute {
         if (lab.openRequests >= SERVER_LIMITS.openRequests) {
           throw new HttpError(429, `A lab may have ${SERVER_LIMITS.openRequests} requests open at once.`);
         }
-        if (!lab.allowance(rate).tryTake()) {
+        if (!lab.bucket(rate).tryTake()) {
           reply.header('retry-after', Math.ceil(1 / rate.perSecond));
           throw new HttpError(
             429,

@@ -9,7 +9,7 @@ import { forMany } from '../log/copy';
 import type { RunningLog } from '../log/running-log';
 import type { Tables } from '../storage/storage';
 import { transactions, type Storage } from '../storage/transact';
-import { Company } from './company';
+import { Contention } from './contention';
 import { HostedLab, type LabRow } from './hosted-lab';
 
 declare module '../storage/storage' {
@@ -30,7 +30,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
   readonly #byId = new Map<string, HostedLab>();
   readonly #bySecret = new Map<string, HostedLab>();
   readonly #deleted = new Map<string, HostedLab>();
-  readonly #company = new Company();
+  readonly #contention = new Contention();
 
   readonly #transact;
 
@@ -66,7 +66,10 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
     const labs = new Labs(storage, log, most);
     for (const row of await storage.selectFrom('labs').selectAll().execute()) labs.#add(row);
     for (const { id } of await storage.selectFrom('deletedLabs').select('id').execute())
-      labs.#deleted.set(id, new HostedLab(log.log, { id, secret: '', guest: 0, seenMs: 0 }, labs.#company));
+      labs.#deleted.set(
+        id,
+        new HostedLab(log.log, { id, secret: '', guest: 0, seenMs: 0 }, labs.#contention),
+      );
     return labs;
   }
 
@@ -168,7 +171,7 @@ export class Labs extends EventEmitter<{ opened: [HostedLab]; closed: [HostedLab
   }
 
   #add(row: LabRow) {
-    const lab = new HostedLab(this.running.log, row, this.#company);
+    const lab = new HostedLab(this.running.log, row, this.#contention);
     this.#byId.set(row.id, lab);
     this.#bySecret.set(row.secret, lab);
     return lab;

@@ -6,19 +6,19 @@ import { SOCKET_LIMITS } from '../../src/protocol/limits';
 import { pageMessage, type LabMessage } from '../../src/protocol/messages';
 import { Session } from '../../src/protocol/session';
 import type { Context } from '../context';
+import { keepAlive } from '../http/heartbeat';
 import { SERVER_LIMITS } from '../limits';
 import type { HostedLab } from './hosted-lab';
 
-const HEARTBEAT_MS = 15_000;
 const LOOPBACK = /^(127\.[\d.]+|localhost|\[::1\])(:|$)/;
-const BROKE_THE_RULES = 1008;
+const POLICY_VIOLATION = 1008;
 /** Pushes do not wait for a page, so one that has stopped reading is cut off here. */
 const MOST_UNSENT_BYTES = 32 * 2 ** 20;
 
 /** A close frame has room for 123 bytes. */
 const asReason = (text: string) => text.replace(/[^ -~]/g, ' ').slice(0, 123);
 
-function attend(socket: WebSocket, lab: HostedLab, { labs, log }: Context, isLocal: boolean) {
+function serveSocket(socket: WebSocket, lab: HostedLab, { labs, log }: Context, isLocal: boolean) {
   const isReachable = () => log.brokers.some((broker) => isLocal || !LOOPBACK.test(broker));
   const post = (message: LabMessage) =>
     new Promise<void>((resolve) => {
@@ -40,31 +40,24 @@ function attend(socket: WebSocket, lab: HostedLab, { labs, log }: Context, isLoc
   };
   const page = { post, dismiss: () => end(NO_SUCH_LAB, 'This lab has been deleted.') };
 
-  let turn = log.ready;
+  let queue = log.ready;
   let waiting = 0;
   socket.on('message', (data) => {
     if (++waiting > SOCKET_LIMITS.waitingMessages)
-      return end(BROKE_THE_RULES, 'Too many messages are waiting.');
-    turn = turn
-      .then(() => lab.allowance(SERVER_LIMITS.messages).take(1))
+      return end(POLICY_VIOLATION, 'Too many messages are waiting.');
+    queue = queue
+      .then(() => lab.bucket(SERVER_LIMITS.messages).take(1))
       .then(() => session.receive(parseWith(pageMessage, JSON.parse(String(data)))))
-      .catch((error: Error) => end(BROKE_THE_RULES, error.message))
+      .catch((error: Error) => end(POLICY_VIOLATION, error.message))
       .finally(() => waiting--);
   });
 
-  // Pings show us a dead page; the status, which scripts can see, shows the page a dead network.
-  let answered = true;
-  socket.on('pong', () => (answered = true));
-  const heartbeat = setInterval(() => {
-    if (!answered) return socket.terminate();
-    answered = false;
-    socket.ping();
+  keepAlive(socket, SOCKET_LIMITS.heartbeatMs, () => {
     labs.visit(lab.row.secret);
     void postStatus();
-  }, HEARTBEAT_MS);
+  });
 
   socket.on('close', () => {
-    clearInterval(heartbeat);
     session.close();
     log.off('change', postStatus);
     lab.pages.delete(page);
@@ -81,9 +74,9 @@ export function serveLiveSockets(app: FastifyInstance, context: Context) {
   app.get<{ Params: { secret: string } }>(url, { websocket: true }, (socket, request) => {
     const lab = context.labs.visit(request.params.secret);
     if (!lab) return socket.close(NO_SUCH_LAB, 'There is no lab at this address.');
-    if (lab.pages.size >= SERVER_LIMITS.sockets || !lab.allowance(SERVER_LIMITS.connections).tryTake()) {
+    if (lab.pages.size >= SERVER_LIMITS.sockets || !lab.bucket(SERVER_LIMITS.connections).tryTake()) {
       return socket.close(TOO_MANY_PAGES, 'This lab is open in too many pages.');
     }
-    attend(socket, lab, context, LOOPBACK.test(request.host));
+    serveSocket(socket, lab, context, LOOPBACK.test(request.host));
   });
 }

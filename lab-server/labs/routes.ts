@@ -27,7 +27,7 @@ const labRoutes: Feature = async (app, context) => {
       );
     });
     const asking = () => answer(lab, request, log.brokers.length || 1);
-    // A write that Kafka holds may yet happen, so its sender waits to hear.
+    // A write that has reached a stalled Kafka may still succeed, so only reads give up early.
     const reply = await (isWrite ? asking() : log.unlessTroubled(asking));
     if (reply.status !== 503) return reply;
     await log.check();

@@ -1,5 +1,5 @@
 import { InputError } from '../../src/core/problem';
-import { fileWorkers, Overrun } from '../workers/pool';
+import { fileWorkers, LimitExceeded } from '../workers/pool';
 
 export const tooCostly = (limit: string) =>
   `This needs more than ${limit}, the most that a lesson may use. Look for a very long range or a very large scenario.`;
@@ -11,7 +11,7 @@ export async function compileLessons(folder: string, packageDir: string) {
     try {
       return await fileWorkers.run('compileFolder', { folder, packageDir, refusals });
     } catch (error) {
-      if (!(error instanceof Overrun)) throw error;
+      if (!(error instanceof LimitExceeded)) throw error;
       if (!error.part)
         throw new InputError(
           `Reading ${folder} needs more than ${error.limit}. Name the lessons' own folder.`,

@@ -7,14 +7,14 @@ import { faultText } from '../../src/lesson/compile/fault';
 import { publish } from '../../src/lesson/compile/publish';
 import type { Exercise } from '../../src/lesson/exercise';
 import type { Context, ServerOptions } from '../context';
-import { remembering } from '../remembering';
+import { lruCache } from '../lru-cache';
 import { fileWorkers, refusing } from '../workers/pool';
 import { compileLessons, tooCostly } from './compile';
 import { readBuiltCourse } from '../lesson-folder';
 
 type Rule<Args extends unknown[]> = (request: FastifyRequest, ...args: Args) => boolean | Promise<boolean>;
 
-const bodies = () => remembering<{ json: string; gzipped: Buffer }>(10_000);
+const bodies = () => lruCache<{ json: string; gzipped: Buffer }>(10_000);
 const drawPractice = (exercise: Exercise) =>
   fileWorkers.run('drawPractice', exercise).catch(refusing(tooCostly));
 

@@ -87,7 +87,7 @@ export async function openLog(
     joined || cluster ? clusterOf(dataDir) : new OwnBroker(dataDir, say, brokerPartitions),
     {
       say,
-      // Whoever puts a folder on Kafka is there to read why that failed. No later start depends on Kafka.
+      // Only a folder's first start on Kafka may fail for Kafka's sake, as someone is then watching. Later starts keep trying.
       isFatal: (error) => isMoving || error instanceof WrongLog,
       async prepare(running) {
         if (joined) checkCluster(dataDir, joined, running);

@@ -17,8 +17,8 @@ import { studentsOf } from '../classes/students';
 import type { Context } from '../context';
 import type { HostedLab } from '../labs/hosted-lab';
 import { libraryOf } from '../lessons/library';
-import { Hall, type Seat } from './hall';
-import type { Line } from './line';
+import { Audience, type Attendee } from './audience';
+import type { LectureSocket } from './socket';
 import { Poll } from './poll';
 import { forgetPolls, savePoll, type Rounds } from './poll-store';
 import { Projector } from './projector';
@@ -29,7 +29,7 @@ const NOTHING: Showing = { slide: { type: 'lobby' }, lab: null, position: 0, fol
 /** A little above what the page allows, and enough for all that an offline till has kept. */
 const SALES = { perSecond: 1500 / ROOM_LIMITS.saleEveryMs, burst: 2 * ROOM_LIMITS.held };
 const LEAST_REST_MS = 150;
-/** What one lecture may ask of the hall's Wi-Fi. */
+/** The Wi-Fi bandwidth that one lecture may use. */
 const BYTES_PER_MS = 1000;
 
 interface Saved {
@@ -37,14 +37,14 @@ interface Saved {
   polls: Map<string, Rounds>;
 }
 
-/** A class that has just been deleted has nowhere to save to, and a lecture goes on over a full disk. */
-const ifPossible = (saving: Promise<unknown>) => saving.catch(() => {});
+/** A failed save must not stop the lecture: the class may have been deleted, or the disk may be full. */
+const bestEffort = (saving: Promise<unknown>) => saving.catch(() => {});
 
 /** One class's live lecture: what its projector shows, its polls and its room. Phones may wait in it before it starts. */
 export class Lecture {
-  readonly #hall = new Hall();
+  readonly #audience = new Audience();
   readonly #polls = new Map<string, Poll>();
-  readonly #told = new Changes<Partial<PhoneNews>>();
+  readonly #posted = new Changes<Partial<PhoneNews>>();
   readonly #heartbeat = setInterval(() => this.#beat(), LECTURE_LIMITS.heartbeatMs);
   #savedPolls: Saved['polls'] = new Map();
   #showing = NOTHING;
@@ -54,13 +54,13 @@ export class Lecture {
   #projector: Projector | undefined;
   #grace: NodeJS.Timeout | undefined;
 
-  /** However fast things change, the hall hears only the latest, and the larger the news the less often. */
-  readonly #tellHall = paced(() => {
-    const news = this.#told.in(this.#shared);
+  /** Throttled: phones get only the latest state, and a larger update is followed by a longer pause. */
+  readonly #broadcast = paced(() => {
+    const news = this.#posted.in(this.#shared);
     if (Object.keys(news).length === 0) return LEAST_REST_MS;
     return Math.max(
       LEAST_REST_MS,
-      this.#hall.tellAll({ ...news, clockMs: this.#room?.clockMs }) / BYTES_PER_MS,
+      this.#audience.postAll({ ...news, clockMs: this.#room?.clockMs }) / BYTES_PER_MS,
     );
   });
 
@@ -75,14 +75,14 @@ export class Lecture {
   }
 
   /** The latest projector to connect takes the lecture over. */
-  present(line: Line<PresenterNews>, lab: HostedLab, saved: Saved) {
+  present(socket: LectureSocket<PresenterNews>, lab: HostedLab, saved: Saved) {
     clearTimeout(this.#grace);
-    this.#projector?.line.dismiss('This class is now being presented from another window.');
+    this.#projector?.socket.dismiss('This class is now being presented from another window.');
     const room = this.#room ?? this.#start(lab, saved);
-    const projector = (this.#projector = new Projector(line, room, () => this.#status(room)));
-    line.listen(
+    const projector = (this.#projector = new Projector(socket, room, () => this.#status(room)));
+    socket.listen(
       presenterMessage,
-      (message) => this.#obey(message, room),
+      (message) => this.#fromPresenter(message, room),
       () => {
         if (this.#projector !== projector) return;
         this.#projector = undefined;
@@ -92,18 +92,18 @@ export class Lecture {
     this.#changed();
   }
 
-  attend(line: Line<PhoneNews>, lab: HostedLab, till: string) {
-    const seat = this.#hall.enter(till, line);
-    line.listen(
+  attend(socket: LectureSocket<PhoneNews>, lab: HostedLab, till: string) {
+    const attendee = this.#audience.enter(till, socket);
+    socket.listen(
       phoneMessage,
-      (message) => this.#hear(message, seat, lab),
+      (message) => this.#fromPhone(message, attendee, lab),
       () => {
-        this.#hall.leave(seat, line);
+        this.#audience.leave(attendee, socket);
         this.#projector?.update();
         this.#closeIfEmpty();
       },
     );
-    line.post({
+    socket.post({
       ...this.#shared,
       ...this.#ownSales(till),
       till,
@@ -124,16 +124,16 @@ export class Lecture {
   async end() {
     if (!this.#room) return;
     this.#room.show(false);
-    this.#projector?.line.dismiss('The lecture has ended.');
-    this.#hall.tellAll({ vote: null });
+    this.#projector?.socket.dismiss('The lecture has ended.');
+    this.#audience.postAll({ vote: null });
     await Promise.all([
       this.suspend(),
-      ifPossible(forgetPolls(this.context, this.classId)),
+      bestEffort(forgetPolls(this.context, this.classId)),
       this.#announce(),
     ]);
   }
 
-  /** Stops as the server does: the votes stay stored, the room's clock runs on, and the projector's page takes the lecture up again. */
+  /** For a server shutdown. The votes stay stored and the room's clock runs on, so the projector can resume the lecture. */
   async suspend() {
     if (!this.#room) return;
     const saving = this.#save();
@@ -152,11 +152,11 @@ export class Lecture {
   }
 
   #status(room: Room) {
-    const seats = [...this.#hall.seats.values()];
-    const real = seats.map(({ till, switches }) => ({ till, ...switches }));
+    const attendees = [...this.#audience.attendees.values()];
+    const real = attendees.map(({ till, switches }) => ({ till, ...switches }));
     return {
       following: this.#showing.following,
-      present: seats.length,
+      present: attendees.length,
       poll: this.#poll?.state ?? null,
       voted: this.#poll?.votes.size ?? 0,
       tills: [...real, ...room.simulated.map(({ till, offline, skewMs }) => ({ till, offline, skewMs }))],
@@ -165,7 +165,7 @@ export class Lecture {
   }
 
   #ownSales(till: string) {
-    const receipts = { afresh: true, added: this.#room?.ledger.receiptsOf(till) ?? [] };
+    const receipts = { afresh: true, added: this.#room?.sales.receiptsOf(till) ?? [] };
     return { receipts, removed: this.#room?.removed.has(till) ?? false };
   }
 
@@ -180,16 +180,16 @@ export class Lecture {
     room.on('changed', () => this.#changed());
     room.on('clocked', () => void this.#save());
     room.on('read', (receipts) =>
-      receipts.forEach((added, till) => this.#hall.tell(till, { receipts: { added } })),
+      receipts.forEach((added, till) => this.#audience.post(till, { receipts: { added } })),
     );
     room.on('recounted', () =>
-      this.#hall.seats.forEach(({ till }) => this.#hall.tell(till, this.#ownSales(till))),
+      this.#audience.attendees.forEach(({ till }) => this.#audience.post(till, this.#ownSales(till))),
     );
     void this.#announce();
     return room;
   }
 
-  #obey(message: PresenterMessage, room: Room) {
+  #fromPresenter(message: PresenterMessage, room: Room) {
     if (message.type === 'end') return void this.end();
     if (message.type === 'revote') this.#revote();
     else if (message.type === 'clear') room.clear();
@@ -217,14 +217,14 @@ export class Lecture {
     this.#polls.set(question, this.#poll);
     this.#poll.open = slide.stage === 'ask';
     if (this.#poll === before) return;
-    for (const till of this.#poll.votes.keys()) this.#hall.tell(till, { vote: this.#voteOf(till) });
+    for (const till of this.#poll.votes.keys()) this.#audience.post(till, { vote: this.#voteOf(till) });
   }
 
-  #hear(message: PhoneMessage, seat: Seat, lab: HostedLab) {
+  #fromPhone(message: PhoneMessage, attendee: Attendee, lab: HostedLab) {
     if (message.type === 'sell')
-      return this.#room?.sell(seat.till, message.round, message.sales, () => lab.allowance(SALES).tryTake());
-    if (message.type === 'switch') seat.switches = { offline: message.offline, skewMs: message.skewMs };
-    else void this.#vote(seat.till, message.poll, message.answer);
+      return this.#room?.sell(attendee.till, message.round, message.sales, () => lab.bucket(SALES).tryTake());
+    if (message.type === 'switch') attendee.switches = { offline: message.offline, skewMs: message.skewMs };
+    else void this.#vote(attendee.till, message.poll, message.answer);
     this.#projector?.update();
   }
 
@@ -233,36 +233,34 @@ export class Lecture {
     const poll = this.#poll;
     if (poll?.open && poll.id === pollId) {
       poll.votes.set(till, answer);
-      await ifPossible(savePoll(this.context, this.classId, poll, { till, answer }));
+      await bestEffort(savePoll(this.context, this.classId, poll, { till, answer }));
       // A later vote of this till is answered in its own time.
       if (poll.votes.get(till) !== answer) return;
     }
-    this.#hall.tell(till, { vote: this.#voteOf(till) });
+    this.#audience.post(till, { vote: this.#voteOf(till) });
   }
 
   #revote() {
     if (!this.#poll) return;
     this.#poll.again();
-    void ifPossible(savePoll(this.context, this.classId, this.#poll));
+    void bestEffort(savePoll(this.context, this.classId, this.#poll));
   }
 
   #changed() {
-    this.#tellHall();
+    this.#broadcast();
     this.#projector?.update();
   }
 
-  /** Pings show us a dead phone. The clock, which scripts can see, shows a phone a dead network and keeps it in time. */
+  /** The heartbeat that pages can see. It also keeps each phone's clock in step with the room's. */
   #beat() {
-    const { line } = this.#projector ?? {};
-    for (const one of [...this.#hall.lines, line]) one?.ping();
-    this.#hall.tellAll({ clockMs: this.#room?.clockMs });
-    line?.post({});
+    this.#audience.postAll({ clockMs: this.#room?.clockMs });
+    this.#projector?.socket.post({});
     if (this.#room?.isClockRunning) void this.#save();
     this.#projector?.update();
   }
 
   #save() {
-    return ifPossible(saveRoom(this.context, this.classId, this.#room!.saved));
+    return bestEffort(saveRoom(this.context, this.classId, this.#room!.saved));
   }
 
   async #announce() {
@@ -275,7 +273,7 @@ export class Lecture {
   }
 
   #closeIfEmpty() {
-    if (this.live || this.#hall.seats.size > 0) return;
+    if (this.live || this.#audience.attendees.size > 0) return;
     clearInterval(this.#heartbeat);
     this.onempty();
   }

@@ -12,7 +12,7 @@ import {
 } from '../../src/protocol/room';
 import type { HostedLab } from '../labs/hosted-lab';
 import type { RunningLog } from '../log/running-log';
-import { Ledger, type Entry } from './ledger';
+import { Sales, type TillSale } from './sales';
 import { SimulatedTill } from './simulated';
 import type { SavedRoom } from './store';
 import { RoomTopic } from './topic';
@@ -23,7 +23,7 @@ interface Events {
   changed: [];
   /** The clock has started or stopped. */
   clocked: [];
-  /** What was told of the sales so far is void. */
+  /** The sales have been counted afresh, so every earlier receipt is void. */
   recounted: [];
   read: [receipts: Map<string, Receipt[]>];
 }
@@ -31,7 +31,7 @@ interface Events {
 /** A class's tills on one topic. Its clock runs only while it takes sales, so a pause leaves no gap in the stream. */
 export class Room extends EventEmitter<Events> {
   readonly topic;
-  ledger;
+  sales;
   removed;
   simulated: SimulatedTill[] = [];
 
@@ -40,7 +40,7 @@ export class Room extends EventEmitter<Events> {
   #clock: { ms: number; sinceMs?: number };
   #onShow = false;
   #loaded = false;
-  /** The server stopped while the clock ran, and the room has not opened or been left since. Phones count on meanwhile. */
+  /** True after a restart that found the clock running, until the room opens or is left. The phones' clocks kept running. */
   #interrupted: boolean;
   #simulation: NodeJS.Timeout | undefined;
   readonly #writing = new Set<string>();
@@ -52,7 +52,7 @@ export class Room extends EventEmitter<Events> {
     this.#interrupted = awayMs < LECTURE_LIMITS.resumeMs;
     this.#clock = { ms: saved.clockMs, sinceMs: this.#interrupted ? performance.now() - awayMs : undefined };
     this.removed = new Set(saved.removed);
-    this.ledger = new Ledger(this.removed);
+    this.sales = new Sales(this.removed);
     this.topic = new RoomTopic(lab, log, {
       round: () => this.#round,
       read: (entries, update) => this.#read(entries, update),
@@ -70,7 +70,7 @@ export class Room extends EventEmitter<Events> {
   }
 
   get state(): RoomState {
-    const full = this.ledger.size >= ROOM_LIMITS.sales;
+    const full = this.sales.size >= ROOM_LIMITS.sales;
     const running = this.#onShow && this.#loaded && !this.#settings.paused && !full;
     return { ...this.#settings, round: this.#round, running, full };
   }
@@ -89,12 +89,12 @@ export class Room extends EventEmitter<Events> {
     if (onShow && !this.#onShow) void this.topic.write([]);
     this.#onShow = onShow;
     this.#interrupted &&= onShow;
-    this.#settle();
+    this.#sync();
   }
 
   tune(settings: Partial<RoomSettings>) {
     this.#settings = { ...this.#settings, ...settings };
-    this.#settle();
+    this.#sync();
   }
 
   /** Writes those of a till's sales that are new, in order, for as long as `allowed` lets it. */
@@ -102,9 +102,9 @@ export class Room extends EventEmitter<Events> {
     if (round !== this.#round || !this.state.running || this.removed.has(till)) return;
     // No phone can drag the watermark further than the instructor allows.
     const latestMs = stamp(this.clockMs + (this.#settings.fastClocks ? ROOM_LIMITS.skewMs : 0));
-    const entries: Entry[] = [];
+    const entries: TillSale[] = [];
     for (const { id, item, timeMs } of sales) {
-      if (this.ledger.has(till, id) || this.#writing.has(`${till} ${id}`)) continue;
+      if (this.sales.has(till, id) || this.#writing.has(`${till} ${id}`)) continue;
       if (!allowed()) break;
       this.#writing.add(`${till} ${id}`);
       entries.push({ till, id, item, timeMs: Math.max(0, Math.min(timeMs, latestMs)) });
@@ -118,17 +118,17 @@ export class Room extends EventEmitter<Events> {
   remove(till: string, removed: boolean) {
     if (removed) this.removed.add(till);
     else this.removed.delete(till);
-    this.ledger.without(this.removed);
+    this.sales.without(this.removed);
     this.emit('recounted');
-    this.#settle();
+    this.#sync();
   }
 
   clear() {
     this.#round++;
-    [this.#clock, this.simulated, this.ledger] = [{ ms: START_MS }, [], new Ledger(this.removed)];
+    [this.#clock, this.simulated, this.sales] = [{ ms: START_MS }, [], new Sales(this.removed)];
     this.topic.clear();
     this.emit('recounted');
-    this.#settle();
+    this.#sync();
   }
 
   close() {
@@ -137,11 +137,11 @@ export class Room extends EventEmitter<Events> {
     this.topic.close();
   }
 
-  #read(entries: Entry[], { fresh, caughtUp }: { fresh: boolean; caughtUp: boolean }) {
-    if (fresh) this.ledger = new Ledger(this.removed);
+  #read(entries: TillSale[], { fresh, caughtUp }: { fresh: boolean; caughtUp: boolean }) {
+    if (fresh) this.sales = new Sales(this.removed);
     const receipts = new Map<string, Receipt[]>();
     for (const entry of entries) {
-      const receipt = this.ledger.add(entry);
+      const receipt = this.sales.add(entry);
       if (receipt && !receipts.get(entry.till)?.push(receipt)) receipts.set(entry.till, [receipt]);
     }
     if (fresh) this.emit('recounted');
@@ -149,15 +149,15 @@ export class Room extends EventEmitter<Events> {
     if (caughtUp && !this.#loaded) {
       this.#loaded = true;
       // After a crash long ago, the saved clock is behind the topic.
-      const { newestMs = 0 } = this.ledger;
+      const { newestMs = 0 } = this.sales;
       if (!this.#interrupted && !isCalendarTime(newestMs))
         this.#clock = { ms: Math.max(this.#clock.ms, newestMs) };
     }
-    this.#settle();
+    this.#sync();
   }
 
   /** Starts or stops the clock and the simulated tills to suit the state. */
-  #settle() {
+  #sync() {
     const { running, paused, full, simulated } = this.state;
     if (running || paused || full) this.#interrupted = false;
     const ticks = running || this.#interrupted;

@@ -1,17 +1,17 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import type { PhoneNews, PresenterNews } from '../../src/protocol/lecture';
-import { askerOf, classOf, studentOf } from '../classes/guards';
+import { senderOf, classOf, studentOf } from '../classes/guards';
 import { ownLab } from '../classes/own-lab';
 import type { Feature } from '../context';
-import { watchAdmissions } from './admissions';
+import { reauthoriseSockets } from './reauthorise';
 import { Lecture } from './lecture';
-import { Line } from './line';
+import { LectureSocket } from './socket';
 import { loadPolls } from './poll-store';
 import { abandonedTills, loadRoom, tillOf } from './store';
 
-/** Holds back a socket's first messages until there is someone to hear them. */
-const unhurried =
+/** Holds back a socket's first messages until its listeners are attached. */
+const pausedUntilReady =
   (attend: (socket: WebSocket, request: FastifyRequest) => Promise<void>) =>
   (socket: WebSocket, request: FastifyRequest) => {
     socket.pause();
@@ -20,7 +20,7 @@ const unhurried =
 
 const lectureRoutes: Feature = (app, context) => {
   const lectures = new Map<string, Lecture>();
-  const watch = watchAdmissions(app, context);
+  const watch = reauthoriseSockets(app, context);
   const statusOf = (classId: string) => ({ live: lectures.get(classId)?.live ?? false });
 
   function lectureOf(classId: string) {
@@ -33,17 +33,17 @@ const lectureRoutes: Feature = (app, context) => {
     method: 'GET',
     url: '/api/classes/:classId/lecture',
     handler: async (request) => statusOf(classOf(request).id),
-    wsHandler: unhurried(async (socket, request) => {
+    wsHandler: pausedUntilReady(async (socket, request) => {
       const taught = classOf(request);
       const lab = await ownLab(context, 'classes', taught);
       const saved = {
         room: await loadRoom(context.storage, taught.id),
         polls: await loadPolls(context, taught.id),
       };
-      const line = Line.open<PresenterNews>(socket, lab);
-      if (!line) return;
-      watch(line, request);
-      lectureOf(taught.id).present(line, lab, saved);
+      const screen = LectureSocket.open<PresenterNews>(socket, lab);
+      if (!screen) return;
+      watch(screen, request);
+      lectureOf(taught.id).present(screen, lab, saved);
     }),
   });
 
@@ -51,19 +51,19 @@ const lectureRoutes: Feature = (app, context) => {
     method: 'GET',
     url: '/api/student/lecture',
     handler: async (request) => statusOf(studentOf(request).classId),
-    wsHandler: unhurried(async (socket, request) => {
+    wsHandler: pausedUntilReady(async (socket, request) => {
       const student = studentOf(request);
       const [lab, till] = await Promise.all([ownLab(context, 'students', student), tillOf(context, student)]);
-      const line = Line.open<PhoneNews>(socket, lab);
-      if (!line) return;
-      watch(line, request);
-      lectureOf(student.classId).attend(line, lab, till);
+      const screen = LectureSocket.open<PhoneNews>(socket, lab);
+      if (!screen) return;
+      watch(screen, request);
+      lectureOf(student.classId).attend(screen, lab, till);
     }),
   });
 
   // A deleted student's votes go from a running lecture, as they do from storage.
   app.addHook('onSend', async (request) => {
-    const classId = request.method === 'DELETE' && askerOf(request).class?.id;
+    const classId = request.method === 'DELETE' && senderOf(request).class?.id;
     if (classId) lectures.get(classId)?.forgetVotes(await abandonedTills(context.storage, classId));
   });
 

@@ -30,7 +30,7 @@ export interface SavedRoom {
 export async function loadRoom(db: Storage, classId: string): Promise<SavedRoom> {
   const row = await db.selectFrom('rooms').selectAll().where('classId', '=', classId).executeTakeFirst();
   if (!row) return { round: 1, clockMs: START_MS, runningAtMs: null, settings: USUAL_SETTINGS, removed: [] };
-  // A rehearsal's tills must not turn up in the lecture.
+  // A rehearsal's simulated tills must not turn up in the lecture.
   const settings = { ...USUAL_SETTINGS, ...JSON.parse(row.settings), simulated: 0 };
   const { round, clockMs, runningAtMs } = row;
   return { round, clockMs, runningAtMs, settings, removed: JSON.parse(row.removed) };

@@ -5,14 +5,14 @@ import type { LogRecord } from '../../src/protocol/log';
 import { batched } from '../batched';
 import type { RunningLog } from '../log/running-log';
 import type { HostedLab } from '../labs/hosted-lab';
-import type { Entry } from './ledger';
+import type { TillSale } from './sales';
 
 const TOPIC = 'room';
 const LONGEST_TEXT = 40;
 
 export interface Reader {
   round(): number;
-  read(entries: Entry[], update: { fresh: boolean; caughtUp: boolean }): void;
+  read(entries: TillSale[], update: { fresh: boolean; caughtUp: boolean }): void;
   /** Told when `trouble` changes. */
   troubled(): void;
 }
@@ -25,8 +25,8 @@ export class RoomTopic {
   #stop: (() => void) | undefined;
   #closed = false;
 
-  /** A whole hall's sales share each round trip to the log. */
-  readonly #write = batched<{ round: number; entries: Entry[] }>(async (jobs) => {
+  /** A whole audience's sales share each round trip to the log. */
+  readonly #write = batched<{ round: number; entries: TillSale[] }>(async (jobs) => {
     await this.log.usable();
     if (!this.#exists && !this.#closed) await this.lab.createTopic(TOPIC, 1);
     this.#exists = true;
@@ -65,7 +65,7 @@ export class RoomTopic {
   }
 
   /** With no entries it only makes the topic. It never rejects: a till sends again what it has no receipt for. */
-  write(entries: Entry[]) {
+  write(entries: TillSale[]) {
     return this.#attempt(this.#write({ round: this.reader.round(), entries }));
   }
 
@@ -96,7 +96,7 @@ export class RoomTopic {
   }
 
   /** Any client of the log may write to the topic; its records have no headers. */
-  #entryOf({ key, value, offset, headers = {} }: LogRecord): Entry | undefined {
+  #entryOf({ key, value, offset, headers = {} }: LogRecord): TillSale | undefined {
     const event = readEventValue(value);
     if ('unreadable' in event || (headers.round && Number(headers.round) !== this.reader.round()))
       return undefined;

@@ -16,7 +16,7 @@ const migrations = Object.fromEntries(
 
 export const isKnownMigration = (name: unknown) => String(name) in migrations;
 
-/** A longer statement inserts many rows, and its length seldom comes again. */
+/** A longer statement is a bulk insert, whose text is seldom repeated, so it is not cached. */
 const LONGEST_KEPT_SQL = 2000;
 
 function forKysely(database: ReturnType<typeof openSqlite>): SqliteDatabase {

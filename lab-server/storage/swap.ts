@@ -1,5 +1,5 @@
 // A restore replaces several files, yet must leave the old data or the new wherever it is killed.
-// So the new files are first put in a folder whose name means that the swap is decided, and whoever next holds the
+// So the new files are first put in a folder whose name means that the swap is decided, and the next process to lock the
 // data folder carries it through.
 import {
   closeSync,

@@ -1,14 +1,14 @@
 import type { Exercise } from '../../src/lesson/exercise';
 import type { Submission } from '../../src/lesson/model';
 import type { FolderRequest } from './compile-folder';
-import { remembering } from '../remembering';
+import { lruCache } from '../lru-cache';
 
 /** Names the part of a job that starts now. Each part has the time limit to itself. */
 export type Announce = (part: string) => void;
 
 const marker = () => import('../../src/lesson/question');
 const practice = () => import('../../src/lesson/practice');
-const drawers = remembering<(seed: number) => Promise<unknown>>(50);
+const drawers = lruCache<(seed: number) => Promise<unknown>>(50);
 
 /** All the work whose cost a user's file, lesson or answer decides. Each job loads its own code. */
 export const jobs = {

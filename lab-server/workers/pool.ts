@@ -13,7 +13,7 @@ const SCRIPT = resolve(fileURLToPath(import.meta.url), '../../../dist/cli/worker
 const IDLE_MS = 120_000;
 
 /** A job was stopped at a limit. `limit` ends a sentence, as in "It needs more than …". */
-export class Overrun extends Error {
+export class LimitExceeded extends Error {
   constructor(
     readonly limit: string,
     /** The last part that the job announced. */
@@ -45,7 +45,7 @@ export class Workers {
     });
   }
 
-  /** Rejects with the job's own InputError, or with an Overrun. */
+  /** Rejects with the job's own InputError, or with a LimitExceeded. */
   async run<Name extends keyof Jobs>(
     name: Name,
     input: Parameters<Jobs[Name]>[0],
@@ -66,9 +66,9 @@ export class Workers {
       const { name: kind, message } = error as Error;
       if (kind === 'InputError') throw new InputError(message);
       if (part === undefined) throw error;
-      if (kind === 'CancellationError') throw new Overrun(`${this.#seconds} s`, part);
+      if (kind === 'CancellationError') throw new LimitExceeded(`${this.#seconds} s`, part);
       if (error instanceof workerpool.TerminateError)
-        throw new Overrun(`${JOB_LIMITS.heapMegabytes} MB of memory`, part);
+        throw new LimitExceeded(`${JOB_LIMITS.heapMegabytes} MB of memory`, part);
       throw error;
     } finally {
       clearTimeout(timer);
@@ -86,7 +86,7 @@ export class Workers {
 export const exerciseWorkers = new Workers(Math.min(4, Math.max(2, availableParallelism() - 1)));
 export const fileWorkers = new Workers(2);
 
-/** For `catch`: turns an Overrun into a refusal that is fit to show. */
+/** For `catch`: turns a LimitExceeded into a refusal that is fit to show. */
 export const refusing = (sentence: (limit: string) => string) => (error: unknown) => {
-  throw error instanceof Overrun ? new InputError(sentence(error.limit)) : error;
+  throw error instanceof LimitExceeded ? new InputError(sentence(error.limit)) : error;
 };

@@ -10,7 +10,7 @@ import { usedDataFolder } from './data-folder';
 /** Without a name, it finds the only instructor. */
 type Finder = (name: string | undefined) => Instructor;
 
-/** Lends a command the accounts of a data folder, whose server may be running. */
+/** Runs a command on the accounts of a data folder, whose server may be running. */
 export async function withInstructors(
   data: string | undefined,
   use: (named: Finder, transact: Transact) => Promise<void>,

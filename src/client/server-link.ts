@@ -1,14 +1,15 @@
 import { labPath, NO_SUCH_LAB, TOO_MANY_PAGES } from '../protocol/lab-address';
-import type { LinkEvents } from './link';
+import { SOCKET_LIMITS } from '../protocol/limits';
+import type { LabMessage, PageMessage } from '../protocol/messages';
+import type { Link, LinkEvents } from './link';
+import { ReconnectingSocket } from './reconnecting-socket';
 
 const KEY = 'tidemark.lab.v1';
-/** The server speaks at least every 15 s, so a longer silence is a dead network. */
-const SILENCE_MS = 40_000;
 const UNREACHABLE = 'The lab server cannot be reached.';
-const WHY: Record<string, string> = {
-  crowded: 'Your lab is open in too many tabs: close one.',
-  gone: 'The server no longer has your lab, so a new one is being made.',
-  moved: 'Your lab is being opened.',
+const MOVED = 'Your lab is being opened.';
+const CLOSE_REASONS: Record<number, string> = {
+  [TOO_MANY_PAGES]: 'Your lab is open in too many tabs: close one.',
+  [NO_SUCH_LAB]: 'The server no longer has your lab, so a new one is being made.',
 };
 
 /** Stands in for localStorage where a browser withholds it, as in some frames. */
@@ -43,76 +44,57 @@ export function useLab(url: string) {
 /** Leaves the lab behind, as when a student signs out of a shared computer. The page must then be loaded afresh. */
 export const leaveLab = () => saveSecret('');
 
-/** Resolves with the reason for which the socket ended. */
-function talk(secret: string, events: LinkEvents) {
-  const url = new URL(labPath(secret), document.baseURI).href;
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/live`);
-  return new Promise<'gone' | 'moved' | 'lost' | 'unreachable' | 'crowded'>((resolve) => {
-    let silence: ReturnType<typeof setTimeout>;
-    let heard = false;
-    const end = (reason: Parameters<typeof resolve>[0]) => {
-      clearTimeout(silence);
-      socket.onmessage = socket.onclose = null;
-      socket.close();
-      resolve(reason);
-    };
-    const expectMore = () => {
-      clearTimeout(silence);
-      silence = setTimeout(end, SILENCE_MS, 'lost');
-    };
-    expectMore();
-    reopen = () => savedSecret() !== secret && end('moved');
-    socket.onclose = ({ code }) =>
-      end(
-        code === NO_SUCH_LAB ? 'gone' : code === TOO_MANY_PAGES ? 'crowded' : heard ? 'lost' : 'unreachable',
-      );
-    socket.onmessage = ({ data }) => {
-      expectMore();
-      if (!heard) {
-        heard = true;
-        events.opened({
-          url,
-          post: (message) => socket.send(JSON.stringify(message)),
-          request: (path, init) =>
-            fetch(url + path, init).catch((error: Error) => {
-              throw init?.signal?.aborted ? error : new Error(UNREACHABLE);
-            }),
-        });
-      }
-      events.received(JSON.parse(data));
-    };
-  });
-}
-
 /**
  * Keeps a socket open to this browser's lab, making a guest lab if it has none.
  * If the server admits no guest, `standIn` serves until `useLab` is called, and returns how to stop it.
  */
-export async function keepServerLink(events: LinkEvents, standIn: () => Promise<() => void>) {
+export function keepServerLink(events: LinkEvents, standIn: () => Promise<() => void>) {
   addEventListener('storage', ({ key }) => key === KEY && reopen());
+  /** The secrets of the lab that the socket is for, and of one that the server no longer has. */
+  let secret: string | null = null;
   let gone: string | null = null;
   const hasLab = () => ![null, '', gone].includes(savedSecret());
 
-  for (let failures = 0; ; failures++) {
-    if (!hasLab()) {
-      const response = await fetch(new URL('api/labs', document.baseURI), { method: 'POST' }).catch(() => {});
-      const made = await response?.json().catch(() => {});
-      // Another tab may have made one meanwhile.
-      if (response?.ok && made && !hasLab()) useLab(made.url);
-      if (response?.status === 403 && !hasLab()) {
-        const moved = new Promise<void>((resolve) => (reopen = resolve));
-        const stop = await standIn();
-        await moved;
-        stop();
-      }
-    }
-    const secret = savedSecret();
-    const ending = secret && hasLab() ? await talk(secret, events) : 'unreachable';
-    if (ending === 'gone') gone = secret;
-    if (ending === 'lost' || ending === 'moved') failures = 0;
-    events.lost(WHY[ending] ?? UNREACHABLE);
-    // The jitter keeps a class from coming back all at once.
-    const waitMs = ending === 'moved' ? 0 : Math.min(200 * 2 ** failures, 2000) * (0.5 + Math.random());
-    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  async function makeLab() {
+    const response = await fetch(new URL('api/labs', document.baseURI), { method: 'POST' }).catch(() => {});
+    const made = await response?.json().catch(() => {});
+    // Another tab may have made one meanwhile.
+    if (hasLab()) return;
+    if (response?.ok && made) useLab(made.url);
+    if (response?.status !== 403) return;
+    const moved = new Promise<void>((resolve) => (reopen = resolve));
+    const stop = await standIn();
+    await moved;
+    stop();
   }
+
+  function link(): Link {
+    const url = new URL(labPath(secret!), document.baseURI).href;
+    return {
+      url,
+      post: (message) => socket.post(message),
+      request: (path, init) =>
+        fetch(url + path, init).catch((error: Error) => {
+          throw init?.signal?.aborted ? error : new Error(UNREACHABLE);
+        }),
+    };
+  }
+
+  const socket = new ReconnectingSocket<LabMessage, PageMessage>({
+    heartbeatMs: SOCKET_LIMITS.heartbeatMs,
+    async path() {
+      if (!hasLab()) await makeLab();
+      secret = savedSecret();
+      reopen = () => savedSecret() !== secret && socket.reconnect();
+      return hasLab() ? `${labPath(secret!)}/live` : undefined;
+    },
+    received(message, isFirst) {
+      if (isFirst) events.opened(link());
+      events.received(message);
+    },
+    lost(event) {
+      if (event?.code === NO_SUCH_LAB) gone = secret;
+      events.lost(CLOSE_REASONS[event?.code ?? 0] ?? (savedSecret() === secret ? UNREACHABLE : MOVED));
+    },
+  });
 }

@@ -45,12 +45,12 @@ export class Writes {
     if (!link) return;
     this.#isRemote = Boolean(link.url);
     this.#queue.unshift(...this.#leftByOthers());
-    // What the browser's own log takes in the server's place is still owed to the server's lab, if there is one.
+    // Writes to the in-browser log, while it stands in for the server, must still be delivered to the server's lab.
     if (!this.#isRemote && labTag()) for (const write of this.#queue) write.letGo = undefined;
     this.#postFirst();
   }
 
-  /** Takes on what other pages have left. */
+  /** Queues the unsent writes that other pages have left. */
   adopt() {
     const wasIdle = this.#queue.length === 0;
     this.#queue.push(...this.#leftByOthers());

@@ -88,7 +88,7 @@ export class Lab {
 
   /** False if the topic was there already. */
   createTopic(topic: string, partitions: number) {
-    return this.#inTurn(async () => {
+    return this.#exclusively(async () => {
       const existing = await this.topics();
       if (existing.has(topic)) return false;
       checkNewTopic(topic, partitions, existing);
@@ -98,7 +98,7 @@ export class Lab {
 
   /** With an id, a repeat deletes nothing, as the topic may be a new one by then. */
   deleteTopic(topic: string, id?: string) {
-    return this.#inTurn(async () => {
+    return this.#exclusively(async () => {
       if (id && this.#repeatable.has(id)) return false;
       this.#records = undefined;
       const deleted = await this.log.deleteTopic(this.topicPrefix + topic);
@@ -109,14 +109,14 @@ export class Lab {
 
   /** Deletes every topic, once the writes that are under way have ended. */
   clear() {
-    return this.#inTurn(async () => {
+    return this.#exclusively(async () => {
       this.#records = undefined;
       for (const topic of (await this.log.topics(this.topicPrefix)).keys()) await this.log.deleteTopic(topic);
     });
   }
 
   append(topic: string, records: readonly NewRecord[], send?: Send) {
-    return this.#inTurn(async () => {
+    return this.#exclusively(async () => {
       if (records.some((record) => bytesOf(record) > LAB_LIMITS.recordBytes)) {
         const most = counted(LAB_LIMITS.recordBytes, 'byte');
         throw new LogError('limit', `A record holds at most ${most} of key, value and headers.`);
@@ -149,7 +149,7 @@ export class Lab {
   }
 
   /** One write at a time: limits are then exact, and a repeated send waits for its first try. */
-  async #inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
+  async #exclusively<Result>(write: () => Promise<Result>): Promise<Result> {
     if (this.#waitingWrites >= MOST_WAITING_WRITES) {
       throw new LogError('unavailable', 'Too many writes are waiting in this lab. Try again in a moment.');
     }

@@ -8,7 +8,7 @@ import {
   sale,
   switches,
   type Arrival,
-  type Instalment,
+  type ListUpdate,
   type Receipt,
   type RoomState,
   type TillInfo,
@@ -118,7 +118,7 @@ interface Common {
   room: RoomState | null;
 }
 
-/** Each message to a phone has those of these that are news. */
+/** Each message to a phone has only the fields that have changed. */
 export interface PhoneNews extends Showing, Common {
   live: boolean;
   /** The room's clock as the message left. */
@@ -126,7 +126,7 @@ export interface PhoneNews extends Showing, Common {
   till: string;
   removed: boolean;
   vote: { poll: string; answer: Answer } | null;
-  receipts: Instalment<Receipt>;
+  receipts: ListUpdate<Receipt>;
 }
 
 /** Likewise for the projector. It holds no name. */
@@ -136,7 +136,7 @@ export interface PresenterNews extends Common {
   voted: number;
   tills: TillInfo[];
   removed: string[];
-  arrivals: Instalment<Arrival>;
+  arrivals: ListUpdate<Arrival>;
   /** The room's topic as the log names it. */
   topic: string;
   trouble: string;

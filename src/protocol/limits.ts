@@ -15,4 +15,6 @@ export const SOCKET_LIMITS = {
   recordsPerMessage: 250,
   follows: 32,
   waitingMessages: 100,
+  /** The server sends its status at least this often. */
+  heartbeatMs: 15_000,
 };

@@ -1,5 +1,5 @@
 /**
- * Calls of the result run `work` soon, and once for all that came meanwhile.
+ * Throttles `work`: any number of calls lead to one run, as soon as the last rest is over.
  * `work` returns how long to rest before it may run again.
  */
 export function paced(work: () => number) {

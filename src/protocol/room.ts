@@ -59,14 +59,14 @@ export interface Receipt {
   id: string;
   timeMs: number;
   item: string;
-  /** The newest event time that had arrived before it, which is all that its verdict owes to other tills. */
+  /** The newest event time that had arrived before it. A phone needs nothing else from other tills to judge the sale. */
   newestMs?: number;
 }
 
 export type Arrival = [timeMs: number, item: string, till: string];
 
-/** More of a list, or with `afresh` the start of a new one. */
-export interface Instalment<Item> {
+/** Items to append to a list. With `afresh`, they replace it. */
+export interface ListUpdate<Item> {
   afresh?: boolean;
   added: Item[];
 }

@@ -9,7 +9,7 @@ interface Topic {
   describe(): Promise<TopicInfo | undefined>;
   read(from: readonly number[]): Promise<Slice[] | undefined>;
   watch(listener: (change: TopicChange) => void): () => void;
-  /** Called when what was read is void, or has not been asked about for a while. */
+  /** Called when this index is out of date, or has not been used for a while. */
   forget(): void;
 }
 

@@ -5,7 +5,7 @@ import { SOCKET_LIMITS } from './limits';
 import { isUnavailable } from './log-error';
 import type { LabMessage, PageMessage } from './messages';
 
-/** A lab's end of its talk with one page, whether over a socket or inside that page. */
+/** Handles one page's messages to a lab, whether over a socket or inside that page. */
 export class Session {
   readonly #follows = new Map<string, () => void>();
   #closed = false;

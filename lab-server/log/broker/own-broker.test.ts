@@ -158,8 +158,8 @@ describe.skipIf(whyNoKafka || !which.sync('kcat', { nothrow: true }))("the serve
     vi.spyOn(running.kafka, 'deleteTopic').mockRejectedValue(new Error('cut short'));
     await makeRoom();
     vi.restoreAllMocks();
-    const shelf = new EmbeddedLog(join(dataDir, 'kafka'), 'shelf.sqlite');
-    const inBoth = () => [...sent.keys()].filter((topic) => shelf.has(topic) && !isShelved(topic));
+    const coldStore = new EmbeddedLog(join(dataDir, 'kafka'), 'shelf.sqlite');
+    const inBoth = () => [...sent.keys()].filter((topic) => coldStore.has(topic) && !isShelved(topic));
     expect(inBoth()).not.toEqual([]);
     await expectAllWhole();
     await makeRoom();
@@ -169,7 +169,7 @@ describe.skipIf(whyNoKafka || !which.sync('kcat', { nothrow: true }))("the serve
     await send(topic);
     vi.restoreAllMocks();
     expect(inBoth()).toContain(topic);
-    shelf.close();
+    coldStore.close();
     expect(await others.kcat(topic, '%p %o %s')).toEqual(expected(topic));
   });
 

@@ -12,13 +12,13 @@ import { labOfPrefix } from '../topic-names';
 import { causeIn, FULL_DISK, shortageIn } from '../causes';
 import { downloadKafka } from './download';
 import { BrokerFiles } from './files';
-import { Gate } from './gate';
+import { BrokerProxy } from './proxy';
 import { freePorts, KafkaNode, type Properties } from './node';
 import { brokerProperties, controllerProperties } from './properties';
-import { brokerFolder, SHELF_FILE } from './shelf';
-import { ShelvedLog } from './shelved-log';
+import { brokerFolder, COLD_STORE_FILE } from './cold-store';
+import { TieredLog } from './tiered-log';
 import { whyNoBroker } from './tools';
-import { isBurdened, unburden } from './unburden';
+import { needsOffload, offloadAtStart } from './offload-at-start';
 
 const START_TIMEOUT_MS = 300_000;
 const [FIRST_RESTART_MS, LAST_RESTART_MS] = [1000, 30_000];
@@ -29,14 +29,14 @@ const COMPLAINT_MS = 60_000;
 export class OwnBroker implements Brokers {
   readonly #folder;
   readonly #node;
-  readonly #shelf;
-  readonly #gate = new Gate(
+  readonly #coldStore;
+  readonly #proxy = new BrokerProxy(
     () => this.#ports.others,
     (prefix) => this.#admit(prefix),
   );
   readonly #stopping = new AbortController();
   #ports = { own: 0, others: 0, controller: 0 };
-  #shelved: ShelvedLog | undefined;
+  #tiered: TieredLog | undefined;
   #visited: ((labId: string) => void) | undefined;
   #isStarted = false;
   /** Why it last stopped or would not start. */
@@ -51,7 +51,7 @@ export class OwnBroker implements Brokers {
     mkdirSync(dataDir, { recursive: true });
     this.#folder = brokerFolder(realpathSync(dataDir));
     this.#node = new KafkaNode(this.#folder);
-    this.#shelf = new EmbeddedLog(this.#folder, SHELF_FILE);
+    this.#coldStore = new EmbeddedLog(this.#folder, COLD_STORE_FILE);
   }
 
   get settings() {
@@ -59,24 +59,24 @@ export class OwnBroker implements Brokers {
   }
 
   get address() {
-    return `127.0.0.1:${this.#gate.port}`;
+    return `127.0.0.1:${this.#proxy.port}`;
   }
 
   around(kafka: KafkaLog, visited: (labId: string) => void) {
     this.#visited = visited;
-    this.#shelved = new ShelvedLog(kafka, this.#shelf, this.#gate, this.mostPartitions, this.#complain);
-    return this.#shelved;
+    this.#tiered = new TieredLog(kafka, this.#coldStore, this.#proxy, this.mostPartitions, this.#complain);
+    return this.#tiered;
   }
 
   tidy() {
     this.#why = undefined;
-    void this.#shelved?.makeRoom();
+    void this.#tiered?.makeRoom();
   }
 
   async start(connect: () => Promise<void>, tell: (trouble: string) => void) {
     if (this.#isStarted) return connect();
     await this.#node.stop();
-    await this.#shelf.dropDrafts();
+    await this.#coldStore.dropDrafts();
     const obstacle = await whyNoBroker();
     this.#why = obstacle?.includes('Java')
       ? 'the server lacks the Java that Kafka needs'
@@ -85,10 +85,10 @@ export class OwnBroker implements Brokers {
     await downloadKafka(tell, this.#stopping.signal);
     this.#stopping.signal.throwIfAborted();
     tell('Kafka is starting. Lessons can be read meanwhile.');
-    if (!this.#gate.port) {
+    if (!this.#proxy.port) {
       // The same port as last time, if it is free, so that a learner's kcat command goes on working.
       const last = /listeners=PLAINTEXT:\/\/127\.0\.0\.1:(\d+)/.exec(this.#node.lastSettings())?.[1];
-      await this.#gate.open(Number(last ?? 0)).catch(() => this.#gate.open(0));
+      await this.#proxy.open(Number(last ?? 0)).catch(() => this.#proxy.open(0));
     }
     await this.#lighten(tell);
     const { running } = await this.#launch(() => this.#run(), connect);
@@ -103,14 +103,14 @@ export class OwnBroker implements Brokers {
 
   async stop() {
     this.#stopping.abort();
-    this.#gate.close();
+    this.#proxy.close();
     await this.#node.stop();
-    this.#shelf.close();
+    this.#coldStore.close();
   }
 
   async #admit(prefix: string) {
     this.#visited?.(labOfPrefix(prefix));
-    await this.#shelved?.admit(prefix).catch((error) => {
+    await this.#tiered?.admit(prefix).catch((error) => {
       this.#complain(error);
       throw error;
     });
@@ -124,7 +124,7 @@ export class OwnBroker implements Brokers {
 
   async #lighten(tell: (trouble: string) => void) {
     const files = new BrokerFiles(this.#folder);
-    if (!isBurdened(files, this.#shelf, this.mostPartitions)) return;
+    if (!needsOffload(files, this.#coldStore, this.mostPartitions)) return;
     tell('Idle topics are being moved off Kafka. Lessons can be read meanwhile.');
     const [port] = await freePorts([0]);
     const { result: controller, running } = await this.#launch(
@@ -132,7 +132,7 @@ export class OwnBroker implements Brokers {
       () => openConnection({ brokers: [] }, `127.0.0.1:${port}`, true),
     );
     try {
-      await unburden(files, this.#shelf, controller, this.mostPartitions);
+      await offloadAtStart(files, this.#coldStore, controller, this.mostPartitions);
     } finally {
       controller.close();
       await this.#node.stop();

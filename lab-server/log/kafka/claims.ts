@@ -21,7 +21,7 @@ export async function withOwnSettings(broker: Connection, topics: string[]) {
     .map(({ resourceName }) => resourceName);
 }
 
-/** A lone broker's topics in which a consumer group has its place. Deleting the topic would delete that too. */
+/** A lone broker's topics in which a consumer group has committed offsets. Deleting the topic would delete that too. */
 export async function withGroupOffsets(broker: Connection) {
   const checked = <Reply extends { errorCode: number }>(reply: Reply) => {
     if (reply.errorCode !== CODE.none) throw errorFor(reply.errorCode);

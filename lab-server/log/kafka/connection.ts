@@ -1,4 +1,4 @@
-// All that reaches below kafkajs's public surface is in this file. Its version is pinned, and the traps are tested.
+// This file and broker/segments.ts use private parts of kafkajs, so its version is pinned.
 import type { Socket } from 'node:net';
 import type { Assigner, Broker, BrokerMetadata, Cluster } from 'kafkajs';
 import type { KafkaSettings } from './settings';
@@ -52,7 +52,8 @@ export async function openConnection(
     retry,
   });
 
-  // A producer forgets no topic and a consumer needs a group, so we want only the cluster that an assigner is handed.
+  // A producer caches every topic for ever, and a consumer needs a group. We need neither, only the cluster object
+  // that kafkajs passes to a partition assigner.
   let cluster!: Cluster & { brokerPool: { seedBroker: Broker & { connectionPool: Pool } } };
   const keepCluster = (given: { cluster: Cluster }) => {
     cluster = given.cluster as typeof cluster;

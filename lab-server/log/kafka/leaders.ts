@@ -30,7 +30,7 @@ export interface PartitionRequest<Ask, Reply> extends Lane {
   mayRepeat?(code: number | undefined, replicas: number): boolean;
 }
 
-/** Tries after ever longer pauses until an attempt is final. False if patience runs out first. */
+/** Retries with backoff until an attempt is final. False if the time runs out first. */
 export async function patiently(attempt: () => Promise<boolean>) {
   const untilMs = performance.now() + PATIENCE_MS;
   for (let pauseMs = 2; !(await attempt()); pauseMs = Math.min(2 * pauseMs, 250)) {

@@ -39,7 +39,7 @@ export function joinedCluster(brokers: string): Brokers {
   };
 }
 
-interface Duties {
+interface Hooks {
   /** Runs once Kafka answers, before any lab may use it. */
   prepare(running: RunningKafka): Promise<void>;
   /** Whether this failure of the first try should end the server. After any other, it goes on and tries again. */
@@ -55,7 +55,7 @@ export class RunningKafka extends RunningLog {
 
   constructor(
     private readonly source: Brokers,
-    private readonly duties: Duties,
+    private readonly hooks: Hooks,
   ) {
     super();
     this.log = source.around?.(this.kafka, (labId) => this.emit('visited', labId)) ?? this.kafka;
@@ -63,9 +63,9 @@ export class RunningKafka extends RunningLog {
 
   async start() {
     try {
-      await this.#open((trouble) => [this.report(trouble), this.duties.say(trouble)]);
+      await this.#open((trouble) => [this.report(trouble), this.hooks.say(trouble)]);
     } catch (error) {
-      if (this.#stopped || this.duties.isFatal(error)) throw error;
+      if (this.#stopped || this.hooks.isFatal(error)) throw error;
       await this.#reportAway();
       void this.#keepTrying(error as Error);
     }
@@ -80,7 +80,7 @@ export class RunningKafka extends RunningLog {
   override async check(everyTopic = false) {
     const silence = globalThis.setTimeout(() => this.#reportAway(), SILENCE_MS).unref();
     try {
-      // Asking after a topic that no one has is the cheapest way to hear of the brokers.
+      // Metadata for a topic that does not exist is the cheapest way to list the brokers.
       await this.kafka.cluster.refresh(everyTopic || this.trouble ? EVERY_TOPIC : 'tidemark-is-kafka-there');
       this.#findBrokers();
       this.report(undefined);
@@ -94,7 +94,7 @@ export class RunningKafka extends RunningLog {
   async #open(tell: (trouble: string) => void) {
     await this.source.start(() => this.kafka.connect(), tell);
     this.#findBrokers();
-    await this.duties.prepare(this);
+    await this.hooks.prepare(this);
     this.report(undefined);
     void this.#keepChecking();
   }
@@ -103,9 +103,7 @@ export class RunningKafka extends RunningLog {
     let said = '';
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, LAST_RETRY_MS)) {
       if (failure.message !== said)
-        this.duties.say(
-          `${failure.message}\nTopics are away until that is mended. All else works meanwhile.`,
-        );
+        this.hooks.say(`${failure.message}\nTopics are away until that is mended. All else works meanwhile.`);
       said = failure.message;
       await setTimeout(waitMs, undefined, { ref: false });
       try {

@@ -5,12 +5,16 @@
   import type { PollState } from '../../protocol/lecture';
   import Question from '../lesson/Question.svelte';
   import Votes, { letterOf } from '../present/Votes.svelte';
-  import type { Seat } from './seat.svelte';
+  import type { StudentClient } from './student-client.svelte';
 
-  let { seat, poll, task, answered }: { seat: Seat; poll: PollState; task: Task; answered: boolean } =
-    $props();
+  let {
+    lecture,
+    poll,
+    task,
+    answered,
+  }: { lecture: StudentClient; poll: PollState; task: Task; answered: boolean } = $props();
 
-  const { vote } = $derived(seat);
+  const { vote } = $derived(lecture);
   const closed = $derived(Boolean(poll.tallies));
   const isTyped = $derived(!questionOf(task.ask).poll?.ballot);
   const ask = $derived(
@@ -26,7 +30,7 @@
   function cast(given: Submission) {
     const judged = judge(task, given);
     unreadable = judged.unreadable ? judged : undefined;
-    if (!unreadable) seat.cast(given);
+    if (!unreadable) lecture.cast(given);
   }
 
   const status = $derived.by(() => {

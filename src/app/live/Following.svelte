@@ -11,9 +11,9 @@
   import Text from '../lesson/Text.svelte';
   import Ballot from './Ballot.svelte';
   import { mirror } from './mirror.svelte';
-  import type { Seat } from './seat.svelte';
+  import type { StudentClient } from './student-client.svelte';
 
-  let { seat, news }: { seat: Seat; news: Showing & Pick<PhoneNews, 'poll'> } = $props();
+  let { lecture, news }: { lecture: StudentClient; news: Showing & Pick<PhoneNews, 'poll'> } = $props();
 
   surround({});
   const { following, poll } = $derived(news);
@@ -49,7 +49,7 @@
       {#if step && slide.type === 'lesson'}
         <h1>{step.title}</h1>
         {#if poll && step.task}
-          {#key poll.id}<Ballot {seat} {poll} task={step.task} answered={slide.stage === 'answer'} />{/key}
+          {#key poll.id}<Ballot {lecture} {poll} task={step.task} answered={slide.stage === 'answer'} />{/key}
         {:else}
           {#key step}<Text text={slide.stage === 'after' ? step.after : step.body} />{/key}
           {const ask = $derived(step.task?.ask)}

@@ -5,38 +5,38 @@
   import { codeText, type Enrolment } from '../../protocol/classes';
   import { notedBy } from '../class/noted';
   import Notice from '../shell/Notice.svelte';
-  import { Seat } from './seat.svelte';
+  import { StudentClient } from './student-client.svelte';
 
   let { student }: { student: Enrolment } = $props();
 
-  const seat = new Seat(untrack(() => student.id));
-  const { news, line } = $derived(seat);
+  const lecture = new StudentClient(untrack(() => student.id));
+  const { news, socket } = $derived(lecture);
   const type = $derived(news?.slide.type);
-  $effect(() => () => seat.close());
+  $effect(() => () => lecture.close());
   // One who has been signed out is taken to where they can sign in.
   $effect(() => {
-    if (line.state === 'dismissed') untrack(() => session.refresh().catch(() => {}));
+    if (socket.state === 'dismissed') untrack(() => session.refresh().catch(() => {}));
   });
 </script>
 
-{#if line.state === 'lost'}
+{#if socket.state === 'lost'}
   <p class="lost" role="status" data-tone="late">
     No connection. Trying again; your sales and your vote are kept.
   </p>
 {/if}
-{#if line.state === 'dismissed'}
-  <Notice title="You have left the lecture">{line.reason} Reload the page to come back.</Notice>
+{#if socket.state === 'dismissed'}
+  <Notice title="You have left the lecture">{socket.reason} Reload the page to come back.</Notice>
 {:else if news && type === 'room'}
   {#await import('./TillView.svelte') then { default: TillView }}
-    {#if seat.till.room}<TillView
-        till={seat.till}
-        room={seat.till.room}
+    {#if lecture.till.room}<TillView
+        till={lecture.till}
+        room={lecture.till.room}
         name={news.till}
         removed={news.removed}
       />{/if}
   {/await}
 {:else if news && type !== 'lobby'}
-  {#await import('./Following.svelte') then { default: Following }}<Following {seat} {news} />{/await}
+  {#await import('./Following.svelte') then { default: Following }}<Following {lecture} {news} />{/await}
 {:else if news}
   <div class="waiting">
     <p class="eyebrow">{student.class.name}</p>

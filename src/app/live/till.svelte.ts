@@ -5,7 +5,7 @@ import {
   ITEMS,
   ROOM_LIMITS,
   stamp,
-  type Instalment,
+  type ListUpdate,
   type Receipt,
   type RoomState,
   type Sale,
@@ -17,7 +17,7 @@ interface Saved {
   round: number;
   held: Sale[];
   offline: boolean;
-  /** The error that the clock was given, of which `skewMs` is what the room allows. */
+  /** The skew that the student chose. `skewMs` is as much of it as the room allows. */
   chosenSkewMs: number;
 }
 
@@ -64,7 +64,7 @@ export class Till {
     return this.room?.fastClocks ? chosenSkewMs : Math.min(0, chosenSkewMs);
   }
 
-  /** It counts on by the date, since a sleeping phone's other clocks stand still. */
+  /** It advances by the wall clock, since a phone's monotonic clock stops while it sleeps. */
   get clockMs() {
     return this.#clock.ms + (this.room?.running ? Date.now() - this.#clock.atMs : 0) + this.skewMs;
   }
@@ -100,7 +100,7 @@ export class Till {
   }: {
     room?: RoomState | null;
     clockMs?: number;
-    receipts?: Instalment<Receipt>;
+    receipts?: ListUpdate<Receipt>;
   }) {
     if (clockMs !== undefined) this.#clock = { ms: clockMs, atMs: Date.now() };
     if (receipts) {

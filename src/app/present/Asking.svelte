@@ -1,4 +1,4 @@
-<!-- A step's question for the hall: asked, voted on, then answered. -->
+<!-- A step's question for the audience: asked, voted on, then answered. -->
 <script lang="ts">
   import { counted } from '../../core/words';
   import type { Task } from '../../lesson/model';
@@ -6,17 +6,17 @@
   import { fieldsOf } from '../lesson/fields';
   import Text from '../lesson/Text.svelte';
   import type { LessonShow } from './lesson-show.svelte';
-  import type { Podium } from './podium.svelte';
+  import type { PresenterClient } from './presenter-client.svelte';
   import Votes from './Votes.svelte';
 
-  type Props = { show: LessonShow; task: Task; podium?: Podium; onrevote?: () => void };
-  let { show, task, podium, onrevote }: Props = $props();
+  type Props = { show: LessonShow; task: Task; lecture?: PresenterClient; onrevote?: () => void };
+  let { show, task, lecture, onrevote }: Props = $props();
 
   const { ask, key } = $derived(task);
   const { stage, step } = $derived(show.beat);
   const answered = $derived(stage === 'answer');
   const poll = $derived(
-    podium?.news.poll?.id.startsWith(`${show.lesson.id}/${step.id}/`) ? podium.news.poll : null,
+    lecture?.news.poll?.id.startsWith(`${show.lesson.id}/${step.id}/`) ? lecture.news.poll : null,
   );
   const tallies = $derived(stage === 'ask' ? undefined : poll?.tallies);
   const Fields = $derived(fieldsOf(ask));
@@ -29,8 +29,8 @@
 {#if isPollable(ask)}<Votes {task} {tallies} {answered} />{/if}
 {#if answered}
   <Text text={solutionTo(task).text} />
-{:else if podium && poll}
-  {const { voted, present } = $derived(podium.news)}
+{:else if lecture && poll}
+  {const { voted, present } = $derived(lecture.news)}
   <div class="turnout">
     {#if stage === 'ask'}
       <p>{poll.round > 1 ? 'Second vote' : 'Vote now'}: <b>{voted}</b> of {Math.max(voted, present)}</p>

@@ -2,21 +2,21 @@
 <script lang="ts">
   import Icon from '../../ui/Icon.svelte';
   import type { LessonShow } from './lesson-show.svelte';
-  import type { Podium } from './podium.svelte';
+  import type { PresenterClient } from './presenter-client.svelte';
 
   type Key = 'next' | 'back' | 'd' | 'f' | 'j' | 'l' | 'm' | 'n';
   type Props = {
     title: string;
-    podium?: Podium;
+    lecture?: PresenterClient;
     show?: LessonShow;
     labOnly: boolean;
     actions: Record<Key, () => unknown>;
   };
-  let { title, podium, show, labOnly, actions }: Props = $props();
+  let { title, lecture, show, labOnly, actions }: Props = $props();
 
   const steps = $derived(show?.lesson.steps.filter(({ detour }) => !detour) ?? []);
   const trouble = $derived(
-    podium?.line.state === 'lost' ? 'The server cannot be reached. Trying again…' : podium?.news.trouble,
+    lecture?.socket.state === 'lost' ? 'The server cannot be reached. Trying again…' : lecture?.news.trouble,
   );
 </script>
 
@@ -47,17 +47,17 @@
     </nav>
   {/if}
   <p class={trouble ? 'problem' : 'hint'} role="status">{trouble || title}</p>
-  {#if podium}
-    {@render key('j', `Join: ${podium.invitation.code} · ${podium.news.present} here`)}
-    <button class="button plain" onclick={() => (podium.following = !podium.following)}>
-      {podium.following ? 'Set screens free' : 'Make screens follow'}
+  {#if lecture}
+    {@render key('j', `Join: ${lecture.invitation.code} · ${lecture.news.present} here`)}
+    <button class="button plain" onclick={() => (lecture.following = !lecture.following)}>
+      {lecture.following ? 'Set screens free' : 'Make screens follow'}
     </button>
   {/if}
   {#if show && show.detour >= 0}{@render key('d', 'Detour')}{/if}
   {#if show}{@render key('l', 'Lab only', labOnly)}{/if}
   {@render key('n', 'Notes')}
   {#if document.fullscreenEnabled}{@render key('f', 'Full screen')}{/if}
-  <a class="button plain" href={podium ? `teach/${podium.taught.id}` : './'}>{podium ? 'End' : 'Leave'}</a>
+  <a class="button plain" href={lecture ? `teach/${lecture.taught.id}` : './'}>{lecture ? 'End' : 'Leave'}</a>
   <button class="button plain icon" aria-label="Back" onclick={actions.back}><Icon name="left" /></button>
   <button class="button plain icon" aria-label="Next" onclick={actions.next}><Icon name="right" /></button>
 </footer>

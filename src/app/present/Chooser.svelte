@@ -7,9 +7,9 @@
   import { labs } from '../../labs/labs';
   import type { ClassInfo } from '../../protocol/classes';
   import { presenting } from './address';
-  import type { Podium } from './podium.svelte';
+  import type { PresenterClient } from './presenter-client.svelte';
 
-  let { podium }: { podium?: Podium } = $props();
+  let { lecture }: { lecture?: PresenterClient } = $props();
 
   async function loadClasses() {
     if (!hasServer()) return undefined;
@@ -20,8 +20,8 @@
 
 <div class="chooser">
   <header>
-    <h1>{podium?.taught.name ?? 'Present'}</h1>
-    {#if podium}
+    <h1>{lecture?.taught.name ?? 'Present'}</h1>
+    {#if lecture}
       <a class="button large primary" href={presenting({ room: 'on' })}>Open the room</a>
       <p class="hint">Each phone becomes a till on one shared topic.</p>
     {:else}

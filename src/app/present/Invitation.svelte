@@ -4,10 +4,11 @@
   import { counted } from '../../core/words';
   import QrCode from '../../ui/QrCode.svelte';
   import AddressChoice from '../teach/AddressChoice.svelte';
-  import type { Podium } from './podium.svelte';
+  import type { PresenterClient } from './presenter-client.svelte';
 
-  let { podium, title, children }: { podium: Podium; title: string; children?: Snippet } = $props();
-  const { url, typed, code } = $derived(podium.invitation);
+  let { lecture, title, children }: { lecture: PresenterClient; title: string; children?: Snippet } =
+    $props();
+  const { url, typed, code } = $derived(lecture.invitation);
 </script>
 
 <div class="invitation">
@@ -16,15 +17,15 @@
     <h1>{title}</h1>
     <p>Scan the code, or go to<b>{typed}</b></p>
     <p>and type<b class="large">{code}</b></p>
-    <p class="count">{counted(podium.news.present, 'student')} here</p>
-    {#if podium.taught.addresses.length === 0}
+    <p class="count">{counted(lecture.news.present, 'student')} here</p>
+    {#if lecture.taught.addresses.length === 0}
       <p class="problem">No other device can reach this server. Start it with <code>--host</code>.</p>
-    {:else if !podium.taught.joining}
+    {:else if !lecture.taught.joining}
       <p class="hint">The class is closed to new students. Those in it sign in with their personal codes.</p>
-    {:else if podium.taught.students > podium.taught.joined}
+    {:else if lecture.taught.students > lecture.taught.joined}
       <p class="hint">Given a personal code? Type that instead.</p>
     {/if}
-    <AddressChoice taught={podium.taught} />
+    <AddressChoice taught={lecture.taught} />
     {@render children?.()}
   </div>
 </div>

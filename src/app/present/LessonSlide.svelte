@@ -11,10 +11,10 @@
   import { actsOf } from './beats';
   import Fitted from './Fitted.svelte';
   import type { LessonShow } from './lesson-show.svelte';
-  import type { Podium } from './podium.svelte';
+  import type { PresenterClient } from './presenter-client.svelte';
 
-  type Props = { show: LessonShow; podium?: Podium; labOnly: boolean; onrevote?: () => void };
-  let { show, podium, labOnly, onrevote }: Props = $props();
+  type Props = { show: LessonShow; lecture?: PresenterClient; labOnly: boolean; onrevote?: () => void };
+  let { show, lecture, labOnly, onrevote }: Props = $props();
 
   const { host, lesson } = untrack(() => show);
   const { step, stage, card } = $derived(show.beat);
@@ -61,7 +61,7 @@
         <h1 class={{ eyebrow: asking }} data-step={step.id} data-stage={stage}>{step.title}</h1>
         {#key step}
           {#if asking && task}
-            <Asking {show} {task} {podium} {onrevote} />
+            <Asking {show} {task} {lecture} {onrevote} />
           {:else}
             <Text {text} />
           {/if}

@@ -1,4 +1,4 @@
-<!-- The teacher's notes and the answers, for the screen that the hall does not see. -->
+<!-- The teacher's notes and the answers, for the screen that the audience does not see. -->
 <script lang="ts">
   import { loadGuide, loadLesson } from '../../client/course';
   import Icon from '../../ui/Icon.svelte';
@@ -7,7 +7,7 @@
   import Text from '../lesson/Text.svelte';
   import { place } from '../shell/place.svelte';
   import { keyOf } from './clicker';
-  import Crib from './Crib.svelte';
+  import RoomNotes from './RoomNotes.svelte';
   import { notesChannel, SHARED_KEYS, type Cue } from './notes';
 
   surround({});
@@ -56,7 +56,7 @@
         <p class="problem" role="alert">{error.message}</p>
       {/await}
     {:else}
-      <Crib inRoom={Boolean(cue?.inRoom)} />
+      <RoomNotes inRoom={Boolean(cue?.inRoom)} />
     {/if}
   </div>
   <footer>

@@ -5,11 +5,11 @@
   import { reading } from '../../ui/reading.svelte';
   import Notice from '../shell/Notice.svelte';
   import { place } from '../shell/place.svelte';
-  import { Podium } from './podium.svelte';
+  import { PresenterClient } from './presenter-client.svelte';
   import Presenter from './Presenter.svelte';
 
   const classId = $derived(place.url.searchParams.get('class'));
-  let podium = $state.raw<Podium>();
+  let lecture = $state.raw<PresenterClient>();
   let problem = $state('');
 
   $effect(() => {
@@ -24,21 +24,21 @@
     if (!classId) return;
     let wanted = true;
     api<ClassDetails>('GET', `classes/${encodeURIComponent(classId)}`).then(
-      (taught) => wanted && (podium = new Podium(taught)),
+      (taught) => wanted && (lecture = new PresenterClient(taught)),
       (error: Error) => wanted && (problem = error.message),
     );
     return () => {
       wanted = false;
-      podium?.end();
-      [podium, problem] = [undefined, ''];
+      lecture?.end();
+      [lecture, problem] = [undefined, ''];
     };
   });
 </script>
 
-{#if problem || podium?.line.state === 'dismissed'}
+{#if problem || lecture?.socket.state === 'dismissed'}
   <Notice title="This window is not presenting">
-    {problem || podium?.line.reason} <a href="teach">Go to your classes.</a>
+    {problem || lecture?.socket.reason} <a href="teach">Go to your classes.</a>
   </Notice>
-{:else if podium || !classId}
-  {#key podium}<Presenter {podium} />{/key}
+{:else if lecture || !classId}
+  {#key lecture}<Presenter {lecture} />{/key}
 {/if}

@@ -1,4 +1,4 @@
-<!-- What the address asks for, under the clicker, mirrored to the hall and to the notes window. -->
+<!-- What the address asks for, under the clicker, mirrored to the audience and to the notes window. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { counted } from '../../core/words';
@@ -15,15 +15,15 @@
   import type { LessonShow } from './lesson-show.svelte';
   import LessonSlide from './LessonSlide.svelte';
   import { notesChannel, openNotes, ownId, type Cue } from './notes';
-  import type { Podium } from './podium.svelte';
+  import type { PresenterClient } from './presenter-client.svelte';
   import { bookmarks, openLesson, openSandbox } from './shown';
 
-  let { podium }: { podium?: Podium } = $props();
+  let { lecture }: { lecture?: PresenterClient } = $props();
 
   const asked = (name: string) => place.url.searchParams.get(name);
   const lessonId = $derived(asked('lesson'));
   const kind = $derived(asked('lab'));
-  const inRoom = $derived(Boolean(podium && asked('room')));
+  const inRoom = $derived(Boolean(lecture && asked('room')));
 
   let show = $state.raw<LessonShow>();
   let sandbox = $state.raw<Awaited<ReturnType<typeof openSandbox>>>();
@@ -36,7 +36,7 @@
     const [id, lab] = [lessonId, kind];
     let wanted = true;
     untrack(async () => {
-      const opened = id ? await openLesson(id, Boolean(podium), asked('beat')) : undefined;
+      const opened = id ? await openLesson(id, Boolean(lecture), asked('beat')) : undefined;
       const visited = lab && !id ? await openSandbox(lab) : undefined;
       if (wanted) [show, sandbox] = [opened, visited];
       else opened?.close();
@@ -66,12 +66,12 @@
     if (sandbox) return mirrorOf(sandbox.opened.bench.json, sandbox.opened.view);
     return show?.host.open && !show.beat.card ? mirrorOf(show.host.open.bench.json, show.host.view) : null;
   });
-  $effect(() => podium?.show({ slide, lab, position: (lab && stage.playhead?.position) ?? 0 }));
+  $effect(() => lecture?.show({ slide, lab, position: (lab && stage.playhead?.position) ?? 0 }));
 
-  const canRevote = $derived(show?.beat.stage === 'votes' && podium?.news.poll?.round === 1);
+  const canRevote = $derived(show?.beat.stage === 'votes' && lecture?.news.poll?.round === 1);
   function revote() {
     if (!canRevote) return;
-    podium!.line.post({ type: 'revote' });
+    lecture!.socket.post({ type: 'revote' });
     show!.back();
   }
 
@@ -93,11 +93,11 @@
     '.': () => toggle('blank'),
     d: () => show?.go(show.detour),
     f: fullScreen,
-    j: () => podium && toggle('invitation'),
+    j: () => lecture && toggle('invitation'),
     l: () => (labOnly = !labOnly),
     m: () => place.go(presenting()),
     n: openNotes,
-    r: () => podium && place.go(presenting({ room: 'on' })),
+    r: () => lecture && place.go(presenting({ room: 'on' })),
     v: revote,
   };
 
@@ -117,11 +117,11 @@
     next: show?.upNext && beatName(show.upNext),
     inRoom,
     hall:
-      podium &&
+      lecture &&
       [
-        `${counted(podium.news.present, 'student')} here`,
-        ...(podium.news.poll ? [counted(podium.news.voted, 'vote')] : []),
-        ...(inRoom ? [`topic ${podium.news.topic}`] : []),
+        `${counted(lecture.news.present, 'student')} here`,
+        ...(lecture.news.poll ? [counted(lecture.news.voted, 'vote')] : []),
+        ...(inRoom ? [`topic ${lecture.news.topic}`] : []),
       ].join(' · '),
   });
   const notes = notesChannel(ownId(), (message) => {
@@ -138,22 +138,22 @@
 <div class="presenter">
   <div class="stage" inert={Boolean(cover)}>
     {#if show}
-      {#key show}<LessonSlide {show} {podium} {labOnly} onrevote={canRevote ? revote : undefined} />{/key}
+      {#key show}<LessonSlide {show} {lecture} {labOnly} onrevote={canRevote ? revote : undefined} />{/key}
     {:else if sandbox}
       <LabSlide {...sandbox} />
-    {:else if podium && inRoom}
+    {:else if lecture && inRoom}
       {#await import('./room/RoomSlide.svelte') then { default: RoomSlide }}
-        <RoomSlide {podium} bind:this={room} />
+        <RoomSlide {lecture} bind:this={room} />
       {/await}
     {:else if problem || !(lessonId ?? kind)}
       {#if problem}<p class="problem" role="alert">That could not be opened. {problem}</p>{/if}
-      <Chooser {podium} />
+      <Chooser {lecture} />
     {/if}
   </div>
-  {#if cover === 'invitation' && podium}
-    <div class="cover"><Invitation {podium} title="Join the lecture" /></div>
+  {#if cover === 'invitation' && lecture}
+    <div class="cover"><Invitation {lecture} title="Join the lecture" /></div>
   {/if}
-  <Bar {title} {podium} {show} {actions} {labOnly} />
+  <Bar {title} {lecture} {show} {actions} {labOnly} />
   {#if cover === 'blank'}
     <button class="blank" aria-label="Show the presentation again" onclick={() => (cover = undefined)}
     ></button>

@@ -1,7 +1,7 @@
 import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compileLessons, tooCostly } from '../../../lab-server/lessons/compile';
-import { fileWorkers, Overrun } from '../../../lab-server/workers/pool';
+import { fileWorkers, LimitExceeded } from '../../../lab-server/workers/pool';
 import { InputError } from '../../core/problem';
 import { counted } from '../../core/words';
 import { faultText, type Fault } from '../../lesson/compile/fault';
@@ -25,7 +25,7 @@ async function pythonFaults({ assets }: CompiledLesson): Promise<Fault[]> {
 
 const rehearse = (exercise: Exercise): Promise<Fault[]> =>
   fileWorkers.run('rehearse', exercise).catch((error) => {
-    if (!(error instanceof Overrun)) throw error;
+    if (!(error instanceof LimitExceeded)) throw error;
     return [{ file: exercise.file, line: 1, message: `With ${error.part}: ${tooCostly(error.limit)}` }];
   });
 

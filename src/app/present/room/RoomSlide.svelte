@@ -13,12 +13,12 @@
   import { Workbench } from '../../../ui/workbench.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
   import Invitation from '../Invitation.svelte';
-  import type { Podium } from '../podium.svelte';
+  import type { PresenterClient } from '../presenter-client.svelte';
   import RoomSlider from './RoomSlider.svelte';
   import { columnsOf, jsonOf, OUTCOMES, runOf } from './stream';
   import TillsDialog from './TillsDialog.svelte';
 
-  let { podium }: { podium: Podium } = $props();
+  let { lecture }: { lecture: PresenterClient } = $props();
 
   type RoomJson = WindowsJson & { sales?: Events };
   const CLICK_MS = 5000;
@@ -27,9 +27,9 @@
   /** The reason of the latest sale would only flicker while sales come in. */
   const PAUSED = { panels: ['plot', 'why'], controls: [] };
 
-  const { sizeMs, maxDelayMs, latenessMs, paused } = $derived(podium.settings);
-  const { tills, room } = $derived(podium.news);
-  const sales = $derived(columnsOf(podium.arrivals));
+  const { sizeMs, maxDelayMs, latenessMs, paused } = $derived(lecture.settings);
+  const { tills, room } = $derived(lecture.news);
+  const sales = $derived(columnsOf(lecture.arrivals));
 
   function parse(json: unknown) {
     const { sales, ...settings } = json as RoomJson;
@@ -37,7 +37,7 @@
   }
   const bench = untrack(
     () =>
-      new Workbench({ ...windows, parse }, jsonOf(podium.settings) as RoomJson, runOf(podium.settings, [])),
+      new Workbench({ ...windows, parse }, jsonOf(lecture.settings) as RoomJson, runOf(lecture.settings, [])),
   );
   $effect.pre(() => {
     const json = { ...jsonOf({ sizeMs, maxDelayMs, latenessMs }), sales };
@@ -52,33 +52,33 @@
   // The code stays up until the instructor is ready, however soon the first sale comes.
   let inviting = $state<boolean>();
   $effect.pre(() => {
-    if (room) inviting ??= untrack(() => podium.arrivals.length === 0);
+    if (room) inviting ??= untrack(() => lecture.arrivals.length === 0);
   });
   let dialog = $state<'tills' | 'clear'>();
 
   export function next() {
     if (inviting) inviting = false;
-    else podium.tune({ latenessMs: Math.min(latenessMs + CLICK_MS, ROOM_LIMITS.settingMs) });
+    else lecture.tune({ latenessMs: Math.min(latenessMs + CLICK_MS, ROOM_LIMITS.settingMs) });
   }
 
   export function back() {
-    if (!inviting) podium.tune({ latenessMs: Math.max(latenessMs - CLICK_MS, 0) });
+    if (!inviting) lecture.tune({ latenessMs: Math.max(latenessMs - CLICK_MS, 0) });
   }
 
   function rehearse() {
-    podium.tune({ simulated: REHEARSAL_TILLS, paused: false });
+    lecture.tune({ simulated: REHEARSAL_TILLS, paused: false });
     inviting = false;
   }
 
   function clear() {
-    podium.line.post({ type: 'clear' });
-    podium.tune({ paused: false });
+    lecture.socket.post({ type: 'clear' });
+    lecture.tune({ paused: false });
     dialog = undefined;
   }
 </script>
 
 {#if inviting}
-  <Invitation {podium} title="Your phone is a till">
+  <Invitation {lecture} title="Your phone is a till">
     <div class="buttons">
       <button class="button large primary" onclick={next}>Show the stream</button>
       <button class="button large" onclick={rehearse}>Rehearse</button>
@@ -105,8 +105,8 @@
           <dd>{totals.outOfOrder.toLocaleString('en')}</dd>
         </div>
       </dl>
-      <RoomSlider {podium} name="latenessMs" label="Allowed lateness" tone="late" large />
-      <RoomSlider {podium} name="maxDelayMs" label="Max delay" tone="watermark" />
+      <RoomSlider {lecture} name="latenessMs" label="Allowed lateness" tone="late" large />
+      <RoomSlider {lecture} name="maxDelayMs" label="Max delay" tone="watermark" />
       {#if room.full}
         <p class="problem">The room is full. Clear it to go on.</p>
       {:else}
@@ -116,7 +116,7 @@
         </p>
       {/if}
       <div class="buttons">
-        <button class="button primary" onclick={() => podium.tune({ paused: !paused })}>
+        <button class="button primary" onclick={() => lecture.tune({ paused: !paused })}>
           {paused ? 'Resume' : 'Pause sales'}
         </button>
         <button class="button" onclick={() => (dialog = 'clear')}>Clear</button>
@@ -127,7 +127,7 @@
 {/if}
 
 {#if dialog === 'tills'}
-  <TillsDialog {podium} trace={bench.trace} onclose={() => (dialog = undefined)} />
+  <TillsDialog {lecture} trace={bench.trace} onclose={() => (dialog = undefined)} />
 {:else if dialog === 'clear'}
   <Dialog title="Clear the room?" onclose={() => (dialog = undefined)}>
     <p>Its topic is emptied, offline tills lose what they hold, and the clock starts again.</p>

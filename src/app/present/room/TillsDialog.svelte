@@ -7,10 +7,10 @@
   import Toggle from '../../../ui/controls/Toggle.svelte';
   import DataTable from '../../../ui/DataTable.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
-  import type { Podium } from '../podium.svelte';
+  import type { PresenterClient } from '../presenter-client.svelte';
   import RoomSlider from './RoomSlider.svelte';
 
-  let { podium, trace, onclose }: { podium: Podium; trace: Trace; onclose: () => void } = $props();
+  let { lecture, trace, onclose }: { lecture: PresenterClient; trace: Trace; onclose: () => void } = $props();
 
   const SIMULATED = {
     0: 'None',
@@ -22,11 +22,11 @@
 
   let wanted = $state('');
   const rows = $derived.by(() => {
-    const { tills, removed } = podium.news;
+    const { tills, removed } = lecture.news;
     const all: Record<string, { till: string; sold: number; dropped: number; state: string }> =
       Object.create(null);
     const rowOf = (till: string) => (all[till] ??= { till, sold: 0, dropped: 0, state: 'gone' });
-    podium.arrivals.forEach(([, , till], step) => {
+    lecture.arrivals.forEach(([, , till], step) => {
       rowOf(till).sold++;
       if (trace.verdict[step] === Verdict.dropped) rowOf(till).dropped++;
     });
@@ -53,14 +53,14 @@
     <Segmented
       label="Simulated tills"
       options={SIMULATED as Record<string, string>}
-      value={String(podium.settings.simulated)}
-      onchange={(count) => podium.tune({ simulated: Number(count) })}
+      value={String(lecture.settings.simulated)}
+      onchange={(count) => lecture.tune({ simulated: Number(count) })}
     />
-    <RoomSlider {podium} name="sizeMs" label="Window size" />
+    <RoomSlider {lecture} name="sizeMs" label="Window size" />
     <Toggle
       label="Allow fast clocks"
-      checked={podium.settings.fastClocks}
-      onchange={(fastClocks) => void podium.tune({ fastClocks })}
+      checked={lecture.settings.fastClocks}
+      onchange={(fastClocks) => void lecture.tune({ fastClocks })}
     />
     <input
       class="input"
@@ -85,7 +85,7 @@
         <button
           class="button"
           aria-label="{action}: {tillName(till)}"
-          onclick={() => podium.line.post({ type: 'remove', till, removed: state !== 'removed' })}
+          onclick={() => lecture.socket.post({ type: 'remove', till, removed: state !== 'removed' })}
         >
           {action}
         </button>

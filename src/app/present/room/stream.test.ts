@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Ledger } from '../../../../lab-server/room/ledger';
+import { Ledger } from '../../../../lab-server/room/sales';
 import { whyEvent } from '../../../core/windows/why/event';
 import { judgeOwn, runOf } from './stream';
 

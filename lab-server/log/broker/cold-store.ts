@@ -7,36 +7,36 @@ import type { EmbeddedLog } from '../embedded';
 export const brokerFolder = (dataDir: string) => join(dataDir, 'kafka');
 
 /** In the broker's folder: an embedded log, with the topics for which the broker has no room. */
-export const SHELF_FILE = 'shelf.sqlite';
+export const COLD_STORE_FILE = 'shelf.sqlite';
 
 /** Shares of the partitions that the broker may hold. */
 export const FULLNESS = {
-  /** Idle topics are shelved from here, */
-  crowded: 0.9,
-  /** down to here. */
-  roomy: 0.8,
-  /** Other clients cannot be served from the shelf, so their topics may fill it to here. */
-  brim: 1.25,
+  /** Above this, idle topics are offloaded. */
+  high: 0.9,
+  /** Offloading stops at this. */
+  low: 0.8,
+  /** Other clients cannot be served from the cold store, so their topics may fill it to here. */
+  ceiling: 1.25,
 };
 
-class NotPlain extends Error {}
+class NotRestorable extends Error {}
 
 const hasOddHeaders = ({ bytes }: LogRecord) =>
   Object.values(bytes?.headers ?? {}).some((values) => values.length > 1 || values[0] === null);
 
-/** Leaves a topic that could not come back just as it is: it has gaps, or a header that is null or repeated. */
-export async function shelve(shelf: EmbeddedLog, topic: string, { ends, records }: TopicCopy) {
+/** Skips a topic that could not be restored exactly: one with gaps, or with a header that is null or repeated. */
+export async function offload(coldStore: EmbeddedLog, topic: string, { ends, records }: TopicCopy) {
   async function* plain() {
     let count = 0;
     for await (const some of records) {
-      if (some.some(hasOddHeaders)) throw new NotPlain();
+      if (some.some(hasOddHeaders)) throw new NotRestorable();
       count += some.length;
       yield some;
     }
-    if (count !== sum(ends)) throw new NotPlain();
+    if (count !== sum(ends)) throw new NotRestorable();
   }
-  await shelf.load(topic, { ends, records: plain() }).catch((error) => {
-    if (!(error instanceof NotPlain)) throw error;
+  await coldStore.load(topic, { ends, records: plain() }).catch((error) => {
+    if (!(error instanceof NotRestorable)) throw error;
   });
 }
 

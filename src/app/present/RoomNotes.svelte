@@ -17,7 +17,7 @@
 {#if inRoom}
   <ol>
     <li>Let everyone sell for half a minute, with no lateness.</li>
-    <li>Have one side of the hall go offline, sell, and come back. Ask whose sale was dropped.</li>
+    <li>Have one side of the audience go offline, sell, and come back. Ask whose sale was dropped.</li>
     <li>Pause. Each press of Next adds lateness: go on until their phones say “counted”.</li>
     <li>Clear, allow fast clocks under Tills, and ask for one volunteer to set theirs fast.</li>
   </ol>

@@ -13,7 +13,7 @@ let waryUntilMs = 0;
 let sliceEndsMs = 0;
 
 /** An `onRequest` hook for a route that long work must not hold up. */
-export async function goFirst(_: FastifyRequest, reply: FastifyReply) {
+export async function markUrgent(_: FastifyRequest, reply: FastifyReply) {
   if (reply.raw.closed) return;
   urgent++;
   waryUntilMs = performance.now() + WARY_MS;
@@ -21,10 +21,10 @@ export async function goFirst(_: FastifyRequest, reply: FastifyReply) {
 }
 
 /**
- * Long work awaits this between its small steps. It lets the sockets be heard.
- * While urgent requests keep coming, the work takes a fifth of the time at most, and stands still for each.
+ * Long work awaits this between its small steps. It yields to the event loop.
+ * While urgent requests keep coming, the work takes a fifth of the time at most, and pauses while one is open.
  */
-export async function giveWay() {
+export async function yieldToUrgent() {
   if (performance.now() < sliceEndsMs) return;
   await (performance.now() < waryUntilMs ? setTimeout(REST_MS) : setImmediate());
   for (let rests = 0; urgent > 0 && rests < MOST_RESTS; rests++) await setTimeout(REST_MS);

@@ -8,7 +8,7 @@ import { CODE } from '../kafka/codes';
 import type { Connection } from '../kafka/connection';
 import { prefixOfTopic } from '../topic-names';
 import type { BrokerFiles } from './files';
-import { FULLNESS, shelve, takePartitions } from './shelf';
+import { FULLNESS, offload, takePartitions } from './cold-store';
 
 const TOPICS_PER_REQUEST = 500;
 const RETRY_MS = 200;
@@ -24,18 +24,18 @@ async function deleteAll(controller: Connection, topics: string[]): Promise<void
   return deleteAll(controller, topics);
 }
 
-/** Whether a stopped broker has too much to start with, or topics that a crash left on both it and the shelf. */
-export const isBurdened = (files: BrokerFiles, shelf: EmbeddedLog, mostPartitions: number) =>
-  sum(files.topics.values()) > 1.1 * FULLNESS.brim * mostPartitions ||
-  [...files.topics.keys()].some((topic) => shelf.has(topic));
+/** Whether a stopped broker has too much to start with, or topics that a crash left on both it and the cold store. */
+export const needsOffload = (files: BrokerFiles, coldStore: EmbeddedLog, mostPartitions: number) =>
+  sum(files.topics.values()) > 1.1 * FULLNESS.ceiling * mostPartitions ||
+  [...files.topics.keys()].some((topic) => coldStore.has(topic));
 
 /**
- * Shelves the oldest topics straight from a stopped broker's files. Kafka's controller, which opens none of them,
+ * Offloads the oldest topics straight from a stopped broker's files. Kafka's controller, which opens none of them,
  * runs alone meanwhile to take the deletions.
  */
-export async function unburden(
+export async function offloadAtStart(
   files: BrokerFiles,
-  shelf: EmbeddedLog,
+  coldStore: EmbeddedLog,
   controller: Connection,
   mostPartitions: number,
 ) {
@@ -46,7 +46,7 @@ export async function unburden(
   }
   // This also waits until the controller has read all that it knows.
   await deleteAll(controller, ['tidemark-is-kafka-there']);
-  const leftOver = [...files.topics.keys()].filter((topic) => shelf.has(topic));
+  const leftOver = [...files.topics.keys()].filter((topic) => coldStore.has(topic));
   while (leftOver.length > 0) await takeOff(leftOver.splice(0, TOPICS_PER_REQUEST));
 
   const groupRecords = files.groupRecords();
@@ -55,7 +55,7 @@ export async function unburden(
     ([topic]) => files.writtenMs(topic),
   );
   for (;;) {
-    const excess = sum(files.topics.values()) - FULLNESS.roomy * mostPartitions;
+    const excess = sum(files.topics.values()) - FULLNESS.low * mostPartitions;
     const chosen = takePartitions(idle.slice(0, TOPICS_PER_REQUEST), excess);
     if (chosen.length === 0) return;
     idle.splice(0, chosen.length);
@@ -65,9 +65,9 @@ export async function unburden(
       // A file that cannot be read is left for Kafka to mend.
       async (topic) => {
         const copy = await files.copyOf(topic).catch(() => undefined);
-        if (copy) await shelve(shelf, topic, copy);
+        if (copy) await offload(coldStore, topic, copy);
       },
     );
-    await takeOff(chosen.filter((topic) => shelf.has(topic)));
+    await takeOff(chosen.filter((topic) => coldStore.has(topic)));
   }
 }

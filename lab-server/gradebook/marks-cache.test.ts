@@ -3,8 +3,8 @@ import { assignOn, fill, inDays } from '../../e2e/support/assignment';
 import { firstInstructor } from '../../e2e/support/classroom';
 import { startInProcess } from '../../e2e/support/in-process';
 import { seeded } from '../../src/core/random';
-import { papersOf } from '../assignments/coursework';
-import { Register } from './register';
+import { fullAssignmentsOf } from '../assignments/coursework';
+import { MarksCache } from './marks-cache';
 
 let server, grace;
 beforeAll(async () => {
@@ -53,10 +53,14 @@ it('works out again only the marks of a student who has handed something in', as
   const { streams, join } = await assignOn(server, EXERCISES);
   const students = await Promise.all(['Ada', 'Bo'].map(join));
   const { storage } = server.context;
-  const register = new Register(storage);
+  const marksCache = new MarksCache(storage);
   async function read() {
     const ids = students.map(({ id }) => id);
-    const [{ marks }] = await register.columnsOf(streams.id, await papersOf(storage, streams.id), ids);
+    const [{ marks }] = await marksCache.columnsOf(
+      streams.id,
+      await fullAssignmentsOf(storage, streams.id),
+      ids,
+    );
     return ids.map((id) => marks.get(id));
   }
   const before = await read();

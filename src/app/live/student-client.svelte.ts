@@ -1,19 +1,19 @@
-import { LectureLine } from '../../client/lecture-line.svelte';
+import { LectureSocket } from '../../client/lecture-socket.svelte';
 import type { Answer, PhoneMessage, PhoneNews } from '../../protocol/lecture';
 import { Till } from './till.svelte';
 
 /** A student's end of a live lecture. */
-export class Seat {
-  readonly line: LectureLine<PhoneNews, PhoneMessage>;
+export class StudentClient {
+  readonly socket: LectureSocket<PhoneNews, PhoneMessage>;
   readonly till;
   /** Undefined until the server has first spoken. */
   news = $state.raw<Omit<PhoneNews, 'clockMs' | 'receipts' | 'room'>>();
-  /** A vote that the server has not answered yet. It is cast again after a break. */
+  /** A vote that the server has not answered yet. It is sent again after a reconnection. */
   #cast = $state.raw<{ poll: string; answer: Answer }>();
 
   constructor(studentId: string) {
-    this.till = new Till(studentId, (message) => this.line.post(message));
-    this.line = new LectureLine('student/lecture', {
+    this.till = new Till(studentId, (message) => this.socket.post(message));
+    this.socket = new LectureSocket('student/lecture', {
       opened: () => this.till.report(),
       received: ({ clockMs, receipts, room, ...news }) => {
         this.till.hear({ clockMs, receipts, room });
@@ -21,7 +21,7 @@ export class Seat {
         if (JSON.stringify(news.vote) === JSON.stringify(this.#cast)) this.#cast = undefined;
         // After a restart of the server, the poll is back only once the projector is.
         if (this.#cast && news.poll?.id === this.#cast.poll && !news.poll.tallies)
-          this.line.post({ type: 'vote', ...this.#cast });
+          this.socket.post({ type: 'vote', ...this.#cast });
       },
     });
   }
@@ -36,11 +36,11 @@ export class Seat {
 
   cast(answer: Answer) {
     this.#cast = { poll: this.news!.poll!.id, answer };
-    this.line.post({ type: 'vote', ...this.#cast });
+    this.socket.post({ type: 'vote', ...this.#cast });
   }
 
   close() {
     this.till.close();
-    this.line.close();
+    this.socket.close();
   }
 }

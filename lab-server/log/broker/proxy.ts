@@ -10,7 +10,7 @@ const OVERLAP = 32;
  * The port at which other clients reach the server's own broker. It passes every byte on unchanged, and notes
  * which labs a connection names: a Kafka client must name a topic before it can read or write it.
  */
-export class Gate {
+export class BrokerProxy {
   /** Each open connection, with the labs that it has named. */
   readonly #clients = new Map<Socket, Set<string>>();
   readonly #leftMs = new Map<string, number>();

@@ -1,4 +1,4 @@
-import { LectureLine } from '../../client/lecture-line.svelte';
+import { LectureSocket } from '../../client/lecture-socket.svelte';
 import { codeText, type ClassDetails } from '../../protocol/classes';
 import type { PresenterMessage, PresenterNews, Showing } from '../../protocol/lecture';
 import { Changes, paced } from '../../protocol/pacing';
@@ -7,12 +7,12 @@ import { siteOf } from '../teach/addresses.svelte';
 
 const REST_MS = 80;
 
-type Said = Partial<Showing> & { room?: Partial<RoomSettings> };
+type Update = Partial<Showing> & { room?: Partial<RoomSettings> };
 
-/** The instructor's end of a live lecture. What is set here shows at once, and is said again after any break. */
-export class Podium {
+/** The instructor's end of a live lecture. What is set here shows at once, and is sent again after a reconnection. */
+export class PresenterClient {
   readonly taught;
-  readonly line;
+  readonly socket;
   news = $state.raw<Omit<PresenterNews, 'arrivals'>>({
     following: true,
     present: 0,
@@ -29,20 +29,20 @@ export class Podium {
   #following = $state<boolean>();
   #tuned = $state.raw<Partial<RoomSettings>>();
   #showing: Partial<Showing> = {};
-  #said = new Changes<Said>();
+  #sent = new Changes<Update>();
 
-  readonly #say = paced(() => {
-    const changed = this.#said.in({ ...this.#showing, following: this.#following, room: this.#tuned });
-    if (Object.keys(changed).length > 0) this.line.post({ type: 'show', ...changed });
+  readonly #send = paced(() => {
+    const changed = this.#sent.in({ ...this.#showing, following: this.#following, room: this.#tuned });
+    if (Object.keys(changed).length > 0) this.socket.post({ type: 'show', ...changed });
     return REST_MS;
   });
 
   constructor(taught: ClassDetails) {
     this.taught = taught;
-    this.line = new LectureLine<PresenterNews, PresenterMessage>(`classes/${taught.id}/lecture`, {
+    this.socket = new LectureSocket<PresenterNews, PresenterMessage>(`classes/${taught.id}/lecture`, {
       opened: () => {
-        this.#said = new Changes();
-        this.#say();
+        this.#sent = new Changes();
+        this.#send();
       },
       received: ({ arrivals, ...news }) => {
         this.news = { ...this.news, ...news };
@@ -68,7 +68,7 @@ export class Podium {
 
   set following(following) {
     this.#following = following;
-    this.#say();
+    this.#send();
   }
 
   get settings(): RoomSettings {
@@ -77,16 +77,16 @@ export class Podium {
 
   tune(settings: Partial<RoomSettings>) {
     this.#tuned = { ...this.#tuned, ...settings };
-    this.#say();
+    this.#send();
   }
 
   show(showing: Omit<Showing, 'following'>) {
     this.#showing = showing;
-    this.#say();
+    this.#send();
   }
 
   end() {
-    this.line.post({ type: 'end' });
-    this.line.close();
+    this.socket.post({ type: 'end' });
+    this.socket.close();
   }
 }

@@ -1,5 +1,5 @@
-/** Remembers the most recently used results. A failure is not remembered. */
-export function remembering<Value>(most: number) {
+/** Caches the most recently used results. A failure is not cached. */
+export function lruCache<Value>(most: number) {
   const known = new Map<string, Promise<Value>>();
   return (key: string, make: () => Promise<Value>) => {
     const value = known.get(key) ?? make();

@@ -1,13 +1,13 @@
 import { ROOM_LIMITS, type Arrival, type Receipt } from '../../src/protocol/room';
 
-export type Entry = Omit<Receipt, 'newestMs'> & { till: string };
+export type TillSale = Omit<Receipt, 'newestMs'> & { till: string };
 
 /** The room's sales as they were read back, each once, and without those of removed tills. */
-export class Ledger {
+export class Sales {
   arrivals: Arrival[] = [];
   newestMs: number | undefined;
   #receipts = new Map<string, Receipt[]>();
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, TillSale>();
 
   constructor(private removed: ReadonlySet<string>) {}
 
@@ -24,7 +24,7 @@ export class Ledger {
   }
 
   /** Undefined for a repeat, and for a removed till's sale. */
-  add(entry: Entry) {
+  add(entry: TillSale) {
     if (this.has(entry.till, entry.id)) return undefined;
     this.#entries.set(`${entry.till} ${entry.id}`, entry);
     return this.#count(entry);
@@ -37,7 +37,7 @@ export class Ledger {
     for (const entry of this.#entries.values()) this.#count(entry);
   }
 
-  #count({ till, ...sold }: Entry): Receipt | undefined {
+  #count({ till, ...sold }: TillSale): Receipt | undefined {
     if (this.removed.has(till)) return undefined;
     const receipt = { ...sold, newestMs: this.newestMs };
     this.newestMs = Math.max(this.newestMs ?? -Infinity, sold.timeMs);

@@ -1,0 +1,34 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { admit, senderOf } from '../classes/guards';
+import type { Context } from '../context';
+import { HttpError } from '../http/errors';
+import type { LectureSocket } from './socket';
+
+/** Closes a socket once the request that opened it would no longer be authorised. */
+export function reauthoriseSockets(app: FastifyInstance, context: Context) {
+  const watched = new Map<LectureSocket<unknown>, FastifyRequest>();
+
+  async function recheck(socket: LectureSocket<unknown>, opening: FastifyRequest) {
+    try {
+      await admit(context, opening);
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      socket.signOut();
+    }
+  }
+
+  // Projectors are few, so any change by an instructor checks them all. A student's signing out checks their own phones.
+  app.addHook('onSend', async (request) => {
+    const { instructor, student } = senderOf(request);
+    if (instructor ? request.method === 'GET' : !student || request.method !== 'DELETE') return;
+    for (const [socket, opening] of watched)
+      if (senderOf(opening).student?.id === student?.id) await recheck(socket, opening);
+  });
+
+  return (socket: LectureSocket<unknown>, opening: FastifyRequest) => {
+    watched.set(socket, opening);
+    void socket.closed.then(() => watched.delete(socket));
+    // A command run beside the server can end an instructor's session too.
+    if (senderOf(opening).instructor) socket.authorise = () => recheck(socket, opening);
+  };
+}
