@@ -83,7 +83,11 @@ export function firstLoad(): Plugin {
       });
       const tagsOf = ({ scripts, styles }: typeof text) =>
         [
-          ...scripts.map((file) => `<link rel="modulepreload" crossorigin href="${file}">`),
+          // The text's scripts can run while the lab's are still on their way.
+          ...scripts.map(
+            (file) =>
+              `<link rel="modulepreload" crossorigin href="${file}" fetchpriority="${text.scripts.includes(file) ? 'high' : 'low'}">`,
+          ),
           `<style>${styles.map(read).join('').replaceAll('url(./', 'url(./assets/')}</style>`,
           // A disabled sheet is not fetched, and an import() that finds its link does not add another.
           ...styles.map((file) => `<link rel="stylesheet" disabled href="${file}">`),

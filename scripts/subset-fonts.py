@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 
 FOLDER = Path("src/ui/styles/fonts")
-FACE = r"'Inter Variable';[^}]*url\('\./(\w+)\.woff2'\);\s*unicode-range:([^;]+);"
+FACE = r"'Inter Variable';[^}]*url\('\./(\w+)\.woff2[^;]*;\s*unicode-range:([^;]+);"
 
 for name, characters in re.findall(FACE, (FOLDER / "fonts.css").read_text()):
     whole = f"node_modules/@fontsource-variable/inter/files/inter-{name}-wght-normal.woff2"
