@@ -54,7 +54,7 @@ test('the chain is edited in place, by field, key and drag, and bad input change
 
   await type(page, 'Work (ms)', '200');
   await type(page, 'Work (ms)', '-5');
-  await expect(page.getByRole('alert')).toContainText('Cannot be negative');
+  await expect(page.getByRole('alert')).toContainText('“Work” cannot be negative');
   await expect(totals).toContainText(/700\sms/);
 
   await press(page, 'Add a callee');

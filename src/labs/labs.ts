@@ -1,6 +1,7 @@
 import type { ScenarioJson } from '../core/kind';
 import { kindNameOf, loadKind } from '../core/kinds';
 import { Workbench } from '../ui/workbench.svelte';
+import { isDefined, loadDefinition } from './definitions';
 import type { About, Lab, Preset } from './lab';
 
 const abouts = import.meta.glob<About>('./*/about.ts', { import: 'default', eager: true });
@@ -13,6 +14,12 @@ export const labs = Object.entries(abouts)
 
 export const loadPresets = (kind: string) => presets[`./${kind}/presets.ts`]();
 
+async function loadLab(kind: string): Promise<Lab> {
+  if (!isDefined(kind)) return components[`./${kind}/Lab.svelte`]();
+  const [shell] = await Promise.all([import('./shell/Lab.svelte'), loadDefinition(kind)]);
+  return shell.default;
+}
+
 export interface OpenLab {
   Lab: Lab;
   bench: Workbench;
@@ -21,6 +28,6 @@ export interface OpenLab {
 /** Loads the lab that a scenario names and runs the scenario. Rejects with a ScenarioError. */
 export async function openLab(json: unknown): Promise<OpenLab> {
   const name = kindNameOf(json);
-  const [Lab, kind] = await Promise.all([components[`./${name}/Lab.svelte`](), loadKind(name)]);
+  const [Lab, kind] = await Promise.all([loadLab(name), loadKind(name)]);
   return { Lab, bench: await Workbench.open(kind, json as ScenarioJson) };
 }

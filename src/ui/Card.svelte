@@ -16,7 +16,7 @@
 <section class={{ grow }} aria-label={title}>
   <header>
     <h2>{title}</h2>
-    {#if hint}<p class="hint">{hint}</p>{/if}
+    {#if hint}<p class="hint small-print">{hint}</p>{/if}
     {#if actions}<div class="actions">{@render actions()}</div>{/if}
   </header>
   <div class="body">{@render children()}</div>
@@ -59,9 +59,6 @@
     gap: 0.5rem;
     min-height: 0;
     padding: 0.25rem 1.125rem 0.875rem;
-  }
-  :global([data-projector]) .hint {
-    display: none;
   }
   @media (width < 40rem) {
     header,

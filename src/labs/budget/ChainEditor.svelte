@@ -1,64 +1,61 @@
 <script lang="ts">
-  import type { Hop } from '../../core/budget/design';
-  import { parseScenario } from '../../core/budget/scenario';
+  import type { BudgetJson } from '../../core/budget/schema';
   import { valueAt } from '../../core/json';
+  import type { Path } from '../../core/problem';
   import Card from '../../ui/Card.svelte';
-  import TextField from '../../ui/controls/Field.svelte';
-  import { refusalText } from '../../ui/controls/refusal';
   import Icon from '../../ui/Icon.svelte';
+  import Groups from '../shell/Groups.svelte';
+  import type { NamedControl } from '../shell/state.svelte';
+  import { editorControls, HOP_GROUPS, REQUEST_FIELDS } from './controls';
   import { freshName, placeOf, withCallee, withHopMoved, withoutHop } from './edits';
-  import FieldControl from './FieldControl.svelte';
-  import { HOP_GROUPS, pathOf, REQUEST_FIELDS, type Bench, type Field } from './fields';
+  import type { BudgetLab } from './state.svelte';
 
-  type Props = { bench: Bench; hop: Hop; onpick: (id: string) => void };
-  let { bench, hop, onpick }: Props = $props();
+  let { lab }: { lab: BudgetLab } = $props();
 
-  const design = $derived(bench.trace.scenario.design);
+  const hop = $derived(lab.edited);
+  const { design } = $derived(lab.scenario);
   const siblings = $derived(design.hops.filter(({ caller }) => caller === hop.caller));
-  const requestFields = $derived(
-    Object.entries(REQUEST_FIELDS).filter(
-      ([key]) =>
-        key !== 'budget' && key !== 'propagation' && (key !== 'header' || design.propagation === 'remaining'),
-    ),
-  );
   let problem = $state<string>();
 
-  function reshape(json: typeof bench.json, pickId: string) {
-    problem = refusalText(bench.edit(json));
-    if (!problem) onpick(pickId);
+  /** Hops of one name swap their ids as they pass or are renamed, so a hop is found again by its place. */
+  const pickAt = (path: Path) => lab.pick(design.hops.find((one) => one.path.join() === path.join())!.id);
+
+  function reshape(json: BudgetJson, pickedPath: Path) {
+    const refusal = lab.bench.edit(json);
+    problem = refusal && lab.refusalOf(refusal);
+    if (!refusal) pickAt(pickedPath);
   }
 
-  /** Hops of one name swap their ids as they pass, so the moved one is found again by its place. */
-  function move(by: 1 | -1) {
-    const path = hop.path.with(-1, placeOf(hop) + by).join();
-    problem = refusalText(bench.edit(withHopMoved(bench.json, hop, by)));
-    if (!problem)
-      onpick(parseScenario(bench.json).design.hops.find((moved) => moved.path.join() === path)!.id);
-  }
+  const move = (by: 1 | -1) => reshape(withHopMoved(lab.json, hop, by), hop.path.with(-1, placeOf(hop) + by));
 
   function addCallee() {
-    const name = freshName(design);
-    reshape(withCallee(bench.json, hop, name), name);
+    const place = design.hops.filter(({ caller }) => caller === hop).length;
+    reshape(withCallee(lab.json, hop, freshName(design)), [...hop.path, 'calls', place]);
   }
 
-  function rename(name: string) {
-    const { index } = hop;
-    return bench.set([...hop.path, 'name'], name) ?? onpick(design.hops[index].id);
-  }
-
-  const countSet = (fields: Record<string, Field>) =>
-    Object.keys(fields).filter((key) => valueAt(bench.json, pathOf(hop, key)) !== undefined).length;
+  const groups = $derived.by(() => {
+    if (!hop.caller) {
+      const { budget: _budget, propagation: _propagation, header, ...others } = REQUEST_FIELDS;
+      const fields = design.propagation === 'remaining' ? { header, ...others } : others;
+      return [{ controls: editorControls(lab, fields, []) }];
+    }
+    const path = [...hop.path, 'name'];
+    const name: NamedControl = {
+      type: 'text',
+      name: path.join('.'),
+      label: 'Name',
+      value: hop.name,
+      path,
+      apply: (text) => lab.bench.set(path, text) ?? pickAt(path.slice(0, -1)),
+    };
+    const folding = Object.entries(HOP_GROUPS).map(([title, fields], place) => {
+      const controls = editorControls(lab, fields, hop.path);
+      const set = controls.filter((control) => valueAt(lab.json, control.path) !== undefined).length;
+      return { title, controls, folded: place > 0, note: place > 0 && set > 0 ? `${set} set` : '' };
+    });
+    return [{ controls: [name] }, ...folding];
+  });
 </script>
-
-{#snippet grid(fields: [string, Field][])}
-  <div class="fields">
-    {#each fields as [key, field] (key)}
-      <div class={field.type} title={field.hint}>
-        <FieldControl {bench} {field} path={pathOf(hop, key)} />
-      </div>
-    {/each}
-  </div>
-{/snippet}
 
 <Card title="Chain" hint="Pick a hop to edit it">
   <div class="tree" role="group" aria-label="Hops">
@@ -67,7 +64,7 @@
         class="button plain"
         aria-pressed={id === hop.id}
         style:--depth={Math.min(depth, 10)}
-        onclick={() => onpick(id)}
+        onclick={() => lab.pick(id)}
       >
         <span>{id}</span>
         {#if copies > 1}<span class="quiet">×{copies}</span>{/if}
@@ -96,29 +93,14 @@
       <button
         class="button"
         disabled={design.hops.length === 2}
-        onclick={() => reshape(withoutHop(bench.json, hop), hop.caller!.id)}
+        onclick={() => reshape(withoutHop(lab.json, hop), hop.caller!.path)}
       >
         Remove
       </button>
     {/if}
   </div>
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
-  {#if hop.caller}
-    <TextField label="Name" value={hop.name} onchange={rename} />
-    <div>
-      {#each Object.entries(HOP_GROUPS) as [title, fields], place (title)}
-        <details open={place === 0}>
-          <summary>
-            {title}
-            {#if place > 0 && countSet(fields) > 0}<span class="hint">{countSet(fields)} set</span>{/if}
-          </summary>
-          {#key hop.index}{@render grid(Object.entries(fields))}{/key}
-        </details>
-      {/each}
-    </div>
-  {:else}
-    {@render grid(requestFields)}
-  {/if}
+  <div class="fields"><Groups {lab} {groups} /></div>
 </Card>
 
 <style>
@@ -151,28 +133,8 @@
   .tools button:first-child {
     padding-left: 0.375rem;
   }
-  details + details {
-    border-top: 1px solid var(--line);
-  }
-  summary {
-    padding: 0.4375rem 0;
-    font-size: 0.8125rem;
-    font-weight: 600;
-  }
-  summary .hint {
-    float: right;
-    font-weight: 400;
-  }
   .fields {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(7.5rem, 1fr));
-    gap: 0.5rem 0.75rem;
-    padding-bottom: 0.75rem;
-  }
-  .flag,
-  .set,
-  .choice,
-  .text {
-    grid-column: 1 / -1;
+    --inset: 0;
+    margin-block: -0.625rem -0.875rem;
   }
 </style>

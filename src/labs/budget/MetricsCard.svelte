@@ -1,13 +1,16 @@
 <!-- The four metrics that a service would export, hop by hop. -->
 <script lang="ts">
   import type { Spread } from '../../core/budget/spread';
-  import { RATIO_BUCKETS, type Summary } from '../../core/budget/summary';
+  import { RATIO_BUCKETS } from '../../core/budget/summary';
   import { exceededWords } from '../../core/budget/tables';
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
   import Histogram from './Histogram.svelte';
+  import type { BudgetLab } from './state.svelte';
 
-  let { summary }: { summary: Summary } = $props();
+  let { lab }: { lab: BudgetLab } = $props();
+
+  const { summary } = $derived(lab.trace);
 
   const signed = (ms: number) => String(ms).replace('-', '−');
   const tenths = (counts: number[]) =>

@@ -7,12 +7,11 @@
   import Card from '../../ui/Card.svelte';
   import CopyField from '../../ui/controls/CopyField.svelte';
   import DataTable from '../../ui/DataTable.svelte';
-  import { reading } from '../../ui/reading.svelte';
-  import type { Bench } from './fields';
-  import type { RealRuns } from './real.svelte';
+  import type { BudgetLab } from './state.svelte';
 
-  let { bench, real, onrun }: { bench: Bench; real: RealRuns; onrun: () => void } = $props();
+  let { lab }: { lab: BudgetLab } = $props();
 
+  const { bench, real } = $derived(lab);
   const { request } = $derived(bench.trace);
   const { measured, problem, url } = $derived(real.of(bench.json) ?? { json: bench.json });
   const simulated = $derived(new Map(request.attempts.map((attempt) => [attempt.key, attempt])));
@@ -36,6 +35,11 @@
       STATUS_WORDS[status],
       header ?? 'none',
     ];
+  }
+
+  function onrun() {
+    lab.playhead.seek(Infinity);
+    void real.run(bench.json);
   }
 
   const firstHop = $derived(encodeURIComponent(request.design.hops[1].id).replaceAll("'", '%27'));
@@ -79,16 +83,14 @@
       values={(row) => rowOf(measured.hops[row])}
       --table-height="12rem"
     />
-    {#if !reading.projector}
-      <details>
-        <summary class="hint">Call a hop yourself</summary>
-        <CopyField
-          label="Command"
-          hint="The address is this lab’s secret."
-          value="curl -i -H 'grpc-timeout: 500m' '{url}/{firstHop}'"
-        />
-      </details>
-    {/if}
+    <details class="small-print">
+      <summary class="hint">Call a hop yourself</summary>
+      <CopyField
+        label="Command"
+        hint="The address is this lab’s secret."
+        value="curl -i -H 'grpc-timeout: 500m' '{url}/{firstHop}'"
+      />
+    </details>
   {/if}
 </Card>
 

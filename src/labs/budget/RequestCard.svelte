@@ -1,85 +1,71 @@
-<!-- One request as a waterfall, with that of the baseline beside it, and the transport. -->
+<!-- One request as a waterfall, with that of the baseline beside it. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { Tween } from 'svelte/motion';
   import type { Hop } from '../../core/budget/design';
   import type { Request } from '../../core/budget/request';
   import { hopsTable } from '../../core/budget/tables';
-  import { whyOf } from '../../core/budget/why';
-  import type { MeasuredRun } from '../../protocol/hops';
+  import { withValue } from '../../core/json';
   import DataTable from '../../ui/DataTable.svelte';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
   import { steadyRange } from '../../ui/plot/steady-range';
   import { reading } from '../../ui/reading.svelte';
-  import Transport from '../../ui/transport/Transport.svelte';
-  import { showsPanel, type LabView } from '../lab';
-  import { pathOf, type Bench } from './fields';
   import Key from './Key.svelte';
   import { reachMs } from './layout';
-  import type { Story } from './story.svelte';
+  import type { BudgetLab } from './state.svelte';
   import Waterfall from './Waterfall.svelte';
 
-  type Props = {
-    bench: Bench;
-    view: LabView;
-    story: Story;
-    measured: MeasuredRun | undefined;
-    canStretch: (hop: Hop) => boolean;
-    onpick: (id: string) => void;
-  };
-  let { bench, view, story, measured, canStretch, onpick }: Props = $props();
+  let { lab }: { lab: BudgetLab } = $props();
 
   const TRAVEL_MS = 450;
-  let zoomed = $state(false);
+  const zoomed = $derived(lab.chosen('zoom') === 'in');
+  const measured = $derived(lab.real.of(lab.json)?.measured);
 
-  const { scenario, baseline } = $derived(bench.trace);
+  const { scenario, baseline } = $derived(lab.trace);
   const shown = $derived([
-    { title: 'This design', request: story.request },
-    ...(baseline && showsPanel(view, 'baseline') ? [baseline] : []),
+    { title: 'This design', request: lab.request },
+    ...(baseline && lab.shows('baseline') ? [baseline] : []),
   ]);
   const neededMs = $derived(
     Math.max(
       measured?.elapsedMs ?? 0,
       ...shown.map(({ request }) =>
-        view.locked ? Math.max(request.design.budgetMs, story.step.atMs) : reachMs(request, zoomed),
+        lab.locked ? Math.max(request.design.budgetMs, lab.step.atMs) : reachMs(request, zoomed),
       ),
     ),
   );
   // The axis holds still under a slider, so that it is the deadline or a bar that is seen to move.
   const steady = steadyRange();
   const framing = $derived(`${zoomed} ${scenario.show} ${shown.length}`);
-  const subject = $derived([bench.start, view, framing]);
+  const subject = $derived([lab.bench.start, lab.view, framing]);
   const reach = $derived(steady([0, neededMs], subject)[1]);
-  const ghost = $derived(
-    story.isOver && shown.length === 1 && !measured ? bench.previous?.request : undefined,
-  );
-  const canZoom = $derived(
-    !view.locked && reachMs(story.request, true) < 0.7 * reachMs(story.request, false),
-  );
+  const ghost = $derived(lab.isOver && shown.length === 1 && !measured ? lab.previous?.request : undefined);
+  const canZoom = $derived(!lab.locked && reachMs(lab.request, true) < 0.7 * reachMs(lab.request, false));
   const targetMs = $derived(
-    story.isOver ? Math.max(...shown.map(({ request }) => reachMs(request, true))) : story.step.atMs,
+    lab.isOver ? Math.max(...shown.map(({ request }) => reachMs(request, true))) : lab.step.atMs,
   );
 
   // The clock travels between steps. An edit shows at once.
   const clock = new Tween(untrack(() => targetMs));
-  let drawn = untrack(() => story.request);
+  let drawn = untrack(() => lab.request);
   $effect.pre(() => {
-    const still = drawn !== story.request || reading.reducedMotion;
+    const still = drawn !== lab.request || reading.reducedMotion;
     const toMs = targetMs;
-    drawn = story.request;
-    untrack(() => void clock.set(toMs, { duration: still ? 0 : TRAVEL_MS / story.playhead.speed }));
+    drawn = lab.request;
+    untrack(() => void clock.set(toMs, { duration: still ? 0 : TRAVEL_MS / lab.playhead.speed }));
   });
 
   function stretch(hop: Hop) {
-    if (!canStretch(hop)) return undefined;
-    return (byMs: number) =>
-      void bench.set(pathOf(hop, 'work'), `${Math.max(0, hop.work.medianMs + byMs)}ms`);
+    const offered =
+      lab.shows('chain') || lab.offers(`${hop.id}.work`) || lab.offers(`${hop.path.join('.')}.work`);
+    if (!hop.caller || !offered) return undefined;
+    const workMs = (byMs: number) => `${Math.max(0, hop.work.medianMs + byMs)}ms`;
+    return (byMs: number) => void lab.edit(withValue(lab.json, [...hop.path, 'work'], workMs(byMs)), hop.id);
   }
 
   const point = (request: Request) => (attempt: Request['attempts'][number] | undefined) => {
-    story.pointed = attempt && { request, attempt };
+    lab.pointedBar = attempt && { request, attempt };
   };
-  const said = $derived(whyOf(story.request, story.step));
 </script>
 
 <PlotCard
@@ -94,7 +80,11 @@
       ghost={Boolean(ghost)}
     />
     {#if canZoom || zoomed}
-      <button class="button screen-only" aria-pressed={zoomed} onclick={() => (zoomed = !zoomed)}>
+      <button
+        class="button screen-only"
+        aria-pressed={zoomed}
+        onclick={() => lab.choose('zoom', zoomed ? undefined : 'in')}
+      >
         Zoom in
       </button>
     {/if}
@@ -106,15 +96,16 @@
           <Waterfall
             {title}
             {request}
-            {...story.sceneOf(request)}
+            {...lab.toldOf(request)}
             nowMs={clock.current}
             reachMs={reach}
+            projected={lab.projected}
             compact={shown.length > 1}
             measured={place === 0 ? measured : undefined}
             ghost={place === 0 ? ghost : undefined}
             stretch={place === 0 ? stretch : undefined}
             onpoint={point(request)}
-            onpick={(hop, attempt) => (place === 0 ? onpick(hop.id) : point(request)(attempt))}
+            onpick={(hop, attempt) => (place === 0 ? lab.pick(hop.id) : point(request)(attempt))}
           />
         </div>
       {/each}
@@ -122,19 +113,11 @@
   {/snippet}
   {#snippet table()}
     {#each shown as { title, request }, place (place)}
-      {const { columns, rows, note } = $derived(hopsTable(request, targetMs, story.sceneOf(request).started))}
+      {const { columns, rows, note } = $derived(hopsTable(request, targetMs, lab.toldOf(request).started))}
       {#if shown.length > 1}<h3 class="eyebrow">{title}</h3>{/if}
       <DataTable caption="Hops of {title}" {columns} count={rows.length} values={(row) => rows[row]} />
-      {#if story.isOver && !view.locked}<p class="hint">{note}</p>{/if}
+      {#if lab.isOver && !lab.locked}<p class="hint">{note}</p>{/if}
     {/each}
-  {/snippet}
-  {#snippet footer()}
-    <Transport
-      playhead={story.playhead}
-      name={story.nameOf}
-      announcement="{said.title} {said.sentence}"
-      history={bench}
-    />
   {/snippet}
 </PlotCard>
 

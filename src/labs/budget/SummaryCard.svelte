@@ -12,15 +12,15 @@
   import Legend from '../../ui/plot/Legend.svelte';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
   import { withBaseline } from './edits';
-  import type { Bench } from './fields';
   import Figures from './Figures.svelte';
   import Histogram from './Histogram.svelte';
+  import type { BudgetLab } from './state.svelte';
 
-  type Props = { bench: Bench; editable: boolean; compared: boolean };
-  let { bench, editable, compared }: Props = $props();
+  let { lab }: { lab: BudgetLab } = $props();
 
+  const { bench } = $derived(lab);
   const { summary, scenario } = $derived(bench.trace);
-  const baseline = $derived(compared ? bench.trace.baseline : undefined);
+  const baseline = $derived(lab.shows('baseline') ? bench.trace.baseline : undefined);
   const added = (...lists: number[][]) => lists[0].map((_, place) => sum(lists, (counts) => counts[place]));
   const series = $derived.by(() => {
     const { ok, partial, ...failed } = summary.latencyCounts;
@@ -45,19 +45,22 @@
   hint={baseline && `In brackets: ${baseline.title}`}
 >
   {#snippet legend()}
-    {#if editable}
+    {#if lab.shows('chain')}
       <Segmented
         label="Requests"
         hideLabel
         options={{ 1: '1', 2000: '2,000', 10000: '10,000' }}
-        value={String(scenario.requests)}
+        value={String(lab.scenario.requests)}
         onchange={(count) =>
-          (problem = refusalText(bench.edit({ ...bench.json, requests: Number(count), show: 1 })))}
+          (problem = refusalText(
+            bench.edit({ ...bench.json, requests: Number(count), show: 1 }),
+            'Requests',
+          ))}
       />
       {#if baseline}
         <button class="button" onclick={() => bench.set(['baseline'], undefined)}>Stop comparing</button>
       {:else}
-        <button class="button" onclick={() => bench.edit(withBaseline(bench.json, scenario.design))}>
+        <button class="button" onclick={() => bench.edit(withBaseline(bench.json, lab.scenario.design))}>
           Keep to compare
         </button>
       {/if}

@@ -5,15 +5,18 @@
   import { millis } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import Figures from './Figures.svelte';
+  import type { BudgetLab } from './state.svelte';
 
-  type Props = { request: Request; baseline?: { title: string; request: Request }; hidden: boolean };
-  let { request, baseline, hidden }: Props = $props();
+  let { lab }: { lab: BudgetLab } = $props();
+
+  const { request } = $derived(lab);
+  const baseline = $derived(lab.shows('baseline') ? lab.trace.baseline : undefined);
 
   function figuresOf(run: Request): Record<string, string> {
     const { elapsedMs, wastedMs, effects } = requestTotals(run);
     // A baseline may end in another hop, and its figure stands under this one's name.
     const last = lastHop(request.design);
-    const told = (figure: string | number) => (hidden ? '?' : String(figure));
+    const told = (figure: string | number) => (lab.isOver ? String(figure) : '?');
     return {
       'Client waited': told(millis(elapsedMs)),
       'Wasted work': told(millis(wastedMs)),

@@ -162,4 +162,5 @@ export default [
       },
     ],
   }),
+  preset('blank', 'Start from nothing', { budget: '1000ms', calls: [{ name: 'service', work: '100ms' }] }),
 ] satisfies Preset[];

@@ -3,26 +3,28 @@
   import type { HTMLInputAttributes } from 'svelte/elements';
   import Labelled from './Labelled.svelte';
   import { refusalText, type Refusal } from './refusal';
+  import { commitBeforePress } from './typed';
 
   type Props = Omit<HTMLInputAttributes, 'value' | 'onchange'> & {
     label: string;
     hideLabel?: boolean;
     hint?: string;
+    unit?: string;
     value: string;
     onchange: (text: string) => Refusal;
   };
-  let { label, hideLabel, hint, value, onchange, ...attributes }: Props = $props();
+  let { label, hideLabel, hint, unit, value, onchange, ...attributes }: Props = $props();
 
   const accepted = $derived(value);
   let entry = $derived<{ text: string; problem?: string }>({ text: accepted });
 
   function commit(text: string) {
-    const problem = refusalText(onchange(text));
+    const problem = refusalText(onchange(text), label);
     entry = { text: problem ? text : accepted, problem };
   }
 </script>
 
-<Labelled {label} {hideLabel} {hint} problem={entry.problem}>
+<Labelled label={unit ? `${label} (${unit})` : label} {hideLabel} {hint} problem={entry.problem}>
   {#snippet children(described)}
     <input
       class="input"
@@ -31,6 +33,7 @@
       {...attributes}
       {...described}
       bind:value={() => entry.text, (text) => (entry = { ...entry, text })}
+      {@attach commitBeforePress}
       onchange={() => commit(entry.text)}
     />
   {/snippet}

@@ -12,9 +12,11 @@
     value: Value;
     /** The one control of a lesson's step: a few options are all in sight. */
     large?: boolean;
+    /** Its few short options are always all in sight. */
+    inSight?: boolean;
     onchange: (value: Value) => Refusal;
   };
-  let { options, value, large = false, onchange, ...labelled }: Props = $props();
+  let { options, value, large = false, inSight = false, onchange, ...labelled }: Props = $props();
 
   const MOST_IN_SIGHT = 4;
 
@@ -23,12 +25,12 @@
   const problem = $derived(refused?.at === value ? refused.problem : undefined);
 
   function choose(option: Value) {
-    refused = { problem: refusalText(onchange(option)), at: value };
+    refused = { problem: refusalText(onchange(option), labelled.label), at: value };
   }
 </script>
 
-{#if large && Object.keys(options).length <= MOST_IN_SIGHT}
-  <div class="open">
+{#if inSight || (large && Object.keys(options).length <= MOST_IN_SIGHT)}
+  <div class={['open', { large }]} style:--option-width={inSight ? 'auto' : '9rem'}>
     <Segmented label={labelled.label} {options} {value} onchange={choose} />
     {#if problem}<p class="problem" role="alert">{problem}</p>{:else if labelled.hint}<p class="hint">
         {labelled.hint}
@@ -60,14 +62,14 @@
     align-content: start;
     gap: 0.375rem;
   }
-  .open :global(legend) {
+  .large :global(legend) {
     padding-bottom: 0.5rem;
     color: var(--ink);
     font-size: 0.875rem;
     font-weight: 600;
   }
-  .open :global(label) {
-    flex-basis: 9rem;
+  .large :global(label) {
+    flex-basis: var(--option-width);
     min-height: 2.5rem;
     padding-inline: 0.375rem;
     text-align: center;

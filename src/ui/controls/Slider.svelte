@@ -3,6 +3,7 @@
   import type { Tone } from '../../core/why';
   import Range from './Range.svelte';
   import { refusalText, type Refusal } from './refusal';
+  import { acceptNumber, commitBeforePress } from './typed';
 
   type Props = {
     label: string;
@@ -29,7 +30,7 @@
     hint,
     large = false,
     onchange,
-    ontype = typeNumber,
+    ontype = (text) => acceptNumber(text, onchange),
   }: Props = $props();
   const id = $props.id();
 
@@ -40,14 +41,8 @@
   let draggedMax = $state<number>();
   const trackMax = $derived(draggedMax ?? Math.max(max, value));
 
-  function typeNumber(text: string): Refusal {
-    return text.trim() && Number.isFinite(Number(text))
-      ? onchange(Number(text))
-      : `“${text.slice(0, 40)}” is not a number.`;
-  }
-
   function report(refusal: Refusal, typed?: string) {
-    const problem = refusalText(refusal);
+    const problem = refusalText(refusal, label);
     entry = { text: (problem && typed) ?? String(accepted), problem };
   }
 </script>
@@ -61,6 +56,7 @@
       autocomplete="off"
       style:width="calc({Math.max(1, entry.text.length)}ch + 0.625rem)"
       bind:value={() => entry.text, (text) => (entry = { ...entry, text })}
+      {@attach commitBeforePress}
       onchange={() => report(ontype(entry.text), entry.text)}
     />
     <span class="hint">{unit}</span>

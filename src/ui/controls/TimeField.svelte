@@ -21,7 +21,8 @@
 
 <Field
   {...rest}
-  label="{label} ({unit})"
+  {label}
+  {unit}
   value={ms === undefined ? '' : typedText(ms, unit)}
   onchange={(text) => (onclear && !text.trim() ? onclear() : acceptTyped(text, unit, onchange))}
 />

@@ -7,7 +7,7 @@
   let problem = $state<string>();
 
   function flip(box: HTMLInputElement) {
-    problem = refusalText(onchange(box.checked));
+    problem = refusalText(onchange(box.checked), label);
     if (problem) box.checked = checked;
   }
 </script>

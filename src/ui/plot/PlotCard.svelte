@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import Card from '../Card.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import { heldDisplay, type Display } from './display';
 
   type Props = {
     title: string;
@@ -14,7 +15,9 @@
   };
   let { title, hint, legend, plot, table, footer }: Props = $props();
 
-  let shown = $state<'plot' | 'table'>('plot');
+  const own = $state<Display>({ shown: undefined });
+  const display = heldDisplay() ?? own;
+  const shown = $derived(display.shown === 'table' ? 'table' : 'plot');
 </script>
 
 <Card {title} {hint} {footer} grow>
@@ -25,7 +28,7 @@
       hideLabel
       options={{ plot: 'Plot', table: 'Table' }}
       value={shown}
-      onchange={(view) => (shown = view)}
+      onchange={(view) => (display.shown = view === 'table' ? view : undefined)}
     />
   {/snippet}
   <!-- Export as SVG or PNG looks for data-plot. -->

@@ -11,9 +11,12 @@
     name: (position: number) => string;
     /** What a screen reader is told of the current position. */
     announcement?: string;
-    history?: { canUndo: boolean; undo(): void; reset(): void };
+    /** The share done of a long run. */
+    progress?: number;
+    history?: { canUndo: boolean; canRedo: boolean; undo(): void; redo(): void; reset(): void };
+    redoes?: boolean;
   };
-  let { playhead, name, announcement = '', history }: Props = $props();
+  let { playhead, name, announcement = '', progress, history, redoes = false }: Props = $props();
 
   const SPEEDS = [1, 2, 4, 0.25, 0.5];
   const ARROWS = { ArrowRight: 1, ArrowLeft: -1 } as const;
@@ -23,9 +26,9 @@
 
   let trackWidth = $state(0);
   let onScreen = $state(true);
-  const namesFit = $derived(
-    playhead.length > 0 && (playhead.length + 1) * STOP_WIDTH * reading.scale < trackWidth,
-  );
+  // Even the number of steps to come may give a prediction away, so one stop stands for them all.
+  const last = $derived(playhead.limit + Number(playhead.limit < playhead.length));
+  const namesFit = $derived(last > 0 && (last + 1) * STOP_WIDTH * reading.scale < trackWidth);
   const slow = $derived(playhead.length <= 40);
 
   $effect(() => {
@@ -70,6 +73,7 @@
 <svelte:window {onkeydown} />
 
 <div class="transport screen-only" role="group" aria-label="Transport" {@attach watchVisibility}>
+  {#if progress !== undefined}<progress value={progress} aria-label="Running the scenario"></progress>{/if}
   <div class="buttons">
     <button class="button plain icon" aria-label="Restart" onclick={() => playhead.seek(0)}>
       <Icon name="restart" />
@@ -93,16 +97,16 @@
       aria-label="Position"
       aria-valuetext={name(playhead.position)}
       min={0}
-      max={playhead.length}
+      max={last}
       value={playhead.position}
       onchange={(position) => playhead.seek(position)}
       onkeydown={(event) => stepBy(ARROWS, event)}
     />
     {#if namesFit}
       <div class="stops" aria-hidden="true">
-        {#each { length: playhead.length + 1 }, stop (stop)}
-          <span class={{ here: stop === playhead.position }} style:left="{(100 * stop) / playhead.length}%">
-            {name(stop)}
+        {#each { length: last + 1 }, stop (stop)}
+          <span class={{ here: stop === playhead.position }} style:left="{(100 * stop) / last}%">
+            {stop > playhead.limit ? '?' : name(stop)}
           </span>
         {/each}
       </div>
@@ -119,7 +123,26 @@
       {playhead.speed}×
     </button>
     {#if history}
-      <button class="button" disabled={!history.canUndo} onclick={() => history.undo()}>Undo</button>
+      <button
+        class="button icon"
+        aria-label="Undo"
+        title="Undo"
+        aria-disabled={!history.canUndo}
+        onclick={() => history.undo()}
+      >
+        <Icon name="undo" />
+      </button>
+      {#if redoes}
+        <button
+          class="button icon"
+          aria-label="Redo"
+          title="Redo"
+          aria-disabled={!history.canRedo}
+          onclick={() => history.redo()}
+        >
+          <Icon name="redo" />
+        </button>
+      {/if}
       <button class="button" onclick={() => history.reset()}>Reset</button>
     {/if}
   </div>
@@ -140,6 +163,13 @@
     border-top: 1px solid var(--line);
     border-radius: 0 0 var(--radius) var(--radius);
     background: var(--paper);
+  }
+  progress {
+    position: absolute;
+    inset: -0.1875rem 0 auto;
+    width: 100%;
+    height: 0.375rem;
+    accent-color: var(--ink);
   }
   .buttons {
     display: flex;
@@ -213,7 +243,7 @@
   .stops .here::before {
     display: none;
   }
-  @media (width < 40rem) {
+  @container lab (width < 34rem) {
     .transport {
       column-gap: 0;
       padding: 0.25rem 0.375rem 0.375rem;
@@ -230,7 +260,7 @@
       gap: 0.125rem;
     }
     .buttons .button {
-      min-width: 2.25rem;
+      min-width: 2rem;
       padding: 0 0.375rem;
     }
     .buttons .play {

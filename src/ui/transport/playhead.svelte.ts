@@ -27,6 +27,8 @@ const LOOP_REST_MS = 3000;
 export class Playhead {
   playing = $state(false);
   speed = $state(1);
+  /** Called when it is moved or started by hand, and not by a cue. */
+  onmove?: () => void;
 
   /** Resting at the end means staying there as the run grows. */
   #at = $state<number | 'end'>('end');
@@ -64,6 +66,7 @@ export class Playhead {
   seek(position: number) {
     this.playing = false;
     this.#moveTo(position);
+    this.onmove?.();
   }
 
   step(direction: 1 | -1) {
@@ -75,6 +78,7 @@ export class Playhead {
     this.playing = !this.playing;
     // Pressing play shows its first step at once.
     this.#owed = 1;
+    if (this.playing) this.onmove?.();
   }
 
   advance(elapsedMs: number) {
