@@ -118,7 +118,7 @@ test('a refused value gets its reason beside the field, and the lab keeps its st
   await open(page, 'sliding');
   for (const [label, text, reason] of [
     ['Max delay', 'abc', '“abc” is not a time'],
-    ['Size', '0', 'Must be more than 0'],
+    ['Size', '0', 'must be more than 0'],
     ['Step', '1ms', 'in 60,000 windows'],
   ]) {
     await type(page, label, text);

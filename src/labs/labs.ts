@@ -14,7 +14,7 @@ export const labs = Object.entries(abouts)
 
 export const loadPresets = (kind: string) => presets[`./${kind}/presets.ts`]();
 
-async function loadLab(kind: string): Promise<Lab> {
+export async function loadLab(kind: string): Promise<Lab> {
   if (!isDefined(kind)) return components[`./${kind}/Lab.svelte`]();
   const [shell] = await Promise.all([import('./shell/Lab.svelte'), loadDefinition(kind)]);
   return shell.default;

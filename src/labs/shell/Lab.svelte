@@ -44,10 +44,10 @@
   const panels = $derived(panelsOnShow(definition, lab));
   const at = (place: Place) => panels.filter((panel) => panel.place === place);
   const staged = $derived(at('stage').length > 0);
-  const isSandbox = $derived(!view.controls && !lab.locked);
-  const names = $derived(isSandbox ? (lab.projected ? sandbox.projector : sandbox.deck) : view.controls);
-  const controls = $derived(lab.locked ? [] : lab.controlsNamed(names ?? []));
-  const crowded = $derived((names?.length ?? 0) > MOST_IN_THE_DECK && !lab.projected);
+  const { isSandbox, controls } = $derived(lab);
+  const crowded = $derived(
+    !lab.projected && new Set(controls.map(({ name }) => name)).size > MOST_IN_THE_DECK,
+  );
   const hasSettings = $derived(isSandbox && !lab.projected && sandbox.side);
   const hasSide = $derived(hasSettings || crowded || at('side').length > 0);
 </script>

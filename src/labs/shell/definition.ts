@@ -17,8 +17,8 @@ export interface Layer<Lab> {
   optional?: boolean;
   /** The name of the button that opens it in the sandbox. */
   button?: string;
-  /** A projector has room for it only where a view names it, or never. */
-  projector?: 'named' | 'never';
+  /** A projector has room for it only where a view names it, only while no control is on show, or never. */
+  projector?: 'named' | 'spare' | 'never';
   /** Whether it applies as things stand. */
   when?(lab: Lab): unknown;
 }

@@ -147,11 +147,26 @@ export abstract class LabState<
   shows(panel: Named<Names['panels'][number]>): boolean {
     const { panels, why } = this.#definition;
     const { tells, projector, when }: Layer<this> = (panel === 'why' ? why : panels[panel]) ?? {};
-    const hasRoom =
-      !this.projected || !projector || (projector === 'named' && this.view.panels?.includes(panel));
+    const hasRoom = !this.projected || this.#fitsProjector(panel, projector);
     const withheld = tells && this.locked && panel !== 'why';
     return Boolean(this.isOpen(panel) && hasRoom && !withheld && (!when || when(this)));
   }
+
+  #fitsProjector(panel: string, rule: Layer<this>['projector']) {
+    if (rule === 'spare') return this.controls.length === 0;
+    return rule === 'named' ? this.view.panels?.includes(panel) : !rule;
+  }
+
+  get isSandbox() {
+    return !this.view.controls && !this.locked;
+  }
+
+  /** The controls beside the plot: those that the view names, or else the sandbox's. */
+  readonly controls: NamedControl[] = $derived.by(() => {
+    const { deck, projector } = this.#definition.sandbox;
+    const names = this.view.controls ?? (this.projected ? projector : deck);
+    return this.locked ? [] : this.controlsNamed(names ?? []);
+  });
 
   /** Whether the view lets a control be used. In a view, `nodes.*.delay` offers the delay of every node. */
   offers(control: ControlName<Names>): boolean {
@@ -190,7 +205,9 @@ export abstract class LabState<
     const labelAt = (at: Path) =>
       cause?.path.join() === at.join() && cause.type !== 'button'
         ? cause.label
-        : this.controlsNamed([at.join('.')]).at(-1)?.label;
+        : this.controlsNamed([at.join('.')]).findLast(
+            ({ path, type }) => type !== 'button' && path.join() === at.join(),
+          )?.label;
     const worded = message.replace(/"([\w.]+)"/g, (quoted, field: string) => {
       const label = labelAt([...path.slice(0, -1), field]) ?? labelAt([field]);
       return label ? `“${label}”` : quoted;

@@ -152,7 +152,7 @@
 <style>
   .transport {
     position: sticky;
-    bottom: 0;
+    bottom: var(--pinned-bottom, 0);
     z-index: 2;
     display: flex;
     flex-wrap: wrap;
