@@ -49,7 +49,7 @@ test('the JSON and the controls follow each other, and a fault is shown in place
 
 test('edits are undone and redone', async ({ page }) => {
   await setLateness(page, '9');
-  await button(page, 'Undo the last edit').click();
+  await button(page, 'Undo').click();
   await expect(lateness(page)).toHaveValue('5');
   await page.keyboard.press('Control+Shift+z');
   await expect(lateness(page)).toHaveValue('9');
@@ -57,14 +57,15 @@ test('edits are undone and redone', async ({ page }) => {
 
 test('a saved file opens again, and a bad one changes nothing', async ({ page }) => {
   await setLateness(page, '9');
-  const text = readFileSync(await saved(page, 'Save'), 'utf8');
+  await button(page, 'More').click();
+  const text = readFileSync(await saved(page, 'Save as a file'), 'utf8');
   await page.goto('lab/budget');
   await open(page, text);
   await expect(lateness(page)).toHaveValue('9');
 
   await open(page, text.replace('"60s"', '"0s"'));
   await expect(page.getByRole('alert')).toContainText(
-    'mine.json was not opened. window.size: must be more than 0',
+    'mine.json was not opened. The size of the window must be more than 0',
   );
   await expect(lateness(page)).toHaveValue('9');
 });
@@ -77,6 +78,7 @@ test('the reviewer follows the controls, and the exported contract runs', async 
   await setLateness(page, '6');
   await expect(faults).toHaveCount(1);
 
+  await button(page, 'More').click();
   await button(page, 'Export contract').click();
   const contract = await saved(page, 'Save JSON');
   expect(tidemark(['run', contract])).toMatchObject({
@@ -147,6 +149,24 @@ test('a picture has the watermark’s line beside its label', async ({ page }) =
   const line = await page.locator('path[d^="M0 "][d*="V"]').last().boundingBox();
   const label = await page.getByText('join’s watermark 95 s').boundingBox();
   expect(label!.x - line!.x).toBeLessThan(30);
+});
+
+test('the picture of a comparison has a legend, and no caption runs into the next', async ({ page }) => {
+  await button(page, 'Compare engines').click();
+  await page.getByRole('button', { name: /^They first part/ }).click();
+  await button(page, 'Share').click();
+  await page.setContent(readFileSync(await saved(page, 'Compare engines as SVG'), 'utf8'));
+  const lines = await page
+    .locator('body > svg > text')
+    .evaluateAll((texts) =>
+      texts.map((text) => ({ text: text.textContent, ...text.getBoundingClientRect().toJSON() })),
+    );
+  expect(lines.map(({ text }) => text)).toContain('on time');
+  expect(lines.filter(({ text }) => text.length > 40).length).toBeGreaterThan(3);
+  const overprinted = lines.filter((a) =>
+    lines.some((b) => a !== b && Math.abs(a.y - b.y) < 4 && a.x < b.x && a.right > b.x + 2),
+  );
+  expect(overprinted).toEqual([]);
 });
 
 test('a label stays text in the picture and in the CSV', async ({ page }) => {

@@ -33,7 +33,7 @@
       <div class="pairs">
         {#each delayCharts(advice) as chart (chart.title)}<ChartCard {chart} />{/each}
       </div>
-      <Card title="Reviewer"><div class="findings"><Findings findings={advice.findings} /></div></Card>
+      <Card title="Review"><div class="findings"><Findings findings={advice.findings} /></div></Card>
       <Card title="Settings">
         {#snippet actions()}
           <Segmented

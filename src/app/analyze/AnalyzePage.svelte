@@ -8,6 +8,8 @@
 
   place.crumbs = [{ title: 'Your data' }];
 
+  void study.resume();
+
   let dragging = $state(false);
   const { shown } = $derived(study);
 
@@ -37,6 +39,9 @@
 <div class={['page', { empty: !shown }]}>
   <Intake {dragging} />
   <Status />
+  {#if study.unkept}<p class="problem" role="alert">
+      {study.unkept} After a reload, choose the file again.
+    </p>{/if}
   {#if shown && 'advice' in shown}
     <AdviceView source={shown} advice={shown.advice} />
   {:else if shown}

@@ -6,12 +6,13 @@
   import Select from '../../ui/controls/Select.svelte';
   import TimeField from '../../ui/controls/TimeField.svelte';
   import DataTable from '../../ui/DataTable.svelte';
-  import { sandboxes } from '../sandbox/sandbox.svelte';
+  import { whyRefused } from '../share/refusal';
+  import { sandboxes } from '../sandbox/sandboxes.svelte';
   import { study, type Source } from './study.svelte';
 
   let { source, chain }: { source: Source; chain: Chain } = $props();
 
-  let budgetMs = $derived(readDuration(chain.scenario.budget)!);
+  const budgetMs = $derived(study.deadlineMs ?? readDuration(chain.scenario.budget)!);
   let problem = $state<string>();
   const totalMs = $derived(Math.max(1, ...chain.hops.map(({ startMs, durationMs }) => startMs + durationMs)));
   // A deadline far beyond the trace is left off the edge, so that the hops keep their size.
@@ -28,8 +29,8 @@
 
   const open = () =>
     sandboxes
-      .visit({ ...chain.scenario, budget: `${budgetMs}ms` })
-      .catch((error: Error) => (problem = error.message));
+      .visit({ ...chain.scenario, budget: `${budgetMs}ms` }, source.file.name)
+      .catch((error) => (problem = whyRefused(error)));
 </script>
 
 <Card
@@ -45,7 +46,7 @@
         onchange={(id) => study.settle(source, 'trace', id)}
       />
     {/if}
-    <TimeField label="Deadline" unit="ms" ms={budgetMs} onchange={(ms) => void (budgetMs = ms)} />
+    <TimeField label="Deadline" unit="ms" ms={budgetMs} onchange={(ms) => study.setDeadline(ms)} />
     <button class="button primary" onclick={open}>Open as a budget chain</button>
   </div>
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}

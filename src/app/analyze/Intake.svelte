@@ -1,12 +1,33 @@
 <!-- Where a file comes in: a wide invitation at first, and one line once something is open. -->
 <script lang="ts">
+  import { tick } from 'svelte';
+  import { stored } from '../../client/stored';
+  import { allWork, listed, type Work } from '../../client/work-store';
   import Dialog from '../../ui/Dialog.svelte';
-  import { study } from './study.svelte';
+  import WorkList from '../sandbox/WorkList.svelte';
+  import { examples } from './examples';
+  import { KIND, MOST_FILES, study } from './study.svelte';
 
   let { dragging }: { dragging: boolean } = $props();
 
   let picker: HTMLInputElement;
-  let pasted = $state<string>();
+  const keptText = stored<string>('tidemark.pasted', 'sessionStorage');
+  let pasted = $state(keptText.get() ?? '');
+  let pasting = $state(false);
+  $effect(() => void keptText.set(pasted || undefined));
+
+  let recent = $state.raw<Work[]>([]);
+
+  const refresh = async () => (recent = listed(await allWork(KIND)));
+  $effect(() => {
+    if (!study.shown) void refresh();
+  });
+
+  async function close() {
+    study.close();
+    await tick();
+    document.querySelector('main')!.focus();
+  }
 
   const KINDS = [
     [
@@ -31,8 +52,8 @@
 
   function readPasted(event: SubmitEvent) {
     event.preventDefault();
-    void study.open(new File([pasted ?? ''], 'Pasted text'));
-    pasted = undefined;
+    void study.open(new File([pasted], 'Pasted text'));
+    [pasted, pasting] = ['', false];
   }
 
   /** The button that opened the file may have gone, and the keyboard's place with it. */
@@ -40,8 +61,7 @@
     if (study.shown && document.activeElement === document.body) heading.focus({ preventScroll: true });
   }
 
-  const tryExample = async (name: 'sales' | 'trace') =>
-    study.open((await import('./examples')).examples[name]());
+  const tryExample = (name: keyof typeof examples) => study.open(examples[name]());
 </script>
 
 {#snippet buttons(large: boolean)}
@@ -49,7 +69,8 @@
     <button class={['button', { primary: large, large }]} onclick={() => picker.click()}>
       Choose a file
     </button>
-    <button class={['button', { large }]} onclick={() => (pasted = '')}>Paste text</button>
+    <button class={['button', { large }]} onclick={() => (pasting = true)}>Paste text</button>
+    {#if !large}<button class="button" onclick={close}>Close the file</button>{/if}
   </div>
 {/snippet}
 
@@ -69,7 +90,7 @@
     <img src="logo.svg" alt="" width="40" height="40" />
     <p>
       <b>Drop or paste a file here</b><br /><span class="hint">
-        It is read in this browser, and is not uploaded.
+        It is not uploaded. This browser reads it, and keeps the last {MOST_FILES} files.
       </span>
     </p>
     {@render buttons(true)}
@@ -78,6 +99,7 @@
       <button class="button plain" onclick={() => tryExample('trace')}><u>Try an example trace</u></button>
     </div>
   </div>
+  <WorkList title="Recent files" works={recent} onopen={(work) => study.reopen(work)} onremoved={refresh} />
   <dl>
     {#each KINDS as [kind, about] (kind)}
       <div>
@@ -88,8 +110,8 @@
   </dl>
 {/if}
 
-{#if pasted !== undefined}
-  <Dialog title="Paste text" wide onclose={() => (pasted = undefined)}>
+{#if pasting}
+  <Dialog title="Paste text" wide onclose={() => (pasting = false)}>
     <form onsubmit={readPasted}>
       <textarea
         class="input"

@@ -11,7 +11,7 @@
   import { download } from '../../ui/download';
   import Icon from '../../ui/Icon.svelte';
   import ContractDialog from '../sandbox/ContractDialog.svelte';
-  import { sandboxes } from '../sandbox/sandbox.svelte';
+  import { sandboxes } from '../sandbox/sandboxes.svelte';
   import { study } from './study.svelte';
 
   let { name, advice }: { name: string; advice: Analysis } = $props();
@@ -26,7 +26,7 @@
     const scenario = await study.scenarioOf(advised, name);
     // A lab offers to send its events only to an empty topic, so each sample has its own.
     const topic = `your-data-${advice.events}-${Math.abs(advice.reading.preview[0].timeMs).toString(36)}`;
-    if (scenario) await sandboxes.visit(scenario, { panels: PANELS, ...(onTopic && { topic }) });
+    if (scenario) await sandboxes.visit(scenario, name, { panels: PANELS, ...(onTopic && { topic }) });
   }
 
   async function saveReport() {

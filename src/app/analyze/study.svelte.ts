@@ -1,3 +1,13 @@
+import { askForLastingStorage, stored } from '../../client/stored';
+import {
+  allWork,
+  contentOf,
+  newId,
+  pruneWork,
+  saveWork,
+  storageTrouble,
+  type Work,
+} from '../../client/work-store';
 import type { Advice, Analysis } from '../../core/advisor/advise';
 import type { Wish } from '../../core/advisor/recommend';
 import type { Chain } from '../../core/import/traces/chain';
@@ -10,7 +20,14 @@ export interface Source {
   options: ImportOptions;
 }
 
-/** What the page has open. It changes only when a reading succeeds, and outlives a visit to a lab. */
+type Kept = Work<{ options: ImportOptions; wish: Wish; deadlineMs?: number }>;
+
+export const KIND = 'analyze';
+export const MOST_FILES = 5;
+const MOST_KEPT_MB = 250;
+const openInTab = stored<string>('tidemark.analysis', 'sessionStorage');
+
+/** What the page has open. It changes only when a reading succeeds, and outlives a reload. */
 class Study {
   shown = $state.raw<Source & ({ advice: Analysis } | { chain: Chain })>();
   wish = $state.raw<Wish>({ sizeMs: 60_000, keep: 0.999 });
@@ -18,10 +35,16 @@ class Study {
   trouble = $state.raw<Trouble & Source>();
   /** Advice for another wish is on its way. */
   rethinking = $state(false);
+  /** The deadline that a trace is held against, where it is not the trace's own. */
+  deadlineMs = $state<number>();
+  /** Why a reload would lose the file. */
+  unkept = $state<string>();
+  /** The record of each file that is stored. */
+  readonly #records = new WeakMap<File, Work>();
   #holder: Analyst | undefined;
   #reader: Analyst | undefined;
 
-  async open(file: File, options: ImportOptions = {}) {
+  async open(file: File, options: ImportOptions = {}, deadlineMs?: number) {
     this.cancel();
     this.reading = { name: file.name, share: 0 };
     const analyst = new Analyst(
@@ -40,7 +63,64 @@ class Study {
     this.#holder = analyst;
     this.shown = { ...answer, file, options };
     this.rethinking = false;
+    this.setDeadline(deadlineMs);
     if (wish !== this.wish && 'advice' in answer) void this.want({});
+  }
+
+  /** Reads a kept file again, as it was last read. */
+  async reopen(work: Work) {
+    const file = await contentOf<File>(work);
+    if (!file) return;
+    const { options, wish, deadlineMs } = (work as Kept).state;
+    // Another tab may have it open too, with other choices.
+    this.#records.set(file, { ...work, id: newId() });
+    this.wish = wish;
+    await this.open(file, options, deadlineMs);
+  }
+
+  /** Opens what this tab had open before a reload. */
+  async resume() {
+    const work = (await allWork(KIND)).find(({ id }) => id === openInTab.get());
+    if (work && !this.shown && !this.reading) await this.reopen(work);
+  }
+
+  close() {
+    this.cancel();
+    this.#holder?.stop();
+    this.shown = this.#holder = this.unkept = undefined;
+    openInTab.set(undefined);
+  }
+
+  setDeadline(ms: number | undefined) {
+    this.deadlineMs = ms;
+    void this.#keep();
+  }
+
+  async #keep() {
+    if (!this.shown) return;
+    const { file, options } = this.shown;
+    const [known, id, nowMs] = [this.#records.get(file), newId(), Date.now()];
+    const work: Kept = {
+      ...(known ?? { id, kind: KIND, title: file.name, contentId: id, standing: 'recent' }),
+      editedMs: nowMs,
+      savedMs: nowMs,
+      state: { options, wish: this.wish, deadlineMs: this.deadlineMs },
+    };
+    openInTab.set(work.id);
+    if (file.size > MOST_KEPT_MB * 1e6) {
+      this.unkept = `A file of more than ${MOST_KEPT_MB} MB is not kept in this browser.`;
+      return;
+    }
+    try {
+      this.#records.set(file, work);
+      await saveWork(work, known ? undefined : file);
+      this.unkept = undefined;
+      askForLastingStorage();
+      await pruneWork(KIND, MOST_FILES);
+    } catch (error) {
+      this.#records.delete(file);
+      this.unkept = storageTrouble(error);
+    }
   }
 
   /** Reads a file again, with one thing about it settled. */
@@ -56,6 +136,7 @@ class Study {
   async want(change: Partial<Wish>) {
     const wish = (this.wish = { ...this.wish, ...change });
     this.rethinking = true;
+    void this.#keep();
     const answer = await this.#holder?.ask({ wish });
     if (!answer || wish !== this.wish || !this.shown) return;
     const { file, options } = this.shown;

@@ -1,8 +1,9 @@
 <!-- A sandbox, whole screen. The clicker steps through its run. -->
 <script lang="ts">
-  import type { Opened } from '../sandbox/sandbox.svelte';
+  import type { LabView } from '../../labs/lab';
+  import type { OpenLab } from '../../labs/labs';
 
-  let { opened, title }: { opened: Opened; title: string } = $props();
+  let { opened, title }: { opened: OpenLab & { view: LabView }; title: string } = $props();
 </script>
 
 <h1 class="unseen">{title}</h1>

@@ -1,93 +1,113 @@
-<script lang="ts" module>
-  export type Side = 'json' | 'review';
-</script>
-
+<!-- One row at any width: what does not fit moves into More. -->
 <script lang="ts">
   import type { Report } from '../../core/kind';
   import { loadReport } from '../../core/kinds';
-  import { InputError } from '../../core/problem';
   import type { Preset } from '../../labs/lab';
   import Select from '../../ui/controls/Select.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
   import Icon from '../../ui/Icon.svelte';
-  import { place } from '../shell/place.svelte';
-  import type { Opened } from './sandbox.svelte';
+  import type { Side } from '../share/link';
+  import ShareDialog from '../share/ShareDialog.svelte';
+  import ContractDialog from './ContractDialog.svelte';
+  import { openFile, saveFile } from './files';
+  import MyWork from './MyWork.svelte';
+  import type { Sandbox } from './sandbox.svelte';
+  import { sandboxes } from './sandboxes.svelte';
 
-  let {
-    opened,
-    presets,
-    side = $bindable(),
-    problem = $bindable(),
-  }: { opened: Opened; presets: Preset[]; side: Side | undefined; problem: string | undefined } = $props();
+  type Props = {
+    sandbox: Sandbox;
+    presets: Preset[];
+    /** Runs the opening of something, and says why if it is refused. */
+    attempt: (subject: string, opening: () => Promise<void>) => Promise<void>;
+  };
+  let { sandbox, presets, attempt }: Props = $props();
 
-  const { bench } = $derived(opened);
+  const { bench } = $derived(sandbox);
   const kind = $derived(bench.json.kind);
   const options = $derived({
-    ...(opened.preset === undefined && { '': bench.json.title ?? 'Your scenario' }),
+    ...(sandbox.preset === undefined && { '': sandbox.title }),
     ...Object.fromEntries(presets.map(({ id, title }) => [id, title])),
   });
 
   let report = $state.raw<Report>();
-  let exporting = $state(false);
-  let sharing = $state(false);
+  let dialog = $state<'work' | 'share' | 'contract'>();
+  /** The faulty text that last held an action up. */
+  let heldUpBy = $state<string>();
   let picker: HTMLInputElement;
+  let menu: HTMLElement;
+  let more: HTMLElement;
 
   $effect(() => void loadReport(kind).then((loaded) => (report = loaded)));
 
-  async function openPicked() {
+  function openPicked() {
     const [file] = picker.files!;
     picker.value = '';
-    try {
-      await (await import('./files')).openFile(file);
-      problem = undefined;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problem = `${file.name} was not opened. ${error.message}`;
-    }
+    void attempt(file.name, () => openFile(file));
   }
 
-  const toggle = (pane: Side) => (side = side === pane ? undefined : pane);
+  /** What leaves the page must be what the user sees, so text with a fault is dealt with first. */
+  function ifSound(action: () => void) {
+    if (sandbox.faultyText === undefined) return action();
+    sandbox.side = 'json';
+    heldUpBy = sandbox.faultyText;
+  }
+
+  function closeMenu() {
+    menu.hidePopover();
+    more.focus();
+  }
+
+  const toggle = (pane: Side) => (sandbox.side = sandbox.side === pane ? undefined : pane);
+  const onclose = () => (dialog = undefined);
 </script>
 
-<div class="toolbar screen-only">
+{#snippet panes(look: string)}
+  {#if report?.review}
+    <button class={look} aria-pressed={sandbox.side === 'review'} onclick={() => toggle('review')}>
+      Review
+    </button>
+  {/if}
+  <button class={look} aria-pressed={sandbox.side === 'json'} onclick={() => toggle('json')}>JSON</button>
+{/snippet}
+
+{#snippet work(look: string)}<button class={look} onclick={() => (dialog = 'work')}>My work</button>{/snippet}
+
+{#snippet share(look: string)}
+  <button class={look} onclick={() => ifSound(() => (dialog = 'share'))}>Share</button>
+{/snippet}
+
+<div class="toolbar screen-only" role="group" aria-label="Sandbox">
   <div class="preset">
     <Select
       label="Preset"
       hideLabel
       {options}
-      value={opened.preset ?? ''}
-      onchange={(id) => place.go(`lab/${kind}?preset=${id}`, { replace: true })}
+      value={sandbox.preset ?? ''}
+      onchange={(id) =>
+        void attempt('The preset', () => sandboxes.openPreset(presets.find((one) => one.id === id)!))}
     />
   </div>
-  <button
-    class="button icon"
-    aria-label="Undo the last edit"
-    title="Undo"
-    disabled={!bench.canUndo}
-    onclick={() => bench.undo()}
-  >
-    <Icon name="undo" />
-  </button>
-  <button
-    class="button icon"
-    aria-label="Redo"
-    title="Redo"
-    disabled={!bench.canRedo}
-    onclick={() => bench.redo()}
-  >
-    <Icon name="redo" />
-  </button>
-  <span class="gap"></span>
-  {#if report?.review}
-    <button class="button" aria-pressed={side === 'review'} onclick={() => toggle('review')}>Review</button>
-  {/if}
-  <button class="button" aria-pressed={side === 'json'} onclick={() => toggle('json')}>JSON</button>
-  <button class="button" onclick={() => picker.click()}>Open</button>
-  <button class="button" onclick={async () => (await import('./files')).saveFile(bench.json)}>Save</button>
-  {#if report?.contract}<button class="button" onclick={() => (exporting = true)}>
-      Export contract
-    </button>{/if}
-  <button class="button" onclick={() => (sharing = true)}>Share</button>
-  <a class="button" href="present?lab={kind}">Present</a>
+  {@render work('button wide')}
+  <span class="gap wide"></span>
+  {@render panes('button wide')}
+  {@render share('button roomy')}
+  <div class="more">
+    <button class="button" popovertarget="sandbox-menu" bind:this={more}>More <Icon name="down" /></button>
+    <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (it hears its buttons) -->
+    <div id="sandbox-menu" popover="auto" bind:this={menu} onclickcapture={closeMenu}>
+      {@render work('button plain narrow')}
+      {@render panes('button plain narrow')}
+      {@render share('button plain cramped')}
+      <button class="button plain" onclick={() => picker.click()}>Open a file</button>
+      <button class="button plain" onclick={() => ifSound(() => saveFile(bench.json))}>Save as a file</button>
+      {#if report?.contract}
+        <button class="button plain" onclick={() => ifSound(() => (dialog = 'contract'))}>
+          Export contract
+        </button>
+      {/if}
+      <a class="button plain" href="present?lab={kind}">Present this lab</a>
+    </div>
+  </div>
   <input
     bind:this={picker}
     type="file"
@@ -97,40 +117,82 @@
     onchange={openPicked}
   />
 </div>
-{#if problem}<p class="problem" role="alert">{problem}</p>{/if}
 
-{#if sharing && report}
-  {#await import('../share/ShareDialog.svelte') then { default: ShareDialog }}
-    <ShareDialog {bench} {report} {side} onclose={() => (sharing = false)} />
-  {/await}
+{#if heldUpBy !== undefined && heldUpBy === sandbox.faultyText}
+  <p class="problem" role="alert">The text in the JSON pane has a fault. Mend it or discard it first.</p>
 {/if}
-{#if exporting && report?.contract}
-  {const contract = $derived(report.contract(bench.trace, bench.json))}
-  {#await import('./ContractDialog.svelte') then { default: ContractDialog }}
-    <ContractDialog {contract} onclose={() => (exporting = false)} />
-  {/await}
+
+{#if dialog === 'work'}
+  <Dialog title="My work" {onclose}><MyWork {sandbox} onopened={onclose} /></Dialog>
+{:else if dialog === 'share' && report}
+  <ShareDialog {bench} {report} view={sandbox.view} side={sandbox.side} {onclose} />
+{:else if dialog === 'contract' && report?.contract}
+  <ContractDialog contract={report.contract(bench.trace, bench.json)} {onclose} />
 {/if}
 
 <style>
   .toolbar {
     display: flex;
-    flex-wrap: wrap;
     align-items: center;
     gap: 0.375rem;
+    container-type: inline-size;
   }
   .preset {
-    flex: 1 1 11rem;
-    max-width: 22rem;
+    flex: 0 1 22rem;
+    min-width: 0;
     font-weight: 600;
+  }
+  .preset :global(select) {
+    text-overflow: ellipsis;
   }
   .gap {
     flex: 1;
   }
-  .problem {
-    white-space: pre-line;
+  .more > button {
+    anchor-name: --more;
+    padding-right: 0.375rem;
   }
-  @media (width < 40rem) {
-    .gap {
+  /* A browser with no anchors puts it in the middle of the screen. */
+  [popover]:popover-open {
+    display: grid;
+    max-height: 80dvh;
+    padding: 0.375rem;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--paper);
+    color: inherit;
+    box-shadow: var(--shadow);
+    @supports (position-anchor: --more) {
+      position-anchor: --more;
+      inset: anchor(bottom) anchor(right) auto auto;
+      margin: 0.25rem 0 0;
+    }
+  }
+  [popover] .button {
+    justify-content: start;
+    min-height: max(2.25rem, var(--target));
+    font-size: 0.875rem;
+  }
+  @container (width >= 36rem) {
+    .narrow {
+      display: none;
+    }
+  }
+  @container (width < 36rem) {
+    .wide {
+      display: none;
+    }
+    .preset {
+      flex-grow: 1;
+    }
+  }
+  @container (width >= 18rem) {
+    .cramped {
+      display: none;
+    }
+  }
+  @container (width < 18rem) {
+    .roomy {
       display: none;
     }
   }

@@ -3,7 +3,7 @@ import { textIn } from '../../core/decoder';
 import type { ScenarioJson } from '../../core/kind';
 import { readScenarios, refuseOversized } from '../../core/scenario-file';
 import { download } from '../../ui/download';
-import { sandboxes } from './sandbox.svelte';
+import { sandboxes } from './sandboxes.svelte';
 
 /** JSON with one event or hop to a line. */
 export const jsonText = (json: object, maxLength = 110) => `${stringify(json, { maxLength })}\n`;
@@ -14,5 +14,5 @@ export const saveFile = (json: ScenarioJson) => download(`${json.kind}-scenario.
 export async function openFile(file: File) {
   refuseOversized(file.size);
   const [{ scenario }] = await readScenarios(textIn(new Uint8Array(await file.arrayBuffer())));
-  await sandboxes.visit(scenario);
+  await sandboxes.visit(scenario, file.name);
 }

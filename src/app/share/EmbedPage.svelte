@@ -1,15 +1,16 @@
 <!-- A shared scenario alone, for another site's frame. -->
 <script lang="ts">
   import { openLab } from '../../labs/labs';
+  import { whyRefused } from './refusal';
   import { place } from '../shell/place.svelte';
   import { embeddingOf } from './embedding';
   import { unpack } from './link';
 
   async function open(hash: string) {
-    const { scenario, position, panels } = await unpack(hash.slice(1));
+    const { scenario, panels, side: _side, ...seen } = await unpack(hash.slice(1));
     const opened = await openLab(scenario);
     const { title, view } = embeddingOf(opened.bench.json.kind, panels);
-    return { ...opened, title, view: { ...view, position } };
+    return { ...opened, title, view: { ...view, ...seen } };
   }
 </script>
 
@@ -21,7 +22,7 @@
       <a href="lab/{bench.json.kind}{place.url.hash}" target="_blank">Open in Tidemark</a>
     </footer>
   {:catch error}
-    <p class="problem" role="alert">{error.message}</p>
+    <p class="problem" role="alert">{whyRefused(error)}</p>
   {/await}
 </div>
 

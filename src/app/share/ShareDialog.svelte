@@ -1,22 +1,26 @@
 <script lang="ts">
   import { csvOf } from '../../core/csv';
   import type { Report, Table } from '../../core/kind';
-  import { onShow } from '../../labs/on-show';
+  import type { ViewState } from '../../labs/lab';
   import CopyField from '../../ui/controls/CopyField.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import { download } from '../../ui/download';
-  import { stage } from '../../ui/transport/playhead.svelte';
   import type { Workbench } from '../../ui/workbench.svelte';
   import { embeddingOf } from './embedding';
-  import { pack, type Shared } from './link';
+  import { pack, type Side } from './link';
   import { pngOf, svgOf } from './picture';
 
-  type Props = { bench: Workbench; report: Report; side: Shared['side']; onclose: () => void };
-  let { bench, report, side, onclose }: Props = $props();
+  type Props = {
+    bench: Workbench;
+    report: Report;
+    view: ViewState;
+    side: Side | undefined;
+    onclose: () => void;
+  };
+  let { bench, report, view, side, onclose }: Props = $props();
 
-  const { playhead } = stage;
-  const position = playhead && playhead.position < playhead.length ? playhead.position : undefined;
-  const panels = onShow.panels?.().slice();
+  const { select, panels, choices } = $derived(view);
+  const position = $derived(view.position === 'end' ? undefined : view.position);
   const plots = [...document.querySelectorAll<HTMLElement>('[data-plot]')];
   const onThisMachine = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
@@ -28,7 +32,7 @@
 </script>
 
 <Dialog title="Share" {onclose}>
-  {#await pack({ scenario: bench.json, position, panels, side }) then fragment}
+  {#await pack( { scenario: bench.json, position, select, panels: panels?.slice(), choices, side } ) then fragment}
     <CopyField
       label="Link"
       value={address(`lab/${bench.json.kind}`, fragment)}

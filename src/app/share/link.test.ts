@@ -10,7 +10,14 @@ const scenario = { version: 1, kind: 'budget', title: '<b>Größe</b> 🧀', bud
 const linkOf = (text) => `s1.${gzipSync(text).toString('base64url')}`;
 
 it('carries a scenario, a position and what is open', async () => {
-  const state = { scenario, position: 3, panels: ['plot', 'compare:flink'], side: 'review' } as const;
+  const state = {
+    scenario,
+    position: 3,
+    select: 'milk',
+    choices: { plot: 'table' },
+    panels: ['plot', 'compare:flink'],
+    side: 'review',
+  } as const;
   expect(await unpack(await pack(state))).toEqual(state);
 });
 

@@ -12,10 +12,13 @@ const shared = z.object({
   scenario: z.unknown(),
   position: z.optional(z.int().check(z.minimum(0))),
   panels: z.optional(z.array(z.string()).check(z.maxLength(50))),
+  select: z.optional(z.string()),
+  choices: z.optional(z.record(z.string(), z.string())),
   /** The pane beside the lab. */
   side: z.optional(z.enum(['json', 'review'])),
 });
-export type Shared = z.output<typeof shared>;
+type Shared = z.output<typeof shared>;
+export type Side = NonNullable<Shared['side']>;
 
 /** Raised when a default changes what a scenario means. Links from before the first such change name none. */
 const RULES = 2;

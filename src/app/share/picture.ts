@@ -1,5 +1,5 @@
 import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
-import { max, min } from 'd3-array';
+import { groups, max, min } from 'd3-array';
 import { util } from 'zod/mini';
 import { colour } from '../../ui/reading.svelte';
 
@@ -41,19 +41,23 @@ function frozen(drawing: SVGSVGElement) {
   return element('svg', frame, ...copy.childNodes);
 }
 
-function words(text: Text, style: CSSStyleDeclaration) {
+/** A run of text as the lines that the page broke it into. */
+function linesOf(text: Text, style: CSSStyleDeclaration) {
   const range = new Range();
-  range.selectNode(text);
-  const [line] = range.getClientRects();
-  if (!line || !text.data.trim()) return [];
+  const words = [...text.data.matchAll(/[^\s-]*-+|[^\s-]+/g)].flatMap(({ 0: word, index: start }) => {
+    range.setStart(text, start);
+    range.setEnd(text, start + word.length);
+    const [box] = range.getClientRects();
+    return box ? { start, end: start + word.length, x: box.x, y: box.y + box.height / 2 } : [];
+  });
   const look = { fill: style.color, 'font-size': style.fontSize, 'font-weight': style.fontWeight };
-  return [
+  return groups(words, ({ y }) => y).map(([y, line]) =>
     element(
       'text',
-      { x: line.x, y: line.y + line.height / 2, 'dominant-baseline': 'central', ...look },
-      text.data,
+      { x: line[0].x, y, 'dominant-baseline': 'central', ...look },
+      text.data.slice(line[0].start, line.at(-1)!.end),
     ),
-  ];
+  );
 }
 
 /** A plot is SVG, canvas and some HTML labels; each becomes plain SVG at its place on the screen. */
@@ -70,7 +74,7 @@ function shapesOf(part: Element): Element[] {
       ? [element('rect', { ...boxOf(box), rx: parseFloat(style.borderRadius), fill: style.backgroundColor })]
       : []),
     ...[...part.childNodes].flatMap<Element>((child) =>
-      child instanceof Element ? shapesOf(child) : child instanceof Text ? words(child, style) : [],
+      child instanceof Element ? shapesOf(child) : child instanceof Text ? linesOf(child, style) : [],
     ),
   ];
 }

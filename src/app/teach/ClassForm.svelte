@@ -2,8 +2,11 @@
 <script lang="ts">
   import { CLASS_LIMITS } from '../../protocol/classes';
   import Select from '../../ui/controls/Select.svelte';
+  import { place } from '../shell/place.svelte';
   import Form from '../class/Form.svelte';
   import Input from '../class/Input.svelte';
+  import { Draft } from './draft.svelte';
+  import DraftNotice from './DraftNotice.svelte';
 
   type Settings = { name: string; timeZone: string };
   type Props = Partial<Settings> & {
@@ -17,6 +20,14 @@
     onsubmit,
   }: Props = $props();
 
+  const draft = new Draft(place.path, () => ({ name, timeZone }));
+
+  async function submit() {
+    const outcome = await onsubmit({ ...draft.values });
+    await draft.forget();
+    return outcome;
+  }
+
   const zones = $derived(
     Object.fromEntries(
       [...Intl.supportedValuesOf('timeZone'), 'UTC', timeZone].map((zone) => [
@@ -27,15 +38,16 @@
   );
 </script>
 
-<Form {action} onsubmit={() => onsubmit({ name, timeZone })}>
+<Form {action} onsubmit={submit}>
+  <DraftNotice {draft} />
   <div>
-    <Input label="Class name" maxlength={CLASS_LIMITS.nameLength} required bind:value={name} />
+    <Input label="Class name" maxlength={CLASS_LIMITS.nameLength} required bind:value={draft.values.name} />
     <Select
       label="Time zone"
       hint="Opening and due times are in it."
       options={zones}
-      value={timeZone}
-      onchange={(zone) => void (timeZone = zone)}
+      value={draft.values.timeZone}
+      onchange={(zone) => void (draft.values.timeZone = zone)}
     />
   </div>
 </Form>

@@ -12,6 +12,7 @@
   import { place } from '../shell/place.svelte';
   import ClassForm from './ClassForm.svelte';
   import DeleteAccount from './DeleteAccount.svelte';
+  import { forgetDrafts } from './draft.svelte';
   import Invite from './Invite.svelte';
 
   const classes = new Fetched<(ClassInfo & { students: number })[]>('instructor/classes');
@@ -19,7 +20,12 @@
 
   const create = async (settings: object) =>
     place.go(`teach/${(await api<ClassInfo>('POST', 'instructor/classes', settings)).id}`);
-  const signOut = () => api('DELETE', 'instructor/session').then(() => location.reload());
+  async function signOut() {
+    await api('DELETE', 'instructor/session');
+    forgetDrafts();
+    location.reload();
+  }
+
   const changePassword = () =>
     api('PUT', 'instructor/password', change).then(() => 'Changed. Other browsers are signed out.');
 </script>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { sum } from 'd3-array';
-  import { tick, untrack } from 'svelte';
+  import { untrack } from 'svelte';
   import { api } from '../../client/api';
   import { counted } from '../../core/words';
   import type { Catalogue } from '../../lesson/coursework';
@@ -16,7 +16,10 @@
   import { place } from '../shell/place.svelte';
   import Columns from './Columns.svelte';
   import Confirm from './Confirm.svelte';
+  import { Draft } from './draft.svelte';
+  import DraftNotice from './DraftNotice.svelte';
   import Picker from './Picker.svelte';
+  import Preview from './Preview.svelte';
   import Rules from './Rules.svelte';
 
   type Props = { taught: ClassDetails; catalogue: Catalogue[]; id?: string; saved?: SavedAssignment };
@@ -28,9 +31,14 @@
     return { ...assignmentSettings.parse({ title: '-', due: `${day}T23:59` }), title: '' };
   }
 
-  let settings = $state<AssignmentSettings>(untrack(() => saved ?? fresh()));
-  let previewing = $state<string>();
   const path = $derived(`classes/${taught.id}/assignments${id ? `/${id}` : ''}`);
+  const draft = new Draft<AssignmentSettings>(
+    untrack(() => path),
+    () => saved ?? fresh(),
+  );
+  const settings = $derived(draft.values);
+  // A preview has an address, so that the browser's Back returns to the form.
+  const previewing = $derived(place.url.searchParams.get('try') ?? undefined);
   const firstLesson = $derived(
     catalogue
       .flatMap(({ lessons }) => lessons)
@@ -44,18 +52,20 @@
     title: settings.title.trim() || (firstLesson?.title ?? 'Assignment'),
   });
 
-  const leave = () => place.go(`teach/${taught.id}`);
+  const leave = () => draft.forget().then(() => place.go(`teach/${taught.id}`));
   const save = () => api(id ? 'PUT' : 'POST', path, { ...titled, seen: saved?.seen }).then(leave);
 
   let rules: HTMLElement;
-  let tried: HTMLElement | null;
-  async function preview(exercise?: string) {
-    if (!previewing) tried = document.activeElement as HTMLElement | null;
-    previewing = exercise;
-    await tick();
-    (exercise ? document.querySelector('main') : tried)?.focus();
+  /** The button that opened the preview. There is none after a reload. */
+  let tried: HTMLElement | undefined;
+  function preview(exercise?: string) {
+    if (!exercise && tried) return history.back();
+    if (!previewing) tried = document.activeElement as HTMLElement;
+    const query = exercise ? `?try=${encodeURIComponent(exercise)}` : '';
+    place.go(`.${place.path}${query}`, { replace: Boolean(previewing) });
   }
 
+  $effect(() => (previewing ? document.querySelector('main') : tried)?.focus());
   $effect(() => {
     place.crumbs = [
       { title: 'Assignments', href: `teach/${taught.id}` },
@@ -65,9 +75,7 @@
 </script>
 
 {#if previewing}
-  {#await import('./Preview.svelte') then { default: Preview }}
-    <Preview {taught} assignment={id} settings={titled} bind:exercise={() => previewing, preview} />
-  {/await}
+  <Preview {taught} assignment={id} settings={titled} bind:exercise={() => previewing, preview} />
 {/if}
 <div hidden={Boolean(previewing)}>
   <Page width="wide" kicker={taught.name} title={id ? 'Edit the assignment' : 'New assignment'}>
@@ -82,13 +90,13 @@
           This deletes every answer to it, and their marks. To hide it and keep them, make it a draft instead.
         </Confirm>
       {/if}
-      <a class="button" href="teach/{taught.id}">Cancel</a>
+      <a class="button" href="teach/{taught.id}" onclick={() => draft.forget()}>Cancel</a>
     {/snippet}
     <Columns>
       <Picker
         {catalogue}
         {saved}
-        bind:settings
+        bind:settings={draft.values}
         ontry={preview}
         ondone={() => rules.querySelector('input')?.focus()}
       />
@@ -99,7 +107,12 @@
             look="large primary"
             onsubmit={save}
           >
-            <Rules bind:settings timeZone={taught.timeZone} suggestedTitle={firstLesson?.title} />
+            <DraftNotice {draft} />
+            <Rules
+              bind:settings={draft.values}
+              timeZone={taught.timeZone}
+              suggestedTitle={firstLesson?.title}
+            />
             <p class="hint" role="status">
               {counted(settings.lessons.length, 'lesson')} · {counted(settings.exercises.length, 'exercise')} ·
               {pointsText(sum(settings.exercises, ({ points }) => points))}

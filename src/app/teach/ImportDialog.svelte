@@ -1,25 +1,30 @@
 <!-- Reads a roster, shows what it would change, and changes it only when told to. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { api, type ApiError } from '../../client/api';
   import { counted, listed } from '../../core/words';
   import { CLASS_LIMITS, type ClassDetails, type RosterPlan } from '../../protocol/classes';
   import Labelled from '../../ui/controls/Labelled.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Form from '../class/Form.svelte';
+  import { Draft } from './draft.svelte';
   import RosterChanges from './RosterChanges.svelte';
 
   type Props = { taught: ClassDetails; onimported: () => Promise<void>; onclose: () => void };
   let { taught, onimported, onclose }: Props = $props();
 
   let chosen = $state.raw<File>();
-  let pasted = $state('');
+  const draft = new Draft(
+    untrack(() => `roster/${taught.id}`),
+    () => ({ pasted: '' }),
+  );
   let read = $state.raw<{ file: Blob; plan: RosterPlan }>();
   let answers = $state<Record<string, boolean>>({});
   const send = (file: Blob, query: string) =>
     api<RosterPlan>('POST', `classes/${taught.id}/students${query}`, file);
 
   async function preview() {
-    const file = chosen ?? new Blob([pasted]);
+    const file = chosen ?? new Blob([draft.values.pasted]);
     if (file.size > CLASS_LIMITS.rosterBytes)
       throw new Error('A roster may be at most 5 MB. Keep only the names and ids.');
     read = { file, plan: await send(file, '?preview') };
@@ -34,6 +39,7 @@
         throw error;
       },
     );
+    await draft.forget();
     await onimported();
     onclose();
   }
@@ -86,7 +92,7 @@
             rows="6"
             placeholder="Name, Student ID"
             {...described}
-            bind:value={pasted}
+            bind:value={draft.values.pasted}
             oninput={() => (chosen = undefined)}></textarea>
         {/snippet}
       </Labelled>

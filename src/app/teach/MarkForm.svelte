@@ -1,5 +1,6 @@
 <!-- An instructor's mark and comment. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Review } from '../../protocol/assignments';
   import type { Replay } from '../../protocol/coursework';
   import Labelled from '../../ui/controls/Labelled.svelte';
@@ -17,8 +18,9 @@
     /** What has happened since the page was opened. */
     news: string;
     onsave: (bonus: boolean) => Promise<string | void>;
+    children: Snippet;
   };
-  let { replay, review = $bindable(), isWritten, news, onsave }: Props = $props();
+  let { replay, review = $bindable(), isWritten, news, onsave, children }: Props = $props();
 
   const excess = $derived(review.points === replay.review.points ? 0 : (review.points ?? 0) - replay.points);
   /** Holds for one number, so that it cannot confirm a later slip. */
@@ -35,6 +37,7 @@
   action={replay.nextWaiting ? 'Save, and mark the next' : 'Save the mark'}
   onsubmit={() => onsave(bonus)}
 >
+  {@render children()}
   <Input
     label="Your mark, out of {replay.points}"
     hint={(replay.review.points === null ? '' : `Marked ${replay.review.points} by ${markerText(replay)}. `) +

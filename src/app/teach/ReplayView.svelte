@@ -13,6 +13,8 @@
   import { timeText } from '../class/wording';
   import Exercise from '../lesson/Exercise.svelte';
   import { place } from '../shell/place.svelte';
+  import { Draft } from './draft.svelte';
+  import DraftNotice from './DraftNotice.svelte';
   import MarkForm from './MarkForm.svelte';
   import { newsBetween } from './meanwhile';
 
@@ -22,7 +24,11 @@
   let replay = $state.raw(untrack(() => opened));
   const { student, assignment, attempts, variants, points } = $derived(replay);
   let news = $state('');
-  let review = $state(untrack(() => ({ ...replay.review })));
+  const draft = new Draft(
+    untrack(() => path),
+    () => replay.review,
+  );
+  const review = $derived(draft.values);
   let at = $state(untrack(() => attempts.length - 1));
   const attempt = $derived(attempts.at(at));
   const { shown, solution } = $derived(variants[attempt?.round ?? 0]);
@@ -61,6 +67,7 @@
       return;
     }
     news = newsBetween({ ...(await refresh()), review: saving }, replay);
+    await draft.forget();
     if (replay.nextWaiting && !news) place.go(`teach/${taught.id}/students/${replay.nextWaiting}/${itemId}`);
     return 'Saved.';
   }
@@ -95,7 +102,9 @@
       {/if}
     {/snippet}
     <Feedback diagnosis={attempt?.diagnosis} solution={attempt?.mark.score === 1 ? undefined : solution} />
-    <MarkForm {replay} bind:review {isWritten} {news} onsave={save} />
+    <MarkForm {replay} bind:review={draft.values} {isWritten} {news} onsave={save}>
+      <DraftNotice {draft} />
+    </MarkForm>
     {#snippet footer()}<a class="button plain" href={gradebook}><Icon name="left" /> Gradebook</a>{/snippet}
   </Exercise>
 {/key}
