@@ -48,8 +48,21 @@ test('a bad edit is refused in place, and the table has every reason', async ({ 
   await page.getByRole('button', { name: 'write a' }).click();
   await page.getByLabel('Offset', { exact: true }).fill('first');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toContainText('Write a number');
+  await expect(page.getByRole('alert')).toContainText('“Offset” must be a number');
   await expect(audited(page)).toHaveCount(2);
+});
+
+test('a typed value goes to its own step, though another mark is clicked next', async ({ page }) => {
+  await page.goto('lab/contract');
+  for (const next of ['write b', 'prove d1']) {
+    const offset = String(next.length);
+    await mark(page, 'write a').click();
+    await page.getByLabel('Offset', { exact: true }).fill(offset);
+    await mark(page, next).click();
+    await expect(mark(page, next)).toHaveAttribute('aria-selected', 'true');
+    await expect(mark(page, 'write a')).toContainText(`offset ${offset}`);
+    await expect(mark(page, 'write b')).toContainText('offset 2');
+  }
 });
 
 test('it fits a phone, and axe finds nothing', async ({ page }) => {

@@ -88,10 +88,26 @@ test('nodes are added and linked, and a cycle is refused by name', async ({ page
   await drag(page, await port('source1'), await pointIn(box(page, 'priced')));
   await expect(box(page, 'priced')).toHaveAccessibleName(/join/);
 
-  await box(page, 'priced').press('Enter');
-  await page.getByRole('dialog').getByLabel('source1').uncheck();
-  await page.keyboard.press('Escape');
+  await box(page, 'priced').focus();
+  await page.getByRole('switch', { name: 'source1' }).uncheck();
   await expect(box(page, 'priced')).toHaveAccessibleName(/view/);
+});
+
+test('a pipeline is built from nothing, and a renamed node stays picked', async ({ page }) => {
+  await page.goto('lab/freshness?preset=blank');
+  await page.getByRole('button', { name: 'Remove source1' }).click();
+  await expect(page.getByRole('alert')).toHaveText('A pipeline needs at least one node.');
+  await page.getByRole('button', { name: 'Add a node' }).click();
+  await page.getByRole('button', { name: 'View', exact: true }).click();
+  await box(page, 'source1').click();
+  await page.getByLabel('Name', { exact: true }).fill('clicks');
+  await page.keyboard.press('Enter');
+  await expect(box(page, 'clicks')).toHaveAttribute('aria-pressed', 'true');
+
+  await page.getByLabel('Delay, typed').fill('2');
+  await lane(page, 'view1').click();
+  await expect(box(page, 'clicks')).toHaveAccessibleName(/lags 7\ss/);
+  await expect(page.getByLabel('Delay, typed')).toHaveValue('0');
 });
 
 test('it fits a phone, and axe finds nothing', async ({ page }) => {

@@ -13,13 +13,13 @@ async function type(page, label, text) {
 test('a queue ages past the timeout, says why, and is mended by a bound', async ({ page }) => {
   await page.goto('lab/overload');
   const position = page.getByRole('slider', { name: 'Position' });
-  const scene = card(page, 'Requests').locator('[data-plot]');
+  const plot = card(page, 'Requests').locator('[data-plot]');
   await position.fill('6450');
-  await expect(scene).toContainText('13 waiting, 1 expired');
-  const picture = await scene.innerText();
+  await expect(plot).toContainText('13 waiting, 1 expired');
+  const picture = await plot.innerText();
   await position.fill('200');
   await position.fill('6450');
-  expect(await scene.innerText()).toBe(picture);
+  expect(await plot.innerText()).toBe(picture);
 
   await expect(card(page, 'Why?')).toContainText('Why was request 64 answered too late?');
   await page.getByRole('application').press('ArrowDown');
@@ -73,6 +73,20 @@ test('a long run goes to a worker, and one past the limit is refused', async ({ 
   await type(page, 'Calls', '500');
   await expect(page.getByRole('alert')).toContainText('the limit is 5,000,000 requests');
   await expect(card(page, 'The whole run')).toContainText('in time, of 216,000');
+});
+
+test('the storm is shortened to before its measuring began, and its charts are tall enough to read', async ({
+  page,
+}) => {
+  await page.goto('lab/overload?preset=storm');
+  await type(page, 'Calls arrive for', '40');
+  await expect(card(page, 'The whole run')).toContainText(/succeed from 20\ss/);
+  await type(page, 'Measure from', '50');
+  await expect(page.getByRole('alert')).toContainText('“Measure from” must be less than “Calls arrive for”');
+
+  await page.getByRole('button', { name: 'Latency' }).click();
+  const chart = await page.getByRole('img', { name: 'Latency over time' }).boundingBox();
+  expect(chart!.height).toBeGreaterThan(150);
 });
 
 test('it fits the presenter, down to the foot of its charts', async ({ page }) => {

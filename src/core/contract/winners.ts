@@ -2,7 +2,7 @@ import type { Projection, Write } from './scenario';
 
 export type KeyField = 'atMs' | 'timeMs' | 'offset' | 'id';
 
-/** The fields that each winner rule compares, the weightiest first. */
+/** The fields that each winner rule compares, in order of priority. */
 export const WINNER_KEYS: Record<Projection['winner'], readonly KeyField[]> = {
   offset: ['offset'],
   ingested: ['atMs', 'offset', 'id'],

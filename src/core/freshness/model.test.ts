@@ -137,9 +137,9 @@ describe('a graph that cannot run', () => {
   it.each([
     [
       [a, join('j', ['a', 'v']), view('v', ['j'])],
-      'nodes[1].inputs[1]: makes a cycle: j reads v, which reads j.',
+      'nodes[1].inputs[1]: That makes a cycle: j reads v, which reads j.',
     ],
-    [[view('v', ['v'])], 'nodes[0].inputs[0]: makes a cycle: v reads v.'],
+    [[view('v', ['v'])], 'nodes[0].inputs[0]: That makes a cycle: v reads v.'],
     [[a, view('v', ['b'])], 'nodes[1].inputs[0]: "b" is not a node. Add it above, or write "a".'],
     [[view('v', ['a']), a], '"a" is listed after "v", which reads it. Move it above.'],
     [[a, a], 'nodes[1].id: "a" is taken.'],

@@ -4,13 +4,13 @@ import { down } from './grid';
 import type { Hop } from './journey';
 import { endsOf, type FreshnessTrace } from './trace';
 
-/** The node that adds most itself, among those that the stalest result waits for. */
+/** The node that adds the most lag of its own, among those that the stalest result waits for. */
 export interface SlowHop {
   place: number;
   /** That result: a node that nothing reads. */
   end: number;
   addedMs: number;
-  /** The part that no row has as local: a stall after it showed the data, before a timestamp that a reader needs. */
+  /** Lag from a stall that began after the node showed the data, but before it passed a timestamp that a reader needs. */
   heldMs: number;
 }
 

@@ -12,7 +12,7 @@ export interface Cause {
   stampers: number[];
   /** It waits for a tick of its own: a source always, a refresh unless the stamp is on one. */
   tick: boolean;
-  /** What holds the data last. A stall that ends after the delay leaves the delay no say. */
+  /** What holds the data last. If a stall ends after the delay, the delay makes no difference. */
   own?: 'delay' | 'stall';
   /** The inputs whose history is too short for the lag to be split. */
   forgetful: number[];

@@ -42,7 +42,7 @@ function whyUnreadable(nodes: readonly Wired[], reader: number, input: string): 
   }
   const cycle = route(nodes, input, id);
   return cycle
-    ? `makes a cycle: ${id} reads ${cycle.join(', which reads ')}. Remove one of these inputs.`
+    ? `That makes a cycle: ${id} reads ${cycle.join(', which reads ')}. Remove one of these inputs.`
     : `${quoted(input)} is listed after ${quoted(id)}, which reads it. Move it above.`;
 }
 

@@ -2,7 +2,7 @@ import type { Scheduler } from '../scheduler';
 import { Breaker } from './breaker';
 import { drawsFor } from './draws';
 import { Event } from './events';
-import { addCall, addRequest, HEDGE, Outcome, type Ledger } from './ledger';
+import { addCall, addRequest, HEDGE, Outcome, type RequestLog } from './request-log';
 import type { Scenario } from './scenario';
 import { Server, type Caller } from './server';
 
@@ -13,21 +13,21 @@ const ONE_TOKEN = 1 - 1e-9;
 export class Clients implements Caller {
   readonly server: Server;
   readonly #scenario: Scenario;
-  readonly #ledger: Ledger;
+  readonly #log: RequestLog;
   readonly #clock: Scheduler;
   readonly #draws: ReturnType<typeof drawsFor>;
   readonly #breaker: Breaker | undefined;
   #tokens: number;
   #watching = false;
 
-  constructor(scenario: Scenario, ledger: Ledger, clock: Scheduler) {
+  constructor(scenario: Scenario, log: RequestLog, clock: Scheduler) {
     const { load, client } = scenario;
-    this.server = new Server(scenario, ledger, clock, this);
+    this.server = new Server(scenario, log, clock, this);
     this.#scenario = scenario;
-    this.#ledger = ledger;
+    this.#log = log;
     this.#clock = clock;
     this.#draws = drawsFor(scenario);
-    this.#breaker = client.breaker && new Breaker(client.breaker, ledger.breakerFlipsMs);
+    this.#breaker = client.breaker && new Breaker(client.breaker, log.breakerFlipsMs);
     this.#tokens = client.retryBudget?.tokens ?? Infinity;
     if (load.arrivals === 'closed') for (let each = 0; each < load.clients; each++) this.#callAt(0);
     else this.#planArrival();
@@ -35,8 +35,8 @@ export class Clients implements Caller {
 
   call() {
     const { retryBudget, hedge } = this.#scenario.client;
-    const call = addCall(this.#ledger);
-    this.#ledger.calls.beganMs[call] = this.#clock.nowMs;
+    const call = addCall(this.#log);
+    this.#log.calls.beganMs[call] = this.#clock.nowMs;
     if (retryBudget) this.#tokens = Math.min(retryBudget.tokens, this.#tokens + retryBudget.perCall);
     if (hedge) this.#clock.at(this.#clock.nowMs + hedge.after, Event.Hedge, call);
     this.#planArrival();
@@ -48,7 +48,7 @@ export class Clients implements Caller {
   }
 
   hedge(call: number) {
-    const { outcome, inFlight } = this.#ledger.calls;
+    const { outcome, inFlight } = this.#log.calls;
     if (outcome[call] === Outcome.Open && inFlight[call] > 0 && this.#maySend())
       this.#send(call, HEDGE, this.#draws.laterWorkMs());
   }
@@ -56,7 +56,7 @@ export class Clients implements Caller {
   /** Deadlines fall in the order of sending, so only the oldest unsettled request needs a timer. */
   timeOut(request: number) {
     this.failed(request);
-    const { requests, requestCount } = this.#ledger;
+    const { requests, requestCount } = this.#log;
     let next = request + 1;
     while (next < requestCount && requests.settled[next]) next++;
     this.#watching = false;
@@ -65,15 +65,15 @@ export class Clients implements Caller {
 
   answered(request: number): boolean {
     const call = this.#settle(request, false);
-    if (this.#ledger.calls.outcome[call] !== Outcome.Open) return false;
+    if (this.#log.calls.outcome[call] !== Outcome.Open) return false;
     this.#end(call, Outcome.Succeeded);
     return true;
   }
 
   failed(request: number) {
-    if (this.#ledger.requests.settled[request]) return;
+    if (this.#log.requests.settled[request]) return;
     const call = this.#settle(request, true);
-    const { outcome, inFlight, attempts } = this.#ledger.calls;
+    const { outcome, inFlight, attempts } = this.#log.calls;
     if (outcome[call] !== Outcome.Open || inFlight[call] > 0) return;
     const { attempts: allowed, backoff } = this.#scenario.client;
     if (attempts[call] >= allowed) return this.#end(call, Outcome.OutOfAttempts);
@@ -87,7 +87,7 @@ export class Clients implements Caller {
 
   #planArrival() {
     const { load } = this.#scenario;
-    if (load.arrivals === 'even') this.#callAt((this.#ledger.callCount * 1000) / load.perSecond);
+    if (load.arrivals === 'even') this.#callAt((this.#log.callCount * 1000) / load.perSecond);
     else if (load.arrivals === 'poisson')
       this.#callAt(this.#clock.nowMs - (Math.log(1 - this.#draws.arrival()) * 1000) / load.perSecond);
   }
@@ -97,17 +97,17 @@ export class Clients implements Caller {
   }
 
   #maySend() {
-    return this.#breaker?.admits(this.#ledger.requestCount, this.#clock.nowMs) ?? true;
+    return this.#breaker?.admits(this.#log.requestCount, this.#clock.nowMs) ?? true;
   }
 
   #attempt(call: number, workMs: number) {
-    if (this.#maySend()) this.#send(call, ++this.#ledger.calls.attempts[call], workMs);
+    if (this.#maySend()) this.#send(call, ++this.#log.calls.attempts[call], workMs);
     else this.#end(call, Outcome.BreakerOpen);
   }
 
   #send(call: number, attempt: number, workMs: number) {
-    const request = addRequest(this.#ledger);
-    const { requests, calls } = this.#ledger;
+    const request = addRequest(this.#log);
+    const { requests, calls } = this.#log;
     requests.call[request] = call;
     requests.attempt[request] = attempt;
     requests.sentMs[request] = this.#clock.nowMs;
@@ -118,12 +118,12 @@ export class Clients implements Caller {
 
   #watch(request: number) {
     this.#watching = true;
-    const deadlineMs = this.#ledger.requests.sentMs[request] + this.#scenario.client.timeout;
+    const deadlineMs = this.#log.requests.sentMs[request] + this.#scenario.client.timeout;
     this.#clock.at(deadlineMs, Event.Timeout, request);
   }
 
   #settle(request: number, failed: boolean): number {
-    const { requests, calls } = this.#ledger;
+    const { requests, calls } = this.#log;
     requests.settled[request] = 1;
     calls.inFlight[requests.call[request]]--;
     this.#breaker?.record(request, failed, this.#clock.nowMs);
@@ -131,7 +131,7 @@ export class Clients implements Caller {
   }
 
   #end(call: number, outcome: number) {
-    const { calls } = this.#ledger;
+    const { calls } = this.#log;
     const { load } = this.#scenario;
     const { nowMs } = this.#clock;
     calls.outcome[call] = outcome;

@@ -2,7 +2,7 @@ import { seeded, type Random } from '../random';
 import type { Scenario } from './scenario';
 
 /**
- * A run's luck, as separate streams. Retries draw from their own, so under one seed every
+ * A run's random numbers, as separate streams. Retries draw from their own, so under one seed every
  * defence meets the same calls with the same work.
  */
 export function drawsFor({ seed, server }: Scenario) {

@@ -1,5 +1,5 @@
 import { bisectRight } from 'd3-array';
-import { Fate, wasServed, wasStarted } from './ledger';
+import { Fate, wasServed, wasStarted } from './request-log';
 import type { Trace } from './trace';
 
 /** The three ways out of the server. */
@@ -16,7 +16,7 @@ export const sentBy = ({ requests, requestCount }: Trace, atMs: number) =>
   bisectRight(requests.sentMs, atMs, 0, requestCount);
 
 /** The share of its timeout that a request has left, from 1 down to 0. */
-export const patienceOf = (trace: Trace, request: number, atMs: number) =>
+export const shareLeftOf = (trace: Trace, request: number, atMs: number) =>
   Math.max(0, deadlineOf(trace, request) - atMs) / trace.scenario.client.timeout;
 
 /** Where every request is at one instant. Those that left in the last `recentMs` are listed by exit. */
@@ -57,7 +57,7 @@ export function momentAt(trace: Trace, atMs: number, recentMs: number) {
     recent,
     left,
     /** The request that the server dealt with last, or failing that the newest. */
-    telling: latestTaken ?? (sent > 0 ? sent - 1 : undefined),
+    latest: latestTaken ?? (sent > 0 ? sent - 1 : undefined),
     stalled: trace.scenario.stalls.some((stall) => atMs >= stall.from && atMs < stall.from + stall.for),
     breakerOpen: bisectRight(trace.breakerFlipsMs, atMs) % 2 === 1,
   };

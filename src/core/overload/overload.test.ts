@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { overloadScenarios } from '../../../e2e/support/overload-scenarios';
 import { traceOf } from '../kind';
 import kind from './kind';
-import { Fate, Outcome } from './ledger';
+import { Fate, Outcome } from './request-log';
 import { momentAt } from './moment';
 import { explain } from './why';
 

@@ -1,6 +1,6 @@
 import { bisectLeft, max, min } from 'd3-array';
 import { finish } from '../kind';
-import { Outcome, type Ledger } from './ledger';
+import { Outcome, type RequestLog } from './request-log';
 import type { Scenario } from './scenario';
 import { simulate } from './simulate';
 
@@ -22,26 +22,25 @@ export function stalledSpanOf({ stalls, duration }: Scenario) {
 
 export const isStalled = (scenario: Scenario) => stalledSpanOf(scenario).toMs > 0;
 
-const firstCallFrom = ({ calls, callCount }: Ledger, ms: number) =>
+const firstCallFrom = ({ calls, callCount }: RequestLog, ms: number) =>
   bisectLeft(calls.beganMs, ms, 0, callCount);
 
 /** The share of the calls begun in a stretch that succeeded, if there were any. */
-function successShare(ledger: Ledger, fromMs: number, toMs: number): number | undefined {
-  const [first, last] = [firstCallFrom(ledger, fromMs), firstCallFrom(ledger, toMs)];
+function successShare(log: RequestLog, fromMs: number, toMs: number): number | undefined {
+  const [first, last] = [firstCallFrom(log, fromMs), firstCallFrom(log, toMs)];
   let succeeded = 0;
-  for (let call = first; call < last; call++)
-    if (ledger.calls.outcome[call] === Outcome.Succeeded) succeeded++;
+  for (let call = first; call < last; call++) if (log.calls.outcome[call] === Outcome.Succeeded) succeeded++;
   return last > first ? succeeded / (last - first) : undefined;
 }
 
 /**
- * The instant from `fromMs` on at which a run is furthest behind its twin with no stall, in successful calls.
+ * The instant from `fromMs` on at which a run is furthest behind the same run with no stall, in successful calls.
  * A failure that both have costs nothing, and a stray one is outweighed by the successes before it.
  */
-function furthestBehindMs(stalled: Ledger, twin: Ledger, fromMs: number): number {
+function furthestBehindMs(stalled: RequestLog, twin: RequestLog, fromMs: number): number {
   let [behind, most, atMs] = [0, 0, fromMs];
   let own = firstCallFrom(stalled, fromMs);
-  // Looping clients also fall behind their twins by luck, with no call failing.
+  // Looping clients can fall behind the run with no stall by chance, with no call failing.
   const lastFailed = stalled.calls.outcome
     .subarray(0, stalled.callCount)
     .findLastIndex((outcome) => outcome !== Outcome.Succeeded);
@@ -58,16 +57,16 @@ function furthestBehindMs(stalled: Ledger, twin: Ledger, fromMs: number): number
 }
 
 /** From the end of the last stall until goodput is back. Null if it is not back by the end of the run. */
-export function recoveryMsOf(scenario: Scenario, ledger: Ledger): number | null {
+export function recoveryMsOf(scenario: Scenario, log: RequestLog): number | null {
   const { duration } = scenario;
   const { fromMs, toMs } = stalledSpanOf(scenario);
-  if (toMs >= duration || successShare(ledger, toMs, duration) === 0) return null;
-  const twin = toMs > 0 ? finish(simulate({ ...scenario, stalls: [] })) : ledger;
-  const backMs = toMs > 0 ? furthestBehindMs(ledger, twin, toMs) : 0;
+  if (toMs >= duration || successShare(log, toMs, duration) === 0) return null;
+  const twin = toMs > 0 ? finish(simulate({ ...scenario, stalls: [] })) : log;
+  const backMs = toMs > 0 ? furthestBehindMs(log, twin, toMs) : 0;
   if (duration - backMs < (duration - toMs) * TELLING_PART) return null;
 
-  // Keeping up with a twin that has collapsed by itself is no recovery.
+  // It is no recovery to keep up with a run that collapses even with no stall.
   const usual = successShare(twin, 0, Math.max(fromMs, duration * TELLING_PART)) ?? 1;
-  const closing = successShare(ledger, (backMs + duration) / 2, duration) ?? 1;
+  const closing = successShare(log, (backMs + duration) / 2, duration) ?? 1;
   return closing > usual * COLLAPSED ? backMs - toMs : null;
 }

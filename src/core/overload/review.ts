@@ -28,7 +28,7 @@ type Run = Pick<Trace, 'scenario' | 'totals'>;
 interface Fault extends Omit<Finding, keyof Remedy> {
   /** The mildest first. */
   remedies: Remedy[];
-  /** No sum says whether a remedy is enough, so each is tried. */
+  /** No formula says whether a remedy is enough, so each is run. */
   needsTrial?: true;
 }
 

@@ -1,5 +1,5 @@
 import { cumsum, quickselect, sum } from 'd3-array';
-import { Fate, wasServed, type Ledger } from './ledger';
+import { Fate, wasServed, type RequestLog } from './request-log';
 import { meanWorkMs, type Scenario } from './scenario';
 
 const MOST_BUCKETS = 120;
@@ -17,13 +17,13 @@ const bucketWidthMs = (scenario: Scenario) =>
   );
 
 /** The latencies that half, and 99%, of each bucket's replies stayed within. */
-function latencies(ledger: Ledger, served: number[], bucketMs: number, duration: number) {
-  const { sentMs, endMs, fate } = ledger.requests;
+function latencies(log: RequestLog, served: number[], bucketMs: number, duration: number) {
+  const { sentMs, endMs, fate } = log.requests;
   // Each bucket has a stretch of one list, which is filled from its end.
   const ends = Array.from(cumsum(served), Math.round);
   const starts = [...ends];
   const tookMs = new Float64Array(ends.at(-1)!);
-  for (let request = 0; request < ledger.requestCount; request++) {
+  for (let request = 0; request < log.requestCount; request++) {
     if (endMs[request] < duration && wasServed(fate[request]))
       tookMs[--starts[Math.floor(endMs[request] / bucketMs)]] = endMs[request] - sentMs[request];
   }
@@ -40,7 +40,7 @@ function latencies(ledger: Ledger, served: number[], bucketMs: number, duration:
 }
 
 /** The most that waited at once in each bucket. The last also has the retries that came while the server drained. */
-function longestQueues({ requests, requestCount }: Ledger, bucketMs: number, length: number): number[] {
+function longestQueues({ requests, requestCount }: RequestLog, bucketMs: number, length: number): number[] {
   const { sentMs, takenMs, found } = requests;
   const longest = new Array<number>(length).fill(0);
   // How many more wait across the start of a bucket than across the start of the one before.
@@ -63,8 +63,8 @@ function spread(buckets: number[], bucketMs: number, fromMs: number, toMs: numbe
 }
 
 /** The run in slices of time, up to `duration`. Rates are per second; a latency is NaN where nothing was served. */
-export function seriesOf(scenario: Scenario, ledger: Ledger) {
-  const { requests, requestCount } = ledger;
+export function seriesOf(scenario: Scenario, log: RequestLog) {
+  const { requests, requestCount } = log;
   const { sentMs, takenMs, endMs, fate } = requests;
   const { duration, server } = scenario;
   const bucketMs = bucketWidthMs(scenario);
@@ -95,8 +95,8 @@ export function seriesOf(scenario: Scenario, ledger: Ledger) {
     sent: sent.map(perSecond),
     goodput: answered.map(perSecond),
     shed: shed.map(perSecond),
-    queue: longestQueues(ledger, bucketMs, length),
-    ...latencies(ledger, served, bucketMs, duration),
+    queue: longestQueues(log, bucketMs, length),
+    ...latencies(log, served, bucketMs, duration),
     useful: usefulMs.map(ofWorkers),
     wasted: wastedMs.map(ofWorkers),
   };

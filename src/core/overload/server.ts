@@ -1,6 +1,6 @@
 import type { Scheduler } from '../scheduler';
 import { Event } from './events';
-import { Fate, type Ledger } from './ledger';
+import { Fate, type RequestLog } from './request-log';
 import type { Scenario } from './scenario';
 
 /** Where the server's replies go. */
@@ -15,7 +15,7 @@ export class Server {
   readonly #settings: Scenario['server'];
   readonly #timeoutMs: number;
   readonly #queueLimit: number;
-  readonly #ledger: Ledger;
+  readonly #log: RequestLog;
   readonly #clock: Scheduler;
   readonly #caller: Caller;
   #idle: number;
@@ -28,11 +28,11 @@ export class Server {
   #tail = 0;
   #occupiedSinceMs = 0;
 
-  constructor({ server, client }: Scenario, ledger: Ledger, clock: Scheduler, caller: Caller) {
+  constructor({ server, client }: Scenario, log: RequestLog, clock: Scheduler, caller: Caller) {
     this.#settings = server;
     this.#timeoutMs = client.timeout;
     this.#queueLimit = server.queueLimit ?? Infinity;
-    this.#ledger = ledger;
+    this.#log = log;
     this.#clock = clock;
     this.#caller = caller;
     this.#idle = server.workers;
@@ -40,7 +40,7 @@ export class Server {
 
   receive(request: number, workMs: number) {
     const found = this.#tail - this.#head;
-    this.#ledger.requests.found[request] = found;
+    this.#log.requests.found[request] = found;
     if (found === 0 && this.#canStart()) return this.#start(request, workMs);
     if (found >= this.#queueLimit) return this.#shed(request, Fate.QueueFull);
     if (found === 0) {
@@ -52,7 +52,7 @@ export class Server {
   }
 
   finish(request: number) {
-    const { fate } = this.#ledger.requests;
+    const { fate } = this.#log.requests;
     if (fate[request] === Fate.Answered && !this.#caller.answered(request)) fate[request] = Fate.Duplicate;
     this.#idle++;
     this.#takeWaiters();
@@ -74,7 +74,7 @@ export class Server {
   #takeWaiters() {
     const { order, expired, codel } = this.#settings;
     const { nowMs } = this.#clock;
-    const { sentMs } = this.#ledger.requests;
+    const { sentMs } = this.#log.requests;
     while (this.#head < this.#tail && this.#canStart()) {
       const place = order === 'fifo' ? this.#head++ : --this.#tail;
       const request = this.#waiting[place];
@@ -87,7 +87,7 @@ export class Server {
   }
 
   #start(request: number, workMs: number) {
-    const { sentMs, takenMs, endMs, fate } = this.#ledger.requests;
+    const { sentMs, takenMs, endMs, fate } = this.#log.requests;
     const { nowMs } = this.#clock;
     const deadlineMs = sentMs[request] + this.#timeoutMs;
     const doneMs = nowMs + workMs;
@@ -100,7 +100,7 @@ export class Server {
   }
 
   #shed(request: number, why: number) {
-    const { takenMs, endMs, fate } = this.#ledger.requests;
+    const { takenMs, endMs, fate } = this.#log.requests;
     takenMs[request] = endMs[request] = this.#clock.nowMs;
     fate[request] = why;
     this.#caller.failed(request);

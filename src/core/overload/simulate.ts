@@ -1,7 +1,7 @@
 import { Scheduler } from '../scheduler';
 import { Clients } from './clients';
 import { Event } from './events';
-import { emptyLedger, type Ledger } from './ledger';
+import { emptyLog, type RequestLog } from './request-log';
 import { callsAtMost, requestsAtMost, type Scenario } from './scenario';
 
 const EVENTS_PER_YIELD = 20_000;
@@ -12,21 +12,21 @@ const EVENTS_PER_YIELD = 20_000;
  */
 const FEW_CALLS = 50_000;
 
-/** Poisson arrivals can exceed their mean. Past this, the ledger grows. */
+/** Poisson arrivals can exceed their mean. Past this, the log grows. */
 const roomFor = (expected: number) => Math.ceil(expected * 1.02) + 1;
 
 /** Runs until the last call has begun and the server has drained. */
-export function* simulate(scenario: Scenario): Generator<number, Ledger, void> {
+export function* simulate(scenario: Scenario): Generator<number, RequestLog, void> {
   const calls = callsAtMost(scenario);
-  const ledger = emptyLedger(roomFor(calls), roomFor(calls > FEW_CALLS ? requestsAtMost(scenario) : calls));
+  const log = emptyLog(roomFor(calls), roomFor(calls > FEW_CALLS ? requestsAtMost(scenario) : calls));
   const clock = new Scheduler();
-  const clients = new Clients(scenario, ledger, clock);
+  const clients = new Clients(scenario, log, clock);
   for (const stall of scenario.stalls) {
     clock.at(stall.from, Event.Stall, 0);
     clock.at(stall.from + stall.for, Event.Resume, 0);
   }
   while (advance(clock, clients)) yield Math.min(1, clock.nowMs / scenario.duration);
-  return ledger;
+  return log;
 }
 
 function advance(clock: Scheduler, clients: Clients): boolean {

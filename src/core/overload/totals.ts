@@ -1,10 +1,10 @@
 import { quantile } from 'd3-array';
-import { Fate, Outcome, wasServed, type Ledger } from './ledger';
+import { Fate, Outcome, wasServed, type RequestLog } from './request-log';
 import { recoveryMsOf } from './recovery';
 import type { Scenario } from './scenario';
 
 /** How the calls went. `availability` and `goodput` count those begun from `measureFrom` on. */
-function callTotals({ measureFrom, duration }: Scenario, { calls, callCount }: Ledger) {
+function callTotals({ measureFrom, duration }: Scenario, { calls, callCount }: RequestLog) {
   let succeeded = 0;
   let measured = 0;
   let measuredGood = 0;
@@ -30,7 +30,7 @@ function callTotals({ measureFrom, duration }: Scenario, { calls, callCount }: L
   };
 }
 
-function requestTotals({ requests, requestCount }: Ledger) {
+function requestTotals({ requests, requestCount }: RequestLog) {
   const { fate, takenMs, endMs, sentMs, found } = requests;
   let late = 0;
   let shed = 0;
@@ -49,12 +49,12 @@ function requestTotals({ requests, requestCount }: Ledger) {
   return { requests: requestCount, late, shed, wastedMs, wastedShare, peakQueue };
 }
 
-export function totalsOf(scenario: Scenario, ledger: Ledger) {
-  const recoveryMs = recoveryMsOf(scenario, ledger);
+export function totalsOf(scenario: Scenario, log: RequestLog) {
+  const recoveryMs = recoveryMsOf(scenario, log);
   return {
-    ...callTotals(scenario, ledger),
-    ...requestTotals(ledger),
-    requestsPerCall: ledger.requestCount / Math.max(1, ledger.callCount),
+    ...callTotals(scenario, log),
+    ...requestTotals(log),
+    requestsPerCall: log.requestCount / Math.max(1, log.callCount),
     recovered: recoveryMs !== null,
     recoveryMs,
   };
@@ -63,7 +63,7 @@ export function totalsOf(scenario: Scenario, ledger: Ledger) {
 export type Totals = ReturnType<typeof totalsOf>;
 
 /** How long the calls that succeeded took, retries included. */
-export function successLatencyMs({ calls, callCount }: Ledger, share: number): number | null {
+export function successLatencyMs({ calls, callCount }: RequestLog, share: number): number | null {
   const tookMs: number[] = [];
   for (let call = 0; call < callCount; call++)
     if (calls.outcome[call] === Outcome.Succeeded) tookMs.push(calls.endMs[call] - calls.beganMs[call]);

@@ -4,7 +4,7 @@ import { expectTrueEquation } from '../../../e2e/support/oracles';
 import { overloadScenarios } from '../../../e2e/support/overload-scenarios';
 import { traceOf } from '../kind';
 import kind from './kind';
-import { Fate } from './ledger';
+import { Fate } from './request-log';
 import { explain } from './why';
 
 const server = (json, changes) => ({ ...json, server: { ...json.server, ...changes } });

@@ -1,7 +1,7 @@
 import { millis, seconds } from '../time';
 import type { Why } from '../why';
 import { counted } from '../words';
-import { Fate, HEDGE, Outcome } from './ledger';
+import { Fate, HEDGE, Outcome } from './request-log';
 import { deadlineOf } from './moment';
 import type { Trace } from './trace';
 

@@ -5,14 +5,14 @@
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
   import Glyph from '../../ui/plot/Glyph.svelte';
-  import type { Scene } from './scene.svelte';
+  import type { ContractLab } from './state.svelte';
 
-  let { scene }: { scene: Scene } = $props();
+  let { lab }: { lab: ContractLab } = $props();
 
   // Newest first, so that the line that a step has just written is in sight.
-  const audit = $derived(scene.audit.toReversed());
+  const audit = $derived(lab.audit.toReversed());
   const failed = $derived(
-    scene.trace.outcomes.filter(({ kind }, step) => kind === 'failed' && step < scene.done).length,
+    lab.trace.outcomes.filter(({ kind }, step) => kind === 'failed' && step < lab.position).length,
   );
 </script>
 
@@ -26,7 +26,7 @@
     columns={['At', 'Event']}
     count={audit.length}
     pageSize={10}
-    selected={audit.findIndex(({ step }) => step === scene.pickedStep)}
+    selected={audit.findIndex(({ step }) => step === lab.pickedStep)}
     empty="Nothing was replaced or refused."
   >
     {#snippet cells(index)}

@@ -3,7 +3,7 @@
   import { range } from 'd3-array';
   import { instant, spoken } from '../../core/time';
   import Axis from '../../ui/plot/Axis.svelte';
-  import { fitted } from '../../ui/plot/fitted';
+  import { fitted, labelWidth } from '../../ui/plot/fitted';
   import { followPointer } from '../../ui/plot/follow-pointer';
   import { linear } from '../../ui/plot/scale';
   import { snapped } from '../../ui/plot/snap';
@@ -12,28 +12,28 @@
   import { rowAt, type Frame } from './frame';
   import Gates from './Gates.svelte';
   import Holders from './Holders.svelte';
-  import type { Scene } from './scene.svelte';
+  import type { ContractLab } from './state.svelte';
   import StepMark, { roundTimeAt } from './StepMark.svelte';
   import { bucketsIn, byEventTime, partitionSpans, spanOf, type Track } from './tracks';
 
   type Props = {
-    scene: Scene;
+    lab: ContractLab;
     track: Track;
     edges: Extent;
     frame: Frame;
     onadd?: (source: number, index: number, timeMs?: number) => void;
   };
-  let { scene, track, edges, frame, onadd }: Props = $props();
+  let { lab, track, edges, frame, onadd }: Props = $props();
 
   const unit = $derived(reading.scale);
-  const { trace, steps } = $derived(scene);
+  const { trace, steps } = $derived(lab);
   const { top, bottom, first, end } = $derived(frame);
   const [left, right] = $derived(edges);
   const { rule } = $derived(track);
 
   const steady = steadyRange();
   const afresh = $derived(`${first} ${rule?.timeMode} ${rule?.bucketMs}`);
-  const subject = $derived([scene.bench.start, afresh]);
+  const subject = $derived([lab.bench.start, afresh]);
   let frozen = $state.raw<Extent>();
   const x = $derived(
     snapped(linear(frozen ?? steady(spanOf(trace, track, steps.slice(first, end)), subject), edges)),
@@ -45,12 +45,17 @@
 
   const spans = $derived(partitionSpans(trace, track));
   const source = $derived(trace.sources[track.source].id);
-  const about = $derived.by(() => {
+  /** What the heading may say after the name, the fullest first. */
+  const abouts = $derived.by(() => {
     const clock = (rule?.timeMode ?? 'event_time').replace('_', ' ');
-    if (!rule?.bucketMs) return `${rule ? `all of ${source} ` : ''}by ${clock}`;
-    const roomy = right - left > 440 * unit;
-    return `${roomy ? `${source} in ` : ''}${spoken(rule.bucketMs)} buckets of ${clock}${roomy ? `, winner by ${rule.winner}` : ''}`;
+    if (!rule?.bucketMs) return [`${rule ? `all of ${source} ` : ''}by ${clock}`, `by ${clock}`];
+    const size = `${spoken(rule.bucketMs)} buckets`;
+    return [`${source} in ${size} of ${clock}, winner by ${rule.winner}`, `${size} of ${clock}`, size];
   });
+  const name = $derived(fitted(track.id, (right - left) / unit));
+  const about = $derived(
+    abouts.find((text) => (labelWidth(name) + labelWidth(text) * 0.9 + 12) * unit < right - left),
+  );
 
   function onpointerdown(press: PointerEvent) {
     const at = followPointer(press, {
@@ -64,11 +69,11 @@
   }
 </script>
 
-<g role="listbox" aria-label="{track.id}, {about}">
+<g role="listbox" aria-label="{track.id}, {abouts[0]}">
   <g aria-hidden="true">
     <text x={left} y={14 * unit}>
-      <tspan class="name">{fitted(track.id, 110)}</tspan>
-      · {fitted(about, ((right - left) / unit - Math.min(110, track.id.length * 7)) * 1.15)}
+      <tspan class="name">{name}</tspan>
+      {#if about}· {about}{/if}
     </text>
     <!-- The keyboard's way to add a step is the Step menu. -->
     <rect
@@ -81,7 +86,7 @@
       {onpointerdown}
     />
     <g class="drawn">
-      <Gates {spans} {scene} {track} {x} {frame} />
+      <Gates {spans} {lab} {track} {x} {frame} />
       <path
         class="edges"
         d={buckets
@@ -90,14 +95,14 @@
           .join('')}
       />
       <Axis scale={x} y={bottom} format={instant} ticks={edgeTicks} />
-      <Holders {scene} {track} {x} {frame} />
+      <Holders {lab} {track} {x} {frame} />
     </g>
   </g>
   <!-- Keyed by row, so that turning the page reuses the marks. -->
   {#each range(first, end).filter((index) => steps[index].source === track.source) as index (index % (end - first))}
     <StepMark
       {spans}
-      {scene}
+      {lab}
       {track}
       {x}
       {frame}

@@ -4,21 +4,21 @@
   import { clamp, type Scale } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
   import { rowY, type Frame } from './frame';
-  import type { Scene } from './scene.svelte';
+  import type { ContractLab } from './state.svelte';
   import { byEventTime, closingProofs, type PartitionSpans, type Track } from './tracks';
 
-  type Props = { scene: Scene; track: Track; x: Scale; frame: Frame; spans: PartitionSpans };
-  let { scene, track, x, frame, spans }: Props = $props();
+  type Props = { lab: ContractLab; track: Track; x: Scale; frame: Frame; spans: PartitionSpans };
+  let { lab, track, x, frame, spans }: Props = $props();
 
   const unit = $derived(reading.scale);
-  const { trace } = $derived(scene);
+  const { trace } = $derived(lab);
   const { top, bottom } = $derived(frame);
   const { boundaryMs } = $derived(trace.sources[track.source]);
 
   const proofs = $derived(closingProofs(trace, track));
   const closed = $derived(
     proofs.flatMap(({ index, partition }) => {
-      if (index >= Math.min(scene.done, frame.end)) return [];
+      if (index >= Math.min(lab.position, frame.end)) return [];
       const span = spans.size > 1 || !spans.has(partition) ? spans.get(partition) : x.domain;
       const [from, to] = (span ?? [0, 0]).map((ms) => clamp(x(ms), ...x.range));
       return to > from ? { index, from, to, y: Math.max(top, rowY(frame, index)) } : [];

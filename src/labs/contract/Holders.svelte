@@ -8,15 +8,15 @@
   import { clamp, type Scale } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
   import { rowY, type Frame } from './frame';
-  import type { Scene } from './scene.svelte';
-  import { acrossMs, reignsOf, type Track } from './tracks';
+  import type { ContractLab } from './state.svelte';
+  import { acrossMs, holdingsOf, type Track } from './tracks';
 
-  let { scene, track, x, frame }: { scene: Scene; track: Track; x: Scale; frame: Frame } = $props();
+  let { lab, track, x, frame }: { lab: ContractLab; track: Track; x: Scale; frame: Frame } = $props();
 
   const unit = $derived(reading.scale);
-  const { steps } = $derived(scene);
-  const reigns = $derived(reignsOf(scene.trace, track));
-  const end = $derived(Math.min(scene.done, frame.end));
+  const { steps } = $derived(lab);
+  const holdings = $derived(holdingsOf(lab.trace, track));
+  const end = $derived(Math.min(lab.position, frame.end));
   const xOf = (step: number) => x(acrossMs(track, steps[step])!);
   const bucketWidth = $derived(x(track.rule?.bucketMs ?? 0) - x(0));
   const bucketLeft = (step: number) => x(bucketOf(track.rule!, steps[step] as Write)!);
@@ -29,9 +29,9 @@
   const uncovered = $props.id();
 
   const inSight = $derived.by(() => {
-    // Read once: a long run has thousands of reigns.
+    // Read once: a long run has thousands of holdings.
     const [first, past, [fromMs, toMs]] = [frame.first, end, x.domain];
-    return reigns.filter(
+    return holdings.filter(
       ({ step, until = Infinity, timeMs }) =>
         step < past && until >= first && timeMs >= fromMs && timeMs <= toMs,
     );

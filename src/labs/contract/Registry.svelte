@@ -1,40 +1,33 @@
 <!-- Each source, the gate that it passes, and the projections behind it, as they stand now. -->
 <script lang="ts">
-  import type { ContractJson } from '../../core/contract/schema';
   import { instant, spoken } from '../../core/time';
   import { listed } from '../../core/words';
   import Card from '../../ui/Card.svelte';
   import AddMenu from '../../ui/controls/AddMenu.svelte';
-  import { refusalText, type Refusal } from '../../ui/controls/refusal';
-  import { showsControl } from '../lab';
   import { withProjection, withSource } from './edits';
-  import type { Picked, Scene } from './scene.svelte';
+  import type { Item, ContractLab } from './state.svelte';
 
-  let { scene }: { scene: Scene } = $props();
+  let { lab }: { lab: ContractLab } = $props();
 
-  const { bench, trace, standing } = $derived(scene);
-  let refusal = $derived<Refusal>(void bench.json);
-  const isPicked = (list: Picked['list'], index: number) =>
-    scene.picked?.list === list && scene.picked.index === index;
+  const { json, trace, standing } = $derived(lab);
+  const isPicked = (list: Item['list'], index: number) => lab.item?.list === list && lab.item.index === index;
   const few = (names: string[]) =>
     listed(names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} more`] : names);
 
   function add(list: 'sources' | 'projections') {
-    const next: ContractJson =
-      list === 'sources' ? withSource(bench.json) : withProjection(bench.json, scene.pickedSource);
-    refusal = bench.edit(next);
-    if (!refusal) scene.pick({ list, index: next[list]!.length - 1 });
+    const next = list === 'sources' ? withSource(json) : withProjection(json, lab.pickedSource);
+    if (!lab.edit(next)) lab.pickItem({ list, index: next[list]!.length - 1 });
   }
 </script>
 
 <Card title="Registry" hint="All timing policy, in one place">
   {#snippet actions()}
-    {#if showsControl(scene.view, 'sources') && showsControl(scene.view, 'projections')}
+    {#if lab.offers('sources') && lab.offers('projections')}
       <AddMenu
         label="Register"
         options={{
           sources: 'A source',
-          projections: `A projection of ${trace.sources[scene.pickedSource].id}`,
+          projections: `A projection of ${trace.sources[lab.pickedSource].id}`,
         }}
         onchoose={add}
       />
@@ -43,8 +36,8 @@
   <ul>
     {#each trace.sources as { id, lateness, gate, boundaryMs }, source (id)}
       {const { accepted, last, closed } = $derived(standing.sources[source])}
-      {const pick = () => scene.pick({ list: 'sources', index: source })}
-      {const pointable = $derived(scene.pointable({ list: 'sources', index: source }))}
+      {const pick = () => lab.pickItem({ list: 'sources', index: source })}
+      {const pointable = $derived(lab.pointableItem({ list: 'sources', index: source }))}
       <li>
         <button aria-pressed={isPicked('sources', source)} onclick={pick} {...pointable}>
           <span><b>{id}</b> {lateness}</span>
@@ -67,8 +60,8 @@
             {#if rule.source === source}
               <button
                 aria-pressed={isPicked('projections', index)}
-                onclick={() => scene.pick({ list: 'projections', index })}
-                {...scene.pointable({ list: 'projections', index })}
+                onclick={() => lab.pickItem({ list: 'projections', index })}
+                {...lab.pointableItem({ list: 'projections', index })}
               >
                 <span>
                   <b>{rule.id}</b>
@@ -84,7 +77,6 @@
       </li>
     {/each}
   </ul>
-  {#if refusal}<p class="problem" role="alert">{refusalText(refusal)}</p>{/if}
 </Card>
 
 <style>
@@ -124,9 +116,9 @@
     background: var(--watermark-wash);
     color: var(--watermark-text);
   }
-  @container lab (width >= 44rem) {
+  @container lab (width >= 40rem) {
     ul {
-      grid-template-columns: minmax(14rem, auto) auto 1fr;
+      grid-template-columns: minmax(12rem, auto) auto 1fr;
       gap: 0.375rem 1.75rem;
     }
     li {

@@ -21,13 +21,12 @@
   import { followPointer } from '../../ui/plot/follow-pointer';
   import Mark from '../../ui/plot/Mark.svelte';
   import { reading } from '../../ui/reading.svelte';
-  import { showsControl } from '../lab';
   import { rowAt, rowY, type Frame } from './frame';
-  import type { Scene } from './scene.svelte';
+  import type { ContractLab } from './state.svelte';
   import { acrossMs, byEventTime, type PartitionSpans, type Track } from './tracks';
 
   type Props = {
-    scene: Scene;
+    lab: ContractLab;
     track: Track;
     x: Scale;
     frame: Frame;
@@ -35,14 +34,14 @@
     index: number;
     onhold: (held: boolean) => void;
   };
-  let { scene, track, x, frame, spans, index, onhold }: Props = $props();
+  let { lab, track, x, frame, spans, index, onhold }: Props = $props();
 
   const unit = $derived(reading.scale);
-  const { trace, bench } = $derived(scene);
+  const { trace } = $derived(lab);
   const { projection } = $derived(track);
   const [step, outcome] = $derived([trace.steps[index], trace.outcomes[index]]);
-  const ran = $derived(index < scene.done);
-  const selected = $derived(index === scene.pickedStep);
+  const ran = $derived(index < lab.position);
+  const selected = $derived(index === lab.pickedStep);
   const [left, right] = $derived(x.range);
   const timeMs = $derived(acrossMs(track, step));
   const at = $derived.by(() => {
@@ -54,23 +53,32 @@
   const tone = $derived(closes ? 'watermark' : ran ? verdictOf(trace, index, projection).tone : 'plain');
 
   const timeField = $derived(step.op === 'write' ? 'time' : 'from');
-  const slides = $derived(
-    timeMs !== undefined && byEventTime(track) && scene.mayEdit({ list: 'steps', index }, timeField),
-  );
-  const reorders = $derived(scene.mayEdit({ list: 'steps', index }, 'at'));
+  const slides = $derived(timeMs !== undefined && byEventTime(track) && lab.mayEditStep(index, timeField));
+  const reorders = $derived(lab.mayEditStep(index, 'at'));
 
-  const [name, detail] = $derived.by(() => {
+  /** What the tag may say, as a name and a detail, the fullest first. */
+  const wordings = $derived.by(() => {
     if (step.op === 'write') {
-      const partition = spans.size > 1 && step.partition ? ` · ${fitted(step.partition, 70)}` : '';
-      return [step.id, `${instant(step.timeMs)} · offset ${step.offset}${partition}`];
+      const details = [instant(step.timeMs), `offset ${step.offset}`];
+      const partition = spans.size > 1 && step.partition ? [fitted(step.partition, 70)] : [];
+      return [[...details, ...partition], details, details.slice(1), []].map((parts) => [
+        fitted(step.id, 130),
+        parts.join(' · '),
+      ]);
     }
-    if (step.op === 'prove') return closes ? [`${step.partition} closed`, 'by proof'] : [stepText(step), ''];
-    return [
-      stepText(step),
-      !ran ? '' : outcome.kind === 'answered' ? counted(outcome.records, 'record') : 'fails',
-    ];
+    const result = outcome.kind === 'answered' ? counted(outcome.records, 'record') : 'fails';
+    const detail = step.op === 'query' && ran ? result : '';
+    const full =
+      step.op === 'prove' && closes ? [`${step.partition} closed`, 'by proof'] : [stepText(step), detail];
+    return [full, [step.op, detail], [step.op, '']];
   });
-  const tagWidth = $derived((labelWidth(fitted(name, 130)) * 1.05 + labelWidth(detail) * 0.88 + 12) * unit);
+  const widthOf = ([name, detail]: string[]) =>
+    (labelWidth(name) * 1.05 + labelWidth(detail) * 0.88 + 12) * unit;
+  const [name, detail] = $derived(
+    wordings.find((wording) => widthOf(wording) + 14 * unit <= Math.max(at - left, right - at)) ??
+      wordings.at(-1)!,
+  );
+  const tagWidth = $derived(widthOf([name, detail]));
   // The tag keeps clear of the line that comes from the record replaced, if there is room.
   const tagX = $derived.by(() => {
     const placement = ran ? placementOf(trace, index, projection) : undefined;
@@ -84,7 +92,7 @@
   function onpointerdown(press: PointerEvent) {
     // This mark may be drawn anew as it changes rows, so the drag keeps its own copy of all it needs.
     const [start, from, field, scale, rows, across, down] = [
-      bench.json,
+      lab.json,
       index,
       timeField,
       x,
@@ -92,8 +100,8 @@
       slides,
       reorders,
     ];
-    const [mine, hold] = [scene, onhold];
-    scene.pick({ list: 'steps', index, projection });
+    const [mine, hold] = [lab, onhold];
+    lab.pickItem({ list: 'steps', index, projection });
     hold(true);
     const grabbedAt = at;
     followPointer(press, {
@@ -114,15 +122,19 @@
     const [svg, column] = [event.currentTarget.closest('svg')!, event.currentTarget.parentElement!];
     const down = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const across = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    if (down && event.altKey && reorders) scene.move(index, index + down);
-    else if (down) scene.pick({ list: 'steps', index: clamp(index + down, 0, trace.steps.length - 1) });
+    if (down && event.altKey && reorders) lab.move(index, index + down);
+    else if (down) lab.pickItem({ list: 'steps', index: clamp(index + down, 0, trace.steps.length - 1) });
     else if (across && slides)
-      bench.set(
-        ['steps', index, timeField],
-        writeDuration(timeMs! + across * nudgeMs(x) * (event.shiftKey ? 10 : 1)),
+      lab.edit(
+        withValue(
+          lab.json,
+          ['steps', index, timeField],
+          writeDuration(timeMs! + across * nudgeMs(x) * (event.shiftKey ? 10 : 1)),
+        ),
+        'step',
       );
-    else if (event.key === 'Delete' && showsControl(scene.view, 'steps'))
-      bench.set(['steps', index], undefined);
+    else if (event.key === 'Delete' && lab.offers('steps'))
+      lab.edit(withValue(lab.json, ['steps', index], undefined));
     else return;
     event.preventDefault();
     await tick();
@@ -139,15 +151,15 @@
   data-tone={tone}
   role="option"
   aria-selected={selected}
-  tabindex={selected || (scene.pickedStep === undefined && index === frame.first) ? 0 : -1}
+  tabindex={selected || (lab.pickedStep === undefined && index === frame.first) ? 0 : -1}
   aria-label="{stepText(step)} at {instant(step.atMs)}. {ran
     ? why(trace, index, projection).sentence
     : 'Still to come.'}"
   transform="translate(0 {rowY(frame, index)})"
-  onfocus={() => scene.pick({ list: 'steps', index, projection })}
+  onfocus={() => lab.pickItem({ list: 'steps', index, projection })}
   {onpointerdown}
   {onkeydown}
-  {...scene.pointable({ list: 'steps', index, projection })}
+  {...lab.pointableItem({ list: 'steps', index, projection })}
 >
   {#if step.op === 'query' && timeMs !== undefined}
     <path
@@ -169,7 +181,7 @@
   </g>
   <circle class="waiting" display={ran ? 'none' : undefined} cx={at} r={6 * unit} />
   <rect x={tagX} y={-10 * unit} width={tagWidth} height={20 * unit} rx={6 * unit} />
-  <text x={tagX + tagWidth / 2} dy="0.35em"><tspan>{fitted(name, 130)}</tspan> {detail}</text>
+  <text x={tagX + tagWidth / 2} dy="0.35em"><tspan>{name}</tspan> {detail}</text>
 </g>
 
 <style>

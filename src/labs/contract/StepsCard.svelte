@@ -3,17 +3,14 @@
   import { stepText, why } from '../../core/contract/why';
   import { instant } from '../../core/time';
   import AddMenu from '../../ui/controls/AddMenu.svelte';
-  import { refusalText, type Refusal } from '../../ui/controls/refusal';
   import DataTable from '../../ui/DataTable.svelte';
   import Legend from '../../ui/plot/Legend.svelte';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
-  import Transport from '../../ui/transport/Transport.svelte';
-  import { showsControl } from '../lab';
   import { withStep } from './edits';
-  import type { Scene } from './scene.svelte';
+  import type { ContractLab } from './state.svelte';
   import StepsPlot from './StepsPlot.svelte';
 
-  let { scene }: { scene: Scene } = $props();
+  let { lab }: { lab: ContractLab } = $props();
 
   const LEGEND = [
     { tone: 'on-time', label: 'holds' },
@@ -22,18 +19,11 @@
     { tone: 'dropped', label: 'refused' },
   ] as const;
 
-  const { bench, trace, steps, done } = $derived(scene);
-  const editable = $derived(showsControl(scene.view, 'steps'));
-  let refusal = $derived<Refusal>(void bench.json);
+  const { trace, steps } = $derived(lab);
+  const editable = $derived(lab.offers('steps'));
 
-  function add(op: StepJson['op'], source = scene.pickedSource, index = steps.length, timeMs?: number) {
-    refusal = bench.edit(withStep(bench.json, op, source, index, timeMs));
-    if (!refusal) scene.pick({ list: 'steps', index });
-  }
-
-  function name(position: number) {
-    const step = steps[position - 1];
-    return !step ? 'start' : step.op === 'write' ? step.id : step.op;
+  function add(op: StepJson['op'], source = lab.pickedSource, index = steps.length, timeMs?: number) {
+    if (!lab.edit(withStep(lab.json, op, source, index, timeMs))) lab.pickItem({ list: 'steps', index });
   }
 </script>
 
@@ -47,15 +37,14 @@
       />{/if}
   {/snippet}
   {#snippet plot()}
-    <StepsPlot {scene} onadd={editable ? (...where) => add('write', ...where) : undefined} />
-    {#if refusal}<p class="problem" role="alert">{refusalText(refusal)}</p>{/if}
+    <StepsPlot {lab} onadd={editable ? (...where) => add('write', ...where) : undefined} />
   {/snippet}
   {#snippet table()}
     <DataTable
       caption="Steps and what came of them"
       columns={['At', 'Step', 'Source', 'Partition', 'Offset', 'Event time', 'Why']}
       count={steps.length}
-      selected={scene.pickedStep}
+      selected={lab.pickedStep}
     >
       {#snippet cells(index)}
         {const step = $derived(steps[index])}
@@ -63,8 +52,8 @@
         <td>
           <button
             class="button"
-            aria-pressed={index === scene.pickedStep}
-            onclick={() => scene.pick({ list: 'steps', index })}
+            aria-pressed={index === lab.pickedStep}
+            onclick={() => lab.pickItem({ list: 'steps', index })}
           >
             {stepText(step)}
           </button>
@@ -73,16 +62,8 @@
         <td>{step.op === 'query' ? '' : step.partition}</td>
         <td>{step.op === 'write' ? step.offset : ''}</td>
         <td>{step.op === 'write' ? instant(step.timeMs) : ''}</td>
-        <td>{index < done ? why(trace, index).sentence : 'Still to come.'}</td>
+        <td>{index < lab.position ? why(trace, index).sentence : 'Still to come.'}</td>
       {/snippet}
     </DataTable>
-  {/snippet}
-  {#snippet footer()}
-    <Transport
-      playhead={scene.playhead}
-      {name}
-      announcement={done > 0 ? why(trace, done - 1).sentence : 'Nothing has run.'}
-      history={bench}
-    />
   {/snippet}
 </PlotCard>

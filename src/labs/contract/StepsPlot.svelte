@@ -1,7 +1,6 @@
 <!-- Steps run down the page in the order that they arrive; each projection has a column with time across. -->
 <script lang="ts">
   import { max, range } from 'd3-array';
-  import { untrack } from 'svelte';
   import { instant } from '../../core/time';
   import Select from '../../ui/controls/Select.svelte';
   import { labelWidth } from '../../ui/plot/fitted';
@@ -9,36 +8,27 @@
   import { reading } from '../../ui/reading.svelte';
   import Column from './Column.svelte';
   import { rowY, type Frame } from './frame';
-  import type { Scene } from './scene.svelte';
+  import type { ContractLab } from './state.svelte';
 
-  type Props = { scene: Scene; onadd?: (source: number, index: number, timeMs?: number) => void };
-  let { scene, onadd }: Props = $props();
+  type Props = { lab: ContractLab; onadd?: (source: number, index: number, timeMs?: number) => void };
+  let { lab, onadd }: Props = $props();
 
-  const [HEAD, FOOT, GAP, MOST_ROW, LEAST_PAGE, MOST_PAGE] = [22, 46, 22, 140, 3, 12];
+  const [HEAD, FOOT, GAP, MOST_ROW, LEAST_COLUMN, LEAST_PAGE, MOST_PAGE] = [22, 46, 22, 140, 200, 3, 12];
 
   let [width, room] = $state([0, 0]);
   const unit = $derived(reading.scale);
-  const { steps, tracks, done } = $derived(scene);
+  const { steps, tracks, position } = $derived(lab);
 
-  // Moving the transport hands the "why?" card back to the step that has just run.
-  let lastDone = untrack(() => done);
-  $effect(() => {
-    if (done !== lastDone && done < steps.length) untrack(() => scene.pick());
-    lastDone = done;
-  });
-
-  const leastRow = $derived(width < 480 * unit ? 44 : reading.projector ? 20 : 26);
-  const leastColumn = $derived(reading.projector ? 180 : 220);
-  // A projector cannot scroll, so there a page is as many rows as fit.
+  // A finger needs a taller row than a mouse does.
+  const [leastRow, usualRow] = $derived(width < 480 * unit ? [32, 44] : [20, 26]);
+  const wantedHeight = $derived((HEAD + FOOT + clamp(steps.length, 1, MOST_PAGE) * usualRow) * unit);
+  // A page is as many rows as fit.
   const pageSize = $derived(
-    reading.projector
-      ? clamp(Math.floor((room / unit - HEAD - FOOT) / leastRow), LEAST_PAGE, MOST_PAGE)
-      : MOST_PAGE,
+    clamp(Math.floor(((room || wantedHeight) / unit - HEAD - FOOT) / leastRow), LEAST_PAGE, MOST_PAGE),
   );
   const rows = $derived(clamp(steps.length, 1, pageSize));
-  const leastRows = $derived(reading.projector ? LEAST_PAGE : rows);
   // The frame depends on the page alone, so that a step within a page lays nothing out again.
-  const page = $derived(Math.floor((scene.pickedStep ?? Math.max(0, done - 1)) / pageSize));
+  const page = $derived(Math.floor((lab.pickedStep ?? Math.max(0, position - 1)) / pageSize));
   const stepCount = $derived(steps.length);
   const frame = $derived.by((): Frame => {
     const first = Math.max(0, Math.min(page * pageSize, stepCount - pageSize));
@@ -59,11 +49,11 @@
   );
 
   // Columns that do not fit are reached by picking one, or a step of its source.
-  const fitting = $derived(clamp(Math.floor((width - gutter) / (leastColumn * unit)), 1, tracks.length));
+  const fitting = $derived(clamp(Math.floor((width - gutter) / (LEAST_COLUMN * unit)), 1, tracks.length));
   const current = $derived.by(() => {
-    const projection = scene.picked?.list === 'projections' ? scene.picked.index : scene.picked?.projection;
+    const projection = lab.item?.list === 'projections' ? lab.item.index : lab.item?.projection;
     const own = tracks.findIndex((track) => projection !== undefined && track.projection === projection);
-    return own >= 0 ? own : tracks.findIndex(({ source }) => source === scene.pickedSource);
+    return own >= 0 ? own : tracks.findIndex(({ source }) => source === lab.pickedSource);
   });
   const columns = $derived.by(() => {
     const first = Math.min(Math.floor(current / fitting) * fitting, tracks.length - fitting);
@@ -80,7 +70,7 @@
 
   function showTrack(place: string) {
     const { projection, source } = tracks[Number(place)];
-    scene.pick(
+    lab.pickItem(
       projection === undefined
         ? { list: 'sources', index: source }
         : { list: 'projections', index: projection },
@@ -97,18 +87,14 @@
     onchange={showTrack}
   />
 {/if}
-<div
-  style:min-height="{(HEAD + FOOT + leastRows * leastRow) * unit}px"
-  bind:clientWidth={width}
-  bind:clientHeight={room}
->
+<div style:--wanted="{wantedHeight}px" bind:clientWidth={width} bind:clientHeight={room}>
   {#if width > 0}
     <svg {width} height={frame.bottom + FOOT * unit} role="group" aria-label="Steps in order of arrival">
       <g aria-hidden="true">
         <text x={gutter - 15 * unit} y={14 * unit}>Arrives</text>
         {#each onShow as index, row (row)}
           <text
-            class={{ picked: index === scene.pickedStep }}
+            class={{ picked: index === lab.pickedStep }}
             x={gutter - 15 * unit}
             y={rowY(frame, index)}
             dy="0.35em"
@@ -118,12 +104,12 @@
         {/each}
       </g>
       {#each columns as { track, edges } (`${track.source}.${track.projection}`)}
-        <Column {scene} {track} {edges} {frame} {onadd} />
+        <Column {lab} {track} {edges} {frame} {onadd} />
       {/each}
     </svg>
   {/if}
 </div>
-{#if steps.length > pageSize && !reading.projector}<p class="hint">
+{#if steps.length > pageSize}<p class="hint small-print">
     Steps {frame.first + 1}–{frame.end} of {steps.length}. The transport turns the page.
   </p>{/if}
 
@@ -131,6 +117,7 @@
   div {
     position: relative;
     flex: 1;
+    min-height: min(var(--wanted), var(--plot-height, 26rem));
   }
   svg {
     position: absolute;

@@ -59,24 +59,24 @@ export function bucketsIn({ rule }: Track, [fromMs, toMs]: Extent, most: number)
 }
 
 /** A record's time as the holder of its bucket: from its own step to the one that replaces it. */
-export interface Reign {
+export interface Holding {
   step: number;
   until?: number;
   /** Where it lies across the track. */
   timeMs: number;
 }
 
-export function reignsOf(trace: ContractTrace, track: Track): Reign[] {
+export function holdingsOf(trace: ContractTrace, track: Track): Holding[] {
   const { projection } = track;
-  const reigns = new Map<number, Reign>();
+  const holdings = new Map<number, Holding>();
   if (projection === undefined) return [];
   for (const step of trace.steps.keys()) {
     const placement = placementOf(trace, step, projection);
-    if (placement?.fate === 'superseded') reigns.get(placement.rival)!.until = step;
+    if (placement?.fate === 'superseded') holdings.get(placement.rival)!.until = step;
     if (placement?.fate === 'superseded' || placement?.fate === 'first')
-      reigns.set(step, { step, timeMs: acrossMs(track, trace.steps[step])! });
+      holdings.set(step, { step, timeMs: acrossMs(track, trace.steps[step])! });
   }
-  return [...reigns.values()];
+  return [...holdings.values()];
 }
 
 /** The steps that closed a partition of a track's source. */

@@ -5,20 +5,20 @@
   import { clamp, type Scale } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
   import { dragTime, keyArrival } from './gestures';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
 
-  let { scene, x }: { scene: Scene; x: Scale } = $props();
+  let { lab, x }: { lab: FreshnessLab; x: Scale } = $props();
 
   const unit = $derived(reading.scale);
-  const movable = $derived(scene.movesArrival || scene.trace.arrivalsMs.length > 1);
-  const at = $derived(x(scene.followedMs));
-  const label = $derived(`data arrives ${instant(scene.followedMs)}`);
+  const movable = $derived(lab.movesArrival || lab.trace.arrivalsMs.length > 1);
+  const at = $derived(x(lab.followedMs));
+  const label = $derived(`${x.range[1] > 200 * unit ? 'data arrives ' : ''}${instant(lab.followedMs)}`);
   const half = $derived((labelWidth(label) / 2 + (movable ? 16 : 6)) * unit);
   const middle = $derived(clamp(at, half + 2, x.range[1] - half));
 
   function onpointerdown(press: PointerEvent) {
-    const fromMs = scene.followedMs;
-    dragTime(press, scene, x, (nowMs, pressedMs) => scene.follow(fromMs + nowMs - pressedMs));
+    const fromMs = lab.followedMs;
+    dragTime(press, lab, x, (nowMs, pressedMs) => lab.follow(fromMs + nowMs - pressedMs));
   }
 </script>
 
@@ -30,11 +30,11 @@
   aria-disabled={!movable}
   aria-valuemin={x.domain[0]}
   aria-valuemax={x.domain[1]}
-  aria-valuenow={scene.followedMs}
-  aria-valuetext={instant(scene.followedMs)}
+  aria-valuenow={lab.followedMs}
+  aria-valuetext={instant(lab.followedMs)}
   transform="translate({middle} {14 * unit})"
   {onpointerdown}
-  onkeydown={(event) => keyArrival(event, scene)}
+  onkeydown={(event) => keyArrival(event, lab)}
 >
   <rect x={-half} y={-12 * unit} width={2 * half} height={24 * unit} rx={12 * unit} />
   <text dy="0.35em">{movable ? `‹\u2002${label}\u2002›` : label}</text>

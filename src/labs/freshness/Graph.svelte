@@ -5,13 +5,12 @@
   import { followPointer, type Point } from '../../ui/plot/follow-pointer';
   import { clamp } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
-
   import { layered } from './layers';
   import NodeBox from './NodeBox.svelte';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
 
-  type Props = { scene: Scene; onlink?: (input: number, reader: number) => void; onopen: () => void };
-  let { scene, onlink, onopen }: Props = $props();
+  type Props = { lab: FreshnessLab; onlink?: (input: number, reader: number) => void };
+  let { lab, onlink }: Props = $props();
 
   let room = $state(0);
   let pulled = $state<{ input: number; to: Point }>();
@@ -19,7 +18,7 @@
   const downwards = $derived(room < 480 * unit);
 
   // Laid out again only when the links change, not on each move of a slider.
-  const wiring = $derived(JSON.stringify(scene.nodes.map(({ inputs }) => ({ inputs }))));
+  const wiring = $derived(JSON.stringify(lab.nodes.map(({ inputs }) => ({ inputs }))));
   const cells = $derived(
     layered(JSON.parse(wiring)).map(({ layer, row }) => (downwards ? [row, layer] : [layer, row])),
   );
@@ -64,9 +63,9 @@
   );
 
   function showPicked(scroller: HTMLElement) {
-    if (!scene.pickedId) return;
+    if (!lab.pickedId) return;
     untrack(() => {
-      const { x, y } = corners[scene.selected];
+      const { x, y } = corners[lab.selected];
       scroller.scrollLeft = clamp(scroller.scrollLeft, x + size.x + gap.x - scroller.clientWidth, x);
       scroller.scrollTop = clamp(scroller.scrollTop, y + size.y - scroller.clientHeight, y);
     });
@@ -87,19 +86,18 @@
   {#if room > 0}
     <svg {width} {height} role="group" aria-label="Graph">
       <path d={links} />
-      {#each scene.nodes as node, place (node.id)}
+      {#each lab.nodes as node, place (node.id)}
         <NodeBox
-          {scene}
+          {lab}
           {place}
           {...corners[place]}
           width={size.x}
           height={size.y}
           targeted={place === target}
-          {onopen}
         />
         {#if onlink}
           {const { x, y } = $derived(port(place, 1))}
-          <!-- The keyboard's way to link nodes is the Edit node dialog. -->
+          <!-- The keyboard's way to link nodes is the Reads control. -->
           <g
             class="port"
             aria-hidden="true"

@@ -7,70 +7,66 @@
   import Segmented from '../../ui/controls/Segmented.svelte';
   import { reading } from '../../ui/reading.svelte';
   import LagBar from './LagBar.svelte';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
 
-  let { scene }: { scene: Scene } = $props();
+  let { lab }: { lab: FreshnessLab } = $props();
 
-  let over = $state<'one' | 'mean'>('one');
+  const over = $derived(lab.chosen('lagOf') === 'mean' ? 'mean' : 'one');
   let width = $state(0);
   const unit = $derived(reading.scale);
-  const lags = $derived(over === 'one' ? scene.hops : scene.trace.lags.map(meanLag));
-  const slow = $derived(scene.slowest);
-  const pixelsPerMs = $derived(Math.max(0, width - 4) / scene.fullBarMs);
+  const lags = $derived(over === 'one' ? lab.hops : lab.trace.lags.map(meanLag));
+  const slow = $derived(lab.slowest);
+  const pixelsPerMs = $derived(Math.max(0, width - 4) / lab.fullBarMs);
 </script>
 
 <Card title="Lag by node">
   {#snippet actions()}
-    {#if scene.trace.arrivalsMs.length > 1}
+    {#if lab.trace.arrivalsMs.length > 1}
       <Segmented
         label="Lag of"
         hideLabel
-        options={{ one: `At ${instant(scene.followedMs)}`, mean: 'Mean' }}
+        options={{ one: `At ${instant(lab.followedMs)}`, mean: 'Mean' }}
         value={over}
-        onchange={(value) => (over = value)}
+        onchange={(value) => lab.choose('lagOf', value === 'mean' ? value : undefined)}
       />
     {/if}
   {/snippet}
-  {#if scene.locked}
-    <p class="hint">Hidden until you have predicted.</p>
-  {:else}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
-    <ul aria-label="Lags" tabindex="0">
-      <li class="ruler" aria-hidden="true" bind:clientWidth={width}></li>
-      {#each scene.nodes as { id }, place (id)}
-        {const lag = $derived(lags[place])}
-        {const wasMs = $derived(scene.lagBefore(id, over)?.endToEndMs)}
-        <li class={{ slow: place === slow.place }}>
-          <span class="id">{id}</span>
-          <svg
-            height={18 * unit}
-            role="img"
-            aria-label="upstream {spoken(lag.upstreamMs)}, skew {spoken(lag.skewMs)}, local {spoken(
-              lag.localMs,
-            )}"
-          >
-            {#if wasMs !== undefined && wasMs !== lag.endToEndMs}
-              <rect
-                class="ghost"
-                x="1"
-                y={unit}
-                width={Math.min(wasMs, scene.fullBarMs) * pixelsPerMs}
-                height={16 * unit}
-                rx="3"
-              />
-            {/if}
-            <LagBar {lag} x={1} y={9 * unit} height={14 * unit} {pixelsPerMs} />
-          </svg>
-          <span class="total">{spoken(lag.endToEndMs)}</span>
-        </li>
-      {/each}
-    </ul>
-    <p class="hint">
-      The slow hop is <b>{scene.nodes[slow.place].id}</b>: it {slowHopText(scene.trace, slow)}{over === 'mean'
-        ? `, for the arrival at ${instant(scene.followedMs)}`
-        : ''}.
-    </p>
-  {/if}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
+  <ul aria-label="Lags" tabindex="0">
+    <li class="ruler" aria-hidden="true" bind:clientWidth={width}></li>
+    {#each lab.nodes as { id }, place (id)}
+      {const lag = $derived(lags[place])}
+      {const wasMs = $derived(lab.lagBefore(id, over)?.endToEndMs)}
+      <li class={{ slow: place === slow.place }}>
+        <span class="id">{id}</span>
+        <svg
+          height={18 * unit}
+          role="img"
+          aria-label="upstream {spoken(lag.upstreamMs)}, skew {spoken(lag.skewMs)}, local {spoken(
+            lag.localMs,
+          )}"
+        >
+          {#if wasMs !== undefined && wasMs !== lag.endToEndMs}
+            <rect
+              class="ghost"
+              x="1"
+              y={unit}
+              width={Math.min(wasMs, lab.fullBarMs) * pixelsPerMs}
+              height={16 * unit}
+              rx="3"
+            />
+          {/if}
+          <LagBar {lag} x={1} y={9 * unit} height={14 * unit} {pixelsPerMs} />
+        </svg>
+        <span class="total">{spoken(lag.endToEndMs)}</span>
+      </li>
+    {/each}
+  </ul>
+  <p class="hint">
+    The slow hop is <b>{lab.nodes[slow.place].id}</b>: it {slowHopText(lab.trace, slow)}{over === 'mean'
+      ? `, for the arrival at ${instant(lab.followedMs)}`
+      : ''}.
+  </p>
 </Card>
 
 <style>

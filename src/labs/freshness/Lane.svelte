@@ -10,17 +10,17 @@
   import { arrowSteps, dragTime } from './gestures';
   import LagBar from './LagBar.svelte';
   import { nodeText } from './parts';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
   import StallBlock from './StallBlock.svelte';
 
-  type Props = { scene: Scene; place: number; x: Scale; y: number; height: number; narrow: boolean };
-  let { scene, place, x, y, height, narrow }: Props = $props();
+  type Props = { lab: FreshnessLab; place: number; x: Scale; y: number; height: number; narrow: boolean };
+  let { lab, place, x, y, height, narrow }: Props = $props();
 
   const unit = $derived(reading.scale);
-  const node = $derived(scene.nodes[place]);
-  const hop = $derived(scene.hops[place]);
+  const node = $derived(lab.nodes[place]);
+  const hop = $derived(lab.hops[place]);
   const [left, right] = $derived(x.range);
-  const selected = $derived(place === scene.selected);
+  const selected = $derived(place === lab.selected);
 
   const low = $derived(height < 30 * unit);
   const head = $derived(narrow ? 22 * unit : 0);
@@ -37,28 +37,31 @@
           ?.map((ms) => `M${snap(x(ms))} ${railY - 5 * unit}v${10 * unit}`)
           .join(''),
   );
-  const frontierX = $derived(
-    clamp(x(scene.trace.journeys.frontiers.passedAt(place, scene.nowMs)), left, right),
-  );
+  const frontierX = $derived(clamp(x(lab.trace.journeys.frontiers.passedAt(place, lab.nowMs)), left, right));
 
   /** The timestamp that the picked join waits on, marked on its own rail and on those of its inputs. */
   const needMs = $derived.by(() => {
-    const [{ inputs }, { needMs }] = [scene.nodes[scene.selected], scene.hops[scene.selected]];
-    const involved = inputs.length > 1 && scene.gridCount > 1 && (selected || inputs.includes(place));
-    return involved && !scene.locked && needMs <= scene.nowMs ? needMs : undefined;
+    const [{ inputs }, { needMs }] = [lab.nodes[lab.selected], lab.hops[lab.selected]];
+    const involved = inputs.length > 1 && lab.gridCount > 1 && (selected || inputs.includes(place));
+    return involved && !lab.locked && needMs <= lab.nowMs ? needMs : undefined;
   });
 
-  const shown = $derived(!scene.locked && hop.showMs <= scene.nowMs);
+  const shown = $derived(!lab.locked && hop.showMs <= lab.nowMs);
   const total = $derived(spoken(hop.endToEndMs));
-  const totalFits = $derived(x(hop.showMs) + (labelWidth(total) + 12) * unit < right);
+  // After the bar, or else before it, or else over its end.
+  const totalX = $derived.by(() => {
+    const width = (labelWidth(total) + 2) * unit;
+    const [after, before] = [x(hop.showMs) + 6 * unit, x(hop.startMs) - 6 * unit - width];
+    return after + width <= right || before < left ? Math.min(after, right - width) : before;
+  });
 
   function onpointerdown(press: PointerEvent) {
-    scene.pick(place);
-    if (!scene.mayEdit(place, 'stalls') || (press.target as Element).closest('.name')) return;
+    lab.pickNode(place);
+    if (!lab.offers(`nodes.${place}.stalls`) || (press.target as Element).closest('.name')) return;
     const index = node.stalls.length;
-    dragTime(press, scene, x, (nowMs, pressedMs) => {
+    dragTime(press, lab, x, (nowMs, pressedMs) => {
       if (nowMs !== pressedMs)
-        scene.setStall(place, index, {
+        lab.setStall(place, index, {
           fromMs: Math.min(nowMs, pressedMs),
           toMs: Math.max(nowMs, pressedMs),
         });
@@ -69,30 +72,33 @@
     const { up } = arrowSteps(event);
     if (up === 0) return;
     event.preventDefault();
-    const next = clamp(place - Math.sign(up), 0, scene.nodes.length - 1);
+    const next = clamp(place - Math.sign(up), 0, lab.nodes.length - 1);
     event.currentTarget.closest('svg')!.querySelector<SVGElement>(`[data-lane="${next}"]`)?.focus();
   }
 </script>
 
 <g transform="translate(0 {y})">
   <g
-    class={['lane', { selected, stallable: scene.mayEdit(place, 'stalls') }]}
+    class={['lane', { selected, stallable: lab.offers(`nodes.${place}.stalls`) }]}
     role="button"
     tabindex={selected ? 0 : -1}
     data-lane={place}
     aria-pressed={selected}
     aria-label="{node.id}, {nodeText(node)}{shown ? `, lags ${total}` : ''}"
-    onfocus={() => scene.pick(place)}
+    onfocus={() => lab.pickNode(place)}
     {onpointerdown}
     {onkeydown}
-    {...scene.pointable(place)}
+    {...lab.pointable(node.id)}
   >
     <rect class="ground" width={right + 6 * unit} {height} rx={8 * unit} />
     <g class="name">
       <rect width={left} {height} fill="transparent" />
       {#if narrow}
         <text class="id" x={left} y={16 * unit}>
-          {fitted(node.id, 120)} <tspan class="kind">{nodeText(node)}</tspan>
+          {fitted(node.id, (right - left) / unit)}
+          {#if labelWidth(node.id + nodeText(node)) * unit < right - left}<tspan class="kind">
+              {nodeText(node)}
+            </tspan>{/if}
         </text>
       {:else}
         <text class="id" x={8 * unit} y={height / 2 + (low ? 4 : -2) * unit}>
@@ -108,11 +114,12 @@
   </g>
   {#each node.stalls as stall, index (index)}
     {#if stall.toMs >= x.domain[0] && stall.fromMs <= x.domain[1]}
-      <StallBlock {scene} {place} {index} {x} y={head} height={height - head} />
+      <StallBlock {lab} {place} {index} {x} y={head} height={height - head} />
     {/if}
   {/each}
   <g class="marks" aria-hidden="true">
-    <path class="arrival" d="M{x(scene.followedMs)} {head}V{height}" />
+    <path class="arrival" d="M{x(lab.followedMs)} {head}V{height}" />
+    {#if lab.position < lab.playhead.length}<path class="now" d="M{x(lab.nowMs)} {head}V{height}" />{/if}
     <path class={['rail', { dense: ticks === undefined }]} d="M{left} {railY}H{right}" />
     <path class="ticks" d={ticks} />
     <path class="passed" d="M{left} {railY}H{Math.max(left, frontierX - 6 * unit)}" />
@@ -123,37 +130,32 @@
       />{/if}
     {#if needMs !== undefined}
       <Mark tone="late" x={x(needMs)} y={railY} size={0.55} />
-      {#if selected && height - railY > 22 * unit}
-        {const flipped = $derived(right - x(needMs) < 180 * unit)}
+      {const label = $derived(`every input must pass ${instant(needMs)}`)}
+      {const half = $derived((labelWidth(label) * unit) / 2)}
+      {#if selected && height - railY > 22 * unit && 2 * half < right - left}
         <text
           class="need"
-          x={x(needMs) + (flipped ? -6 : 6) * unit}
+          x={clamp(x(needMs), left + half, right - half)}
           y={railY + 19 * unit}
-          text-anchor={flipped ? 'end' : 'start'}
+          text-anchor="middle"
         >
-          every input must pass {instant(needMs)}
+          {label}
         </text>
       {/if}
     {/if}
-    {#if !scene.locked && scene.nowMs >= scene.followedMs}
+    {#if !lab.locked && lab.nowMs >= lab.followedMs}
       <LagBar
         lag={hop}
         x={x(hop.startMs)}
         y={barY}
         height={barHeight}
         pixelsPerMs={x(1) - x(0)}
-        untilMs={scene.nowMs - hop.startMs}
+        untilMs={lab.nowMs - hop.startMs}
         labelled
       />
     {/if}
     {#if shown}
-      <text
-        class="total"
-        x={totalFits ? x(hop.showMs) + 6 * unit : x(hop.startMs) - 6 * unit}
-        y={barY}
-        dy="0.35em"
-        text-anchor={totalFits ? 'start' : 'end'}
-      >
+      <text class="total" x={totalX} y={barY} dy="0.35em">
         {total}
       </text>
     {/if}
@@ -195,6 +197,18 @@
   .arrival {
     stroke: var(--ink);
     stroke-dasharray: 2 3;
+  }
+  .now {
+    stroke: var(--ink);
+    stroke-width: 0.125rem;
+  }
+  /* A halo keeps the upright lines off the letters. */
+  .total,
+  .need {
+    stroke: var(--paper);
+    stroke-width: 0.3125rem;
+    stroke-linejoin: round;
+    paint-order: stroke;
   }
   .need {
     fill: var(--late-text);

@@ -1,23 +1,23 @@
-<!-- Totals with no split, as a plain monitor has them. A lesson asks for it as evidence, so a lock does not hide it. -->
+<!-- Totals with no split, as a plain monitor has them. A prediction is made from it, so it stays on show. -->
 <script lang="ts">
   import { max } from 'd3-array';
   import { spoken } from '../../core/time';
   import Card from '../../ui/Card.svelte';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
 
-  let { scene }: { scene: Scene } = $props();
+  let { lab }: { lab: FreshnessLab } = $props();
 
-  const highestMs = $derived(max(scene.hops, (hop) => hop.endToEndMs));
-  const highest = $derived(scene.hops.findLastIndex((hop) => hop.endToEndMs === highestMs));
-  const share = (ms: number) => `${Math.min(100, (100 * ms) / scene.fullBarMs)}%`;
+  const highestMs = $derived(max(lab.hops, (hop) => hop.endToEndMs));
+  const highest = $derived(lab.hops.findLastIndex((hop) => hop.endToEndMs === highestMs));
+  const share = (ms: number) => `${Math.min(100, (100 * ms) / lab.fullBarMs)}%`;
 </script>
 
 <Card title="Monitor" hint="The lag of each node" grow>
   <div>
-    {#each scene.nodes as { id }, place (id)}
-      {const lagMs = $derived(scene.hops[place].endToEndMs)}
-      {const wasMs = $derived(scene.lagBefore(id)?.endToEndMs ?? lagMs)}
-      <button aria-pressed={place === scene.selected} onclick={() => scene.pick(place)}>
+    {#each lab.nodes as { id }, place (id)}
+      {const lagMs = $derived(lab.hops[place].endToEndMs)}
+      {const wasMs = $derived(lab.lagBefore(id)?.endToEndMs ?? lagMs)}
+      <button aria-pressed={place === lab.selected} onclick={() => lab.pickNode(place)}>
         <span class="name">
           {id}{#if place === highest}<small>highest</small>{/if}
         </span>
@@ -38,7 +38,7 @@
     flex: 1;
     justify-content: center;
     gap: min(4%, 4rem);
-    min-height: 11rem;
+    min-height: var(--plot-height, 20rem);
     padding-top: 2rem;
   }
   button {

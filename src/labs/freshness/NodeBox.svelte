@@ -2,13 +2,12 @@
   import { spoken } from '../../core/time';
   import { fitted, labelWidth } from '../../ui/plot/fitted';
   import { reading } from '../../ui/reading.svelte';
-  import { showsPanel } from '../lab';
   import LagBar from './LagBar.svelte';
   import { nodeText } from './parts';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
 
   type Props = {
-    scene: Scene;
+    lab: FreshnessLab;
     place: number;
     x: number;
     y: number;
@@ -16,28 +15,20 @@
     height: number;
     /** A link is about to be dropped here. */
     targeted: boolean;
-    onopen: () => void;
   };
-  let { scene, place, x, y, width, height, targeted, onopen }: Props = $props();
+  let { lab, place, x, y, width, height, targeted }: Props = $props();
 
   const unit = $derived(reading.scale);
-  const node = $derived(scene.nodes[place]);
-  const selected = $derived(place === scene.selected);
+  const node = $derived(lab.nodes[place]);
+  const selected = $derived(place === lab.selected);
   // Naming the slow hop here would answer a lesson's question before its step shows the bars.
-  const attributed = $derived(
-    !scene.locked && ['lag', 'timeline'].some((name) => showsPanel(scene.view, name)),
-  );
-  const slow = $derived(attributed && place === scene.slowest.place);
-  const total = $derived(scene.locked ? '' : spoken(scene.hops[place].endToEndMs));
+  const attributed = $derived(!lab.locked && (lab.isOpen('lag') || lab.isOpen('timeline')));
+  const slow = $derived(attributed && place === lab.slowest.place);
+  const total = $derived(lab.locked ? '' : spoken(lab.hops[place].endToEndMs));
   const inner = $derived(width / unit - 20);
-
-  function onkeydown(event: KeyboardEvent) {
-    if (event.key !== 'Enter' && event.key !== ' ') return;
-    event.preventDefault();
-    onopen();
-  }
 </script>
 
+<!-- svelte-ignore a11y_click_events_have_key_events (the focus picks it) -->
 <g
   class={{ selected: selected || targeted }}
   role="button"
@@ -45,11 +36,9 @@
   aria-pressed={selected}
   aria-label="Node {node.id}, {nodeText(node)}{total && `, lags ${total}`}{slow ? ', the slow hop' : ''}"
   transform="translate({x} {y})"
-  onfocus={() => scene.pick(place)}
-  onclick={() => scene.pick(place)}
-  ondblclick={onopen}
-  {onkeydown}
-  {...scene.pointable(place)}
+  onfocus={() => lab.pickNode(place)}
+  onclick={() => lab.pickNode(place)}
+  {...lab.pointable(node.id)}
 >
   <rect class="box" {width} {height} rx={8 * unit} />
   <text class="id" x={10 * unit} y={(attributed ? 20 : 23) * unit}>
@@ -61,11 +50,11 @@
   </text>
   {#if attributed}
     <LagBar
-      lag={scene.hops[place]}
+      lag={lab.hops[place]}
       x={10 * unit}
       y={43 * unit}
       height={6 * unit}
-      pixelsPerMs={(inner * unit) / scene.fullBarMs}
+      pixelsPerMs={(inner * unit) / lab.fullBarMs}
     />
   {/if}
   {#if slow}

@@ -11,14 +11,14 @@
   import { reading } from '../../ui/reading.svelte';
   import { keyArrival } from './gestures';
   import { LAG_COLUMNS, lagCells, PART_FILLS, PARTS, stacked } from './parts';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
 
-  let { scene }: { scene: Scene } = $props();
+  let { lab }: { lab: FreshnessLab } = $props();
 
   let [width, height] = $state([0, 0]);
   const unit = $derived(reading.scale);
-  const { arrivalsMs } = $derived(scene.trace);
-  const lag = $derived(scene.trace.lags[scene.selected]);
+  const { arrivalsMs } = $derived(lab.trace);
+  const lag = $derived(lab.trace.lags[lab.selected]);
   const worst = $derived(worstArrival(lag));
   const share = $derived(Math.ceil(arrivalsMs.length / Math.max(1, width / 2)));
   const columns = $derived(
@@ -28,10 +28,10 @@
   );
   const pitch = $derived(width / columns.length);
   const floor = $derived(height - 16 * unit);
-  const pixelsPerMs = $derived((floor - 10 * unit) / scene.fullBarMs);
+  const pixelsPerMs = $derived((floor - 10 * unit) / lab.fullBarMs);
   const y = (ms: number) => floor - ms * pixelsPerMs;
   const stacks = $derived(columns.map((arrival) => stacked(lagAt(lag, arrival))));
-  const followedX = $derived((Math.floor(scene.followed / share) + 0.5) * pitch);
+  const followedX = $derived((Math.floor(lab.followed / share) + 0.5) * pitch);
 
   function outline(part: number) {
     const thickness = pitch > 3 ? pitch - 1 : pitch;
@@ -45,66 +45,61 @@
   }
 
   function pointAt({ x }: Point) {
-    scene.pickedArrivalMs = arrivalsMs[columns[clamp(Math.floor(x / pitch), 0, columns.length - 1)]];
+    lab.pickArrival(arrivalsMs[columns[clamp(Math.floor(x / pitch), 0, columns.length - 1)]]);
   }
 </script>
 
-<PlotCard title="Every arrival at {scene.nodes[scene.selected].id}">
+<PlotCard title="Every arrival at {lab.nodes[lab.selected].id}">
   {#snippet plot()}
-    {#if scene.locked}
-      <p class="hint">Hidden until you have predicted.</p>
-    {:else}
-      <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
-        <svg
-          {width}
-          {height}
-          role="slider"
-          tabindex="0"
-          aria-label="Arrival to follow"
-          aria-valuemin={1}
-          aria-valuemax={arrivalsMs.length}
-          aria-valuenow={scene.followed + 1}
-          aria-valuetext="{instant(scene.followedMs)}, lag {spoken(lag.endToEndMs[scene.followed])}"
-          onpointerdown={(press) => pointAt(followPointer(press, { move: pointAt }))}
-          onkeydown={(event) => keyArrival(event, scene)}
-        >
-          {#each PARTS as part, index (part)}<path
-              class={part}
-              d={outline(index)}
-              fill={PART_FILLS[part]}
-            />{/each}
-          <path
-            class="pointer"
-            d="M0-1l-5-8h10z"
-            transform="translate({followedX} {y(lag.endToEndMs[scene.followed])}) scale({unit})"
-          />
-          <text y={height - 2 * unit}>{instant(arrivalsMs[0])}</text>
-          <text x={width / 2} y={height - 2 * unit} text-anchor="middle">arrival →</text>
-          <text x={width} y={height - 2 * unit} text-anchor="end">{instant(arrivalsMs.at(-1)!)}</text>
-        </svg>
-      </div>
-      <p class="summary hint">
-        <span>
-          Worst <b>{spoken(lag.endToEndMs[worst])}</b>, mean
-          <b>{spoken(Number(meanLag(lag).endToEndMs.toPrecision(3)))}</b>
-        </span>
-        {#if lag.endToEndMs[scene.followed] < lag.endToEndMs[worst]}
-          <button class="button" onclick={() => (scene.pickedArrivalMs = arrivalsMs[worst])}>
-            Follow the worst
-          </button>
-        {/if}
-      </p>
-    {/if}
+    <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
+      <svg
+        {width}
+        {height}
+        role="slider"
+        tabindex="0"
+        aria-label="Arrival to follow"
+        aria-valuemin={1}
+        aria-valuemax={arrivalsMs.length}
+        aria-valuenow={lab.followed + 1}
+        aria-valuetext="{instant(lab.followedMs)}, lag {spoken(lag.endToEndMs[lab.followed])}"
+        onpointerdown={(press) => pointAt(followPointer(press, { move: pointAt }))}
+        onkeydown={(event) => keyArrival(event, lab)}
+      >
+        {#each PARTS as part, index (part)}<path
+            class={part}
+            d={outline(index)}
+            fill={PART_FILLS[part]}
+          />{/each}
+        <path
+          class="pointer"
+          d="M0-1l-5-8h10z"
+          transform="translate({followedX} {y(lag.endToEndMs[lab.followed])}) scale({unit})"
+        />
+        <text y={height - 2 * unit}>{instant(arrivalsMs[0])}</text>
+        {#if width > 180 * unit}<text x={width / 2} y={height - 2 * unit} text-anchor="middle">
+            arrival →
+          </text>{/if}
+        <text x={width} y={height - 2 * unit} text-anchor="end">{instant(arrivalsMs.at(-1)!)}</text>
+      </svg>
+    </div>
+    <p class="summary hint">
+      <span>
+        Worst <b>{spoken(lag.endToEndMs[worst])}</b>, mean
+        <b>{spoken(Number(meanLag(lag).endToEndMs.toPrecision(3)))}</b>
+      </span>
+      {#if lag.endToEndMs[lab.followed] < lag.endToEndMs[worst]}
+        <button class="button" onclick={() => lab.pickArrival(arrivalsMs[worst])}> Follow the worst </button>
+      {/if}
+    </p>
   {/snippet}
   {#snippet table()}
     <DataTable
       --table-height="9rem"
       caption="Lag of each arrival"
       columns={['Arrival', ...LAG_COLUMNS]}
-      count={scene.locked ? 0 : arrivalsMs.length}
+      count={arrivalsMs.length}
       values={(arrival) => [instant(arrivalsMs[arrival]), ...lagCells(lagAt(lag, arrival))]}
-      selected={scene.followed}
-      empty="Hidden until you have predicted."
+      selected={lab.followed}
     />
   {/snippet}
 </PlotCard>

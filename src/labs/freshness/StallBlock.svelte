@@ -4,40 +4,43 @@
   import { clamp, type Scale } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
   import { arrowSteps, dragTime, nudgeMs } from './gestures';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
 
-  type Props = { scene: Scene; place: number; index: number; x: Scale; y: number; height: number };
-  let { scene, place, index, x, y, height }: Props = $props();
+  type Props = { lab: FreshnessLab; place: number; index: number; x: Scale; y: number; height: number };
+  let { lab, place, index, x, y, height }: Props = $props();
 
   const unit = $derived(reading.scale);
-  const stall = $derived(scene.nodes[place].stalls[index]);
-  const editable = $derived(scene.mayEdit(place, 'stalls'));
+  const stall = $derived(lab.nodes[place].stalls[index]);
+  const editable = $derived(lab.offers(`nodes.${place}.stalls`));
   const left = $derived(clamp(x(stall.fromMs), ...x.range));
   const width = $derived(Math.max(2, clamp(x(stall.toMs), ...x.range) - left));
+  // The label steps aside for the line of the followed arrival.
+  const arrivalX = $derived(x(lab.followedMs) - left);
+  const labelX = $derived((arrivalX > 0 && arrivalX < 52 * unit ? arrivalX : 0) + 6 * unit);
   const grip = $derived(Math.min(12 * unit, width / 3));
 
   function onpointerdown(press: PointerEvent) {
-    scene.pick(place);
+    lab.pickNode(place);
     if (!editable) return;
     const { fromMs, toMs } = stall;
     const { edge } = (press.target as SVGElement).dataset;
-    dragTime(press, scene, x, (nowMs, pressedMs) => {
+    dragTime(press, lab, x, (nowMs, pressedMs) => {
       const byMs = nowMs - pressedMs;
       const [one, other] = [edge === 'to' ? fromMs : fromMs + byMs, edge === 'from' ? toMs : toMs + byMs];
-      scene.setStall(place, index, { fromMs: Math.min(one, other), toMs: Math.max(one, other) });
+      lab.setStall(place, index, { fromMs: Math.min(one, other), toMs: Math.max(one, other) });
     });
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: Element }) {
     if (!editable) return;
     const { across, up } = arrowSteps(event);
-    const stepMs = nudgeMs(scene);
+    const stepMs = nudgeMs(lab);
     if (event.key === 'Delete' || event.key === 'Backspace') {
       event.currentTarget.parentElement!.querySelector<SVGElement>('[data-lane]')!.focus();
-      scene.setStall(place, index);
+      lab.setStall(place, index);
     } else if (across || up) {
       const fromMs = stall.fromMs + across * stepMs;
-      scene.setStall(place, index, {
+      lab.setStall(place, index, {
         fromMs,
         toMs: Math.max(fromMs + stepMs, stall.toMs + (across + up) * stepMs),
       });
@@ -50,7 +53,7 @@
   class={{ editable }}
   role="slider"
   tabindex={editable ? 0 : -1}
-  aria-label="Stall {index + 1} of {scene.nodes[place]
+  aria-label="Stall {index + 1} of {lab.nodes[place]
     .id}. Left and right move it, up and down stretch it, Delete removes it"
   aria-disabled={!editable}
   aria-valuemin={x.domain[0]}
@@ -62,7 +65,7 @@
   {onkeydown}
 >
   <rect class="block" {width} height={height - 2} rx={4 * unit} />
-  {#if width > 52 * unit && height > 50 * unit}<text x={6 * unit} y={14 * unit}>stalled</text>{/if}
+  {#if width > labelX + 46 * unit && height > 50 * unit}<text x={labelX} y={14 * unit}>stalled</text>{/if}
   <rect data-edge="from" x={-grip} width={2 * grip} {height} />
   <rect data-edge="to" x={width - grip} width={2 * grip} {height} />
 </g>

@@ -1,27 +1,26 @@
 <script lang="ts">
   import { why } from '../../core/freshness/why';
   import { instant } from '../../core/time';
-  import { listed } from '../../core/words';
   import DataTable from '../../ui/DataTable.svelte';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
-  import Transport from '../../ui/transport/Transport.svelte';
   import { LAG_COLUMNS, lagCells } from './parts';
   import PartsLegend from './PartsLegend.svelte';
-  import type { Scene } from './scene.svelte';
+  import type { FreshnessLab } from './state.svelte';
   import Timeline from './Timeline.svelte';
 
-  let { scene }: { scene: Scene } = $props();
+  let { lab }: { lab: FreshnessLab } = $props();
 
-  const { trace, nodes, hops, nowMs, followedMs } = $derived(scene);
+  const { trace, nodes, hops, nowMs, followedMs } = $derived(lab);
   const hint = $derived(
-    nodes.some((_, place) => scene.mayEdit(place, 'stalls')) ? 'Drag along a lane to stall it' : undefined,
+    nodes.some((_, place) => lab.offers(`nodes.${place}.stalls`))
+      ? 'Drag along a lane to stall it'
+      : undefined,
   );
-  const showing = $derived(nodes.filter((_, place) => hops[place].showMs <= nowMs).map(({ id }) => id));
 
   function row(place: number) {
     const hop = hops[place];
     const known = [nodes[place].id, instant(trace.journeys.frontiers.passedAt(place, nowMs))];
-    if (scene.locked || hop.showMs > nowMs) return [...known, '', 'not yet', '', '', '', '', ''];
+    if (lab.locked || hop.showMs > nowMs) return [...known, '', 'not yet', '', '', '', '', ''];
     return [
       ...known,
       instant(hop.stampMs),
@@ -34,23 +33,14 @@
 
 <PlotCard title="Data through the pipeline" {hint}>
   {#snippet legend()}<PartsLegend />{/snippet}
-  {#snippet plot()}<Timeline {scene} />{/snippet}
+  {#snippet plot()}<Timeline {lab} />{/snippet}
   {#snippet table()}
     <DataTable
       caption="The data that arrived at {instant(followedMs)}, as things stand at {instant(nowMs)}"
       columns={['Node', 'Has passed', 'Stamp', 'Shows at', ...LAG_COLUMNS, 'Why']}
       count={nodes.length}
       values={row}
-      selected={scene.selected}
-    />
-  {/snippet}
-  {#snippet footer()}
-    <Transport
-      playhead={scene.clock}
-      name={(position) => instant(scene.clock.timeAt(position))}
-      announcement="At {instant(nowMs)} the data from {instant(followedMs)} shows in {listed(showing) ||
-        'no node'}."
-      history={scene.bench}
+      selected={lab.selected}
     />
   {/snippet}
 </PlotCard>

@@ -1,6 +1,9 @@
 // Changes to a graph's JSON that keep it well formed where they can. The core refuses the rest.
+import type { Stall } from '../../core/freshness/scenario';
 import type { FreshnessJson, NodeJson, NodeType } from '../../core/freshness/schema';
 import { INPUT_COUNTS } from '../../core/freshness/wiring';
+import { withValue } from '../../core/json';
+import { writeDuration } from '../../core/time';
 
 export const inputsOf = (node: NodeJson): string[] => ('inputs' in node ? node.inputs : []);
 
@@ -87,4 +90,11 @@ export function renamed(json: FreshnessJson, place: number, id: string): Freshne
       ),
     ),
   };
+}
+
+/** Sets, adds or (given nothing) removes one of a node's stalls. */
+export function withStall(json: FreshnessJson, place: number, index: number, stall?: Stall): FreshnessJson {
+  const given = stall ? [{ from: writeDuration(stall.fromMs), to: writeDuration(stall.toMs) }] : [];
+  const stalls = (json.nodes[place].stalls ?? []).toSpliced(index, 1, ...given);
+  return withValue(json, ['nodes', place, 'stalls'], stalls.length > 0 ? stalls : undefined);
 }

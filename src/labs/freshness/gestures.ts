@@ -1,24 +1,24 @@
 import { tickStep } from 'd3-array';
 import { followPointer } from '../../ui/plot/follow-pointer';
 import { clamp, type Scale } from '../../ui/plot/scale';
-import type { Scene } from './scene.svelte';
+import type { FreshnessLab } from './state.svelte';
 
 /** The round step by which things are dragged and nudged along the timeline. */
-export const nudgeMs = ({ span }: Scene) => Math.max(1, tickStep(span[0], span[1], 100));
+export const nudgeMs = ({ span }: FreshnessLab) => Math.max(1, tickStep(span[0], span[1], 100));
 
 /** Follows a drag along the timeline in round times, holding the axis still until it ends. */
 export function dragTime(
   press: PointerEvent,
-  scene: Scene,
+  lab: FreshnessLab,
   x: Scale,
   move: (nowMs: number, pressedMs: number) => void,
 ) {
-  const [span, stepMs] = [scene.span, nudgeMs(scene)];
+  const [span, stepMs] = [lab.span, nudgeMs(lab)];
   const timeAt = (pixel: number) => Math.round(clamp(x.invert(pixel), ...span) / stepMs) * stepMs;
-  scene.frozenSpan = span;
+  lab.frozenSpan = span;
   followPointer(press, {
     move: (now, pressed) => move(timeAt(now.x), timeAt(pressed.x)),
-    end: () => (scene.frozenSpan = undefined),
+    end: () => (lab.frozenSpan = undefined),
   });
 }
 
@@ -30,12 +30,12 @@ export function arrowSteps({ key, shiftKey }: KeyboardEvent) {
 }
 
 /** Moves the followed arrival by the arrow keys, Home and End. */
-export function keyArrival(event: KeyboardEvent, scene: Scene) {
+export function keyArrival(event: KeyboardEvent, lab: FreshnessLab) {
   const { across, up } = arrowSteps(event);
-  const { arrivalsMs } = scene.trace;
+  const { arrivalsMs } = lab.trace;
   const steps = { Home: -arrivalsMs.length, End: arrivalsMs.length }[event.key] ?? across + up;
   if (steps === 0) return;
   event.preventDefault();
-  if (scene.movesArrival) scene.follow(scene.followedMs + steps * nudgeMs(scene));
-  else scene.follow(arrivalsMs[clamp(scene.followed + steps, 0, arrivalsMs.length - 1)]);
+  if (lab.movesArrival) lab.follow(lab.followedMs + steps * nudgeMs(lab));
+  else lab.follow(arrivalsMs[clamp(lab.followed + steps, 0, arrivalsMs.length - 1)]);
 }

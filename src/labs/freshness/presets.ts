@@ -56,4 +56,5 @@ export default [
     { ...payments, historyFrom: '40s' },
     paid,
   ]),
+  preset('blank', 'Start from nothing', each('1s', 10), [{ id: 'source1', type: 'source', every: '5s' }]),
 ];

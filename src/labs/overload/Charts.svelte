@@ -1,24 +1,15 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { SERIES_COLUMNS, seriesRow } from '../../core/overload/tables';
-  import type { Trace } from '../../core/overload/trace';
   import DataTable from '../../ui/DataTable.svelte';
   import PlotCard from '../../ui/plot/PlotCard.svelte';
   import { charts } from './charts';
+  import type { OverloadLab } from './state.svelte';
   import TimeChart from './TimeChart.svelte';
 
-  type Props = {
-    names: string[];
-    trace: Trace;
-    previous?: Trace;
-    atMs: number;
-    waiting: number;
-    knownMs: number;
-    onseek: (atMs: number) => void;
-    footer?: Snippet;
-  };
-  let { names, trace, previous, footer, ...playing }: Props = $props();
+  let { lab }: { lab: OverloadLab } = $props();
 
+  const { trace, previous } = $derived(lab);
+  const names = $derived((Object.keys(charts) as (keyof typeof charts)[]).filter((name) => lab.shows(name)));
   const before = $derived(
     previous?.scenario.duration === trace.scenario.duration &&
       previous.series.bucketMs === trace.series.bucketMs
@@ -32,24 +23,20 @@
   );
 </script>
 
-<PlotCard title="Over time" {hint} {footer}>
+<PlotCard title="Over time" {hint}>
   {#snippet plot()}
-    <div class={{ pairs: names.length > 1 }}>
+    <div>
       {#each names as name (name)}
-        <TimeChart
-          chart={charts[name](trace)}
-          ghost={before && charts[name](before).lines[0].values}
-          {trace}
-          {...playing}
-        />
+        <TimeChart chart={charts[name](trace)} ghost={before && charts[name](before).lines[0].values} {lab} />
       {/each}
     </div>
   {/snippet}
   {#snippet table()}
     <DataTable
+      --table-height="15rem"
       caption="The run over time"
       columns={SERIES_COLUMNS}
-      count={trace.series.endsMs.filter((endMs) => endMs <= playing.atMs).length}
+      count={trace.series.endsMs.filter((endMs) => endMs <= lab.position).length}
       values={(bucket) => seriesRow(trace.series, bucket)}
       pageSize={120}
     />
@@ -58,16 +45,13 @@
 
 <style>
   div {
-    display: grid;
+    display: flex;
     flex: 1;
+    flex-wrap: wrap;
     gap: 0.5rem 1.75rem;
   }
-  @container lab (width >= 40rem) {
-    .pairs {
-      grid-template-columns: 1fr 1fr;
-    }
-    .pairs > :global(:last-child:nth-child(odd)) {
-      grid-column: span 2;
-    }
+  /* Two across, or one where they would be too narrow. */
+  div > :global(*) {
+    flex: 1 1 max(15rem, 40%);
   }
 </style>

@@ -2,31 +2,31 @@
 <script lang="ts">
   import { defencesFor, undefended, withOnly } from '../../core/overload/defences';
   import { isStalled } from '../../core/overload/recovery';
-  import { capacityPerSecond, type OverloadJson } from '../../core/overload/scenario';
+  import { capacityPerSecond } from '../../core/overload/scenario';
   import { meanGoodput } from '../../core/overload/series';
   import { recoveryText, tenthsText } from '../../core/overload/tables';
-  import type { Trace } from '../../core/overload/trace';
   import { seconds } from '../../core/time';
   import { percent } from '../../core/words';
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
-  import type { Workbench } from '../../ui/workbench.svelte';
   import { linePath } from './charts';
   import ShareBar from './ShareBar.svelte';
+  import type { OverloadLab } from './state.svelte';
   import { Studies } from './studies.svelte';
   import { amount } from './words';
 
-  let { bench, editable }: { bench: Workbench<OverloadJson, Trace>; editable: boolean } = $props();
+  let { lab }: { lab: OverloadLab } = $props();
 
   const SEEDS = 50;
-  const { scenario } = $derived(bench.trace);
+  const { scenario } = $derived(lab.trace);
+  const editable = $derived(!lab.view.controls);
   const stalls = $derived(isStalled(scenario));
   const rows = $derived([
-    ...(editable ? [{ title: 'Your settings', json: bench.json }] : []),
-    { title: 'No defence', json: undefended(bench.json) },
-    ...defencesFor(bench.json).map((defence) => ({
+    ...(editable ? [{ title: 'Your settings', json: lab.json }] : []),
+    { title: 'No defence', json: undefended(lab.json) },
+    ...defencesFor(lab.json).map((defence) => ({
       title: defence.title,
-      json: withOnly(bench.json, defence),
+      json: withOnly(lab.json, defence),
     })),
   ]);
   const studies = new Studies(() => rows.map(({ json }) => json), SEEDS);
@@ -92,7 +92,7 @@
         {/if}
         {#if editable}
           <td>
-            {#if row > 0}<button class="button" aria-label="Use {title}" onclick={() => bench.edit(json)}>
+            {#if row > 0}<button class="button" aria-label="Use {title}" onclick={() => lab.edit(json)}>
                 Use
               </button>{/if}
           </td>

@@ -4,7 +4,7 @@
   import type { Tone } from '../../core/why';
   import { glyphs } from '../../ui/plot/glyphs';
   import { snap } from '../../ui/plot/snap';
-  import type { Box } from './scene';
+  import type { Box } from './queue-layout';
   import { amount } from './words';
 
   type Props = { box: Box; moment: Moment; endMs: Float64Array; recentMs: number; picked?: number };
@@ -26,7 +26,11 @@
   }
 </script>
 
-<text x={box.x} y={box.y - 9} class="heading">Replies</text>
+<text x={box.x} y={box.y - 9}>
+  <tspan class="heading">Replies</tspan>{#if moment.breakerOpen}<tspan dx="8" fill="var(--quiet)">
+      breaker open
+    </tspan>{/if}
+</text>
 {#each lanes as { exit, tone, label }, lane (exit)}
   <g data-tone={tone} transform="translate({box.x} {box.y + lane * pitch})">
     <rect width={box.width} height={pitch - 5} rx="8" />

@@ -5,7 +5,10 @@
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
   import ShareBar from './ShareBar.svelte';
+  import type { OverloadLab } from './state.svelte';
   import { Studies } from './studies.svelte';
+
+  let { lab }: { lab: OverloadLab } = $props();
 
   const SEEDS = 200;
   const ours = published.rows.map(({ slowShare }) =>
@@ -28,6 +31,7 @@
         'Simulated: abort',
       ]}
       count={ours.length}
+      selected={published.rows.findIndex(({ slowShare }) => slowShare === lab.scenario.server.slowShare)}
       values={(row) => [percent(published.rows[row].slowShare)]}
     >
       {#snippet cells(row)}

@@ -1,31 +1,29 @@
 <!-- One measure over the run, drawn as far as the playhead. -->
 <script lang="ts">
   import { bisectRight, max, nice } from 'd3-array';
-  import type { Trace } from '../../core/overload/trace';
   import { spoken } from '../../core/time';
   import Axis from '../../ui/plot/Axis.svelte';
+  import { labelWidth } from '../../ui/plot/fitted';
   import { linear } from '../../ui/plot/scale';
   import { reading } from '../../ui/reading.svelte';
   import { linePath, type Chart } from './charts';
   import Hatch from './Hatch.svelte';
+  import type { OverloadLab } from './state.svelte';
 
   type Props = {
     chart: Chart;
-    trace: Trace;
+    lab: OverloadLab;
     /** The first line as it was before the last change. */
     ghost?: readonly number[];
-    atMs: number;
-    /** The requests in the queue at that instant. */
-    waiting: number;
-    /** The scale tells nothing of what comes after this. */
-    knownMs: number;
-    onseek: (atMs: number) => void;
   };
-  let { chart, trace, ghost, atMs, waiting, knownMs, onseek }: Props = $props();
+  let { chart, lab, ghost }: Props = $props();
   const id = $props.id();
 
   const MOST_STEPS = 30;
   const HEADROOM = 1.04;
+
+  const { trace, position: atMs } = $derived(lab);
+  const waiting = $derived(lab.moment.waiting.length);
 
   let width = $state(0);
   let height = $state(0);
@@ -34,14 +32,19 @@
   const bucketsBy = (ms: number) => bisectRight(endsMs, ms);
 
   const top = $derived.by(() => {
-    const peaks = chart.lines.map(({ values }) => max(values.slice(0, bucketsBy(knownMs))) ?? 0);
+    // The scale must not give away what comes after a lock.
+    const known = bucketsBy(lab.playhead.limit);
+    const peaks = chart.lines.map(({ values }) => max(values.slice(0, known)) ?? 0);
     const highest = Math.max(...peaks, (chart.rule?.value ?? 0) * 1.1) || 4;
     return chart.top ?? nice(0, highest * HEADROOM, 6)[1];
   });
   const durationMs = $derived(trace.scenario.duration);
-  // A level is named in a margin of its own, where no other line can pass under its name.
-  const right = $derived(Math.max(width - 54 * unit, 45 * unit));
-  const x = $derived(linear([0, durationMs], [44 * unit, right]));
+  const tickText = $derived(chart.tick ?? chart.format);
+  // The rule is named in a margin that no line crosses, or in the caption where there is no room for one.
+  const hasMargin = $derived(width > 260 * unit);
+  const left = $derived(Math.max(36, labelWidth(tickText(top)) + 6) * unit);
+  const right = $derived(Math.max(width - (hasMargin ? 54 : 4) * unit, left + 1));
+  const x = $derived(linear([0, durationMs], [left, right]));
   const y = $derived(linear([0, top], [height - 22 * unit, 8 * unit]));
 
   const edges = $derived([0, ...endsMs].map(x));
@@ -83,7 +86,7 @@
 
   function seek(event: PointerEvent & { currentTarget: Element }) {
     if (event.buttons === 1)
-      onseek(x.invert(event.clientX - event.currentTarget.getBoundingClientRect().left));
+      lab.playhead.seek(x.invert(event.clientX - event.currentTarget.getBoundingClientRect().left));
   }
 </script>
 
@@ -94,6 +97,7 @@
     {#each readings as { label, look, text } (label)}
       <span><i class={look}></i>{label} <b>{text}</b></span>
     {/each}
+    {#if chart.rule && !hasMargin}<span><i class="dashed"></i>{chart.rule.label}</span>{/if}
   </figcaption>
   <div bind:clientWidth={width} bind:clientHeight={height}>
     {#if height > 0}
@@ -121,7 +125,7 @@
         {/each}
         <path class="grid" d="M{x(0)} {y(top)}H{right}" />
         {#each [0, top] as tick, place (place)}
-          <text x={x(0) - 6 * unit} y={y(tick) + 4 * unit}>{(chart.tick ?? chart.format)(tick)}</text>
+          <text x={x(0) - 6 * unit} y={y(tick) + 4 * unit}>{tickText(tick)}</text>
         {/each}
         <g clip-path="url(#{id}-past)">
           {#each shapes as { look, line, area } (look)}
@@ -136,9 +140,9 @@
         </g>
         {#if chart.rule}
           <path class="rule" d="M{x(0)} {y(chart.rule.value)}H{right + 4 * unit}" />
-          <text class="level" x={right + 6 * unit} y={y(chart.rule.value) + 4 * unit}>
-            {chart.rule.label}
-          </text>
+          {#if hasMargin}<text class="level" x={right + 6 * unit} y={y(chart.rule.value) + 4 * unit}>
+              {chart.rule.label}
+            </text>{/if}
         {/if}
         <Axis scale={x} y={y(0)} format={spoken} />
         {#if atMs < x.domain[1]}<path class="line ink" d="M{x(atMs)} {y(0)}V{y(top)}" />{/if}
@@ -174,10 +178,13 @@
     border-top: calc(var(--weight) * var(--scale, 1)) solid var(--colour);
     vertical-align: middle;
   }
+  .dashed {
+    border-top: 1px dashed var(--quiet);
+  }
   div {
     position: relative;
     flex: 1;
-    min-height: 5.75rem;
+    min-height: min(9.5rem, var(--plot-height, 100vh) / 2);
   }
   svg {
     position: absolute;

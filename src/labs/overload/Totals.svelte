@@ -5,9 +5,10 @@
   import { seconds } from '../../core/time';
   import { percent } from '../../core/words';
   import Card from '../../ui/Card.svelte';
+  import type { OverloadLab } from './state.svelte';
   import { amount } from './words';
 
-  let { trace, previous, hidden }: { trace: Trace; previous?: Trace; hidden: boolean } = $props();
+  let { lab }: { lab: OverloadLab } = $props();
 
   const figures = ({ totals, scenario, series }: Trace): Record<string, string> => ({
     [scenario.measureFrom > 0 ? `succeed from ${seconds(scenario.measureFrom)}` : 'of calls succeed']:
@@ -20,31 +21,27 @@
       ? { 'recovery time': recoveryText({ scenario, totals, series }) }
       : { 'longest queue': amount(totals.peakQueue) }),
   });
-  const before = $derived(previous && figures(previous));
+  const before = $derived(lab.previous && figures(lab.previous));
 </script>
 
 <Card title="The whole run">
-  {#if hidden}
-    <p class="hint">Hidden until you have made your prediction.</p>
-  {:else}
-    <dl>
-      {#each Object.entries(figures(trace)) as [label, value] (label)}
-        <div>
-          <dt class="hint">{label}</dt>
-          <dd>
-            {value}
-            {#if before?.[label] && before[label] !== value}<small>was {before[label]}</small>{/if}
-          </dd>
-        </div>
-      {/each}
-    </dl>
-  {/if}
+  <dl>
+    {#each Object.entries(figures(lab.trace)) as [label, value] (label)}
+      <div>
+        <dt class="hint">{label}</dt>
+        <dd>
+          {value}
+          {#if before?.[label] && before[label] !== value}<small>was {before[label]}</small>{/if}
+        </dd>
+      </div>
+    {/each}
+  </dl>
 </Card>
 
 <style>
   dl {
     display: grid;
-    grid-template-columns: repeat(var(--figures-across, 2), minmax(min(8rem, 45%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(9rem, 45%), 1fr));
     gap: 0.625rem 0.75rem;
   }
   div {

@@ -22,12 +22,12 @@ export interface Chart {
   format: (value: number) => string;
   tick?: (value: number) => string;
   top?: number;
-  /** Its line is the most of each bucket, so its readings are the count at the playhead and the most until then. */
+  /** It plots a count. Its caption gives the count at the playhead, and the highest until then. */
   counts?: boolean;
 }
 
 /** By panel name. */
-export const charts: Record<string, (trace: Trace) => Chart> = {
+export const charts: Record<'goodput' | 'latency' | 'length' | 'waste', (trace: Trace) => Chart> = {
   goodput: ({ series, scenario }) => ({
     title: 'Goodput a second',
     lines: [

@@ -205,7 +205,7 @@ export abstract class LabState<
     const labelAt = (at: Path) =>
       cause?.path.join() === at.join() && cause.type !== 'button'
         ? cause.label
-        : this.controlsNamed([at.join('.')]).findLast(
+        : this.controlsNamed(at.map((_, last) => at.slice(0, last + 1).join('.'))).findLast(
             ({ path, type }) => type !== 'button' && path.join() === at.join(),
           )?.label;
     const worded = message.replace(/"([\w.]+)"/g, (quoted, field: string) => {

@@ -60,7 +60,7 @@ function doubled<Table extends Columns>(table: Table, make: (size: number) => Ta
  * Every call (what a user wants) and every request (one try at it), in the order that they began.
  * It is plain data, so a worker can hand it over. Columns may be longer than their count.
  */
-export const emptyLedger = (calls: number, requests: number) => ({
+export const emptyLog = (calls: number, requests: number) => ({
   requestCount: 0,
   requests: requestColumns(requests),
   callCount: 0,
@@ -69,16 +69,15 @@ export const emptyLedger = (calls: number, requests: number) => ({
   breakerFlipsMs: [] as number[],
 });
 
-export type Ledger = ReturnType<typeof emptyLedger>;
+export type RequestLog = ReturnType<typeof emptyLog>;
 
-export function addRequest(ledger: Ledger): number {
-  if (ledger.requestCount === ledger.requests.fate.length)
-    ledger.requests = doubled(ledger.requests, requestColumns, ledger.requestCount);
-  return ledger.requestCount++;
+export function addRequest(log: RequestLog): number {
+  if (log.requestCount === log.requests.fate.length)
+    log.requests = doubled(log.requests, requestColumns, log.requestCount);
+  return log.requestCount++;
 }
 
-export function addCall(ledger: Ledger): number {
-  if (ledger.callCount === ledger.calls.outcome.length)
-    ledger.calls = doubled(ledger.calls, callColumns, ledger.callCount);
-  return ledger.callCount++;
+export function addCall(log: RequestLog): number {
+  if (log.callCount === log.calls.outcome.length) log.calls = doubled(log.calls, callColumns, log.callCount);
+  return log.callCount++;
 }

@@ -1,39 +1,32 @@
 <!-- The queue, the server and the ways out, at one instant. -->
 <script lang="ts">
-  import { deadlineOf, patienceOf, type Moment } from '../../core/overload/moment';
-  import type { Trace } from '../../core/overload/trace';
+  import { deadlineOf, shareLeftOf } from '../../core/overload/moment';
   import { reading } from '../../ui/reading.svelte';
   import Exits from './Exits.svelte';
   import Hatch from './Hatch.svelte';
-  import RequestCard from './RequestCard.svelte';
-  import { arrange, cardY, layOut, placeX } from './scene';
+  import { arrange, barY, layOut, placeX } from './queue-layout';
+  import RequestBar from './RequestBar.svelte';
+  import type { OverloadLab } from './state.svelte';
   import { amount, momentText, queueText, serverText } from './words';
 
-  type Props = {
-    trace: Trace;
-    moment: Moment;
-    recentMs: number;
-    picked?: number;
-    /** Cards slide to their next place only while requests move slowly enough to follow. */
-    slide: boolean;
-    onpick: (request: number) => void;
-    onhover: (request: number | undefined) => void;
-    onstep: (by: number) => void;
-  };
-  let { trace, moment, recentMs, picked, slide, onpick, onhover, onstep }: Props = $props();
+  let { lab }: { lab: OverloadLab } = $props();
   const hatch = $props.id();
 
   const UNMEASURED_WIDTH = 960;
   const KEYS: Record<string, number> = { ArrowUp: -1, ArrowRight: -1, ArrowDown: 1, ArrowLeft: 1 };
 
+  const { trace, moment, recentMs, slides } = $derived(lab);
+  const picked = $derived(lab.shows('why') ? lab.request : undefined);
+
   let pixels = $state(0);
   let pixelsHigh = $state(0);
   // Until measured it takes the low, wide layout. A first guess that is too tall leaves the presenter stretched.
   const width = $derived(pixels === 0 ? UNMEASURED_WIDTH : Math.max(260, pixels / reading.scale));
+  const scale = $derived(pixels / width || reading.scale);
   const { workers, queueLimit } = $derived(trace.scenario.server);
-  const layout = $derived(layOut(width, pixelsHigh / reading.scale, workers, trace.totals.peakQueue));
+  const layout = $derived(layOut(width, pixelsHigh / scale, workers, trace.totals.peakQueue));
   const { queue, server } = $derived(layout);
-  const { cards, working, fold } = $derived(arrange(layout, moment));
+  const { bars, working, fold } = $derived(arrange(layout, moment));
   const { attempt, takenMs, endMs } = $derived(trace.requests);
   const emptyPlaces = $derived(queueLimit !== undefined && queueLimit <= layout.room ? queueLimit : 0);
 
@@ -44,13 +37,18 @@
 
   function onclick(event: MouseEvent) {
     const request = requestUnder(event);
-    if (request !== undefined) onpick(request);
+    if (request !== undefined) lab.pickRequest(request);
+  }
+
+  function onpointermove(event: PointerEvent) {
+    const request = requestUnder(event);
+    lab.pointed = request === undefined ? undefined : String(request + 1);
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (!KEYS[event.key]) return;
     event.preventDefault();
-    onstep(KEYS[event.key]);
+    lab.pickNext(KEYS[event.key]);
   }
 </script>
 
@@ -61,11 +59,11 @@
   tabindex="0"
   bind:clientWidth={pixels}
   bind:clientHeight={pixelsHigh}
-  style:min-height="{layout.leastHeight * reading.scale}px"
+  style:min-height="{layout.leastHeight * scale}px"
   {onclick}
   {onkeydown}
-  onpointermove={(event) => onhover(requestUnder(event))}
-  onpointerleave={() => onhover(undefined)}
+  {onpointermove}
+  onpointerleave={() => (lab.pointed = undefined)}
 >
   <svg viewBox="0 0 {width} {layout.height}" role="img" aria-label={momentText(moment)}>
     <Hatch id={hatch} />
@@ -75,9 +73,9 @@
       <rect
         class="place"
         x={placeX(layout, place) - layout.pitch / 2 + 2}
-        y={cardY(queue)}
+        y={barY(queue)}
         width={layout.pitch - 4}
-        height={layout.cardHeight}
+        height={layout.barHeight}
         rx="4"
       />
     {/each}
@@ -90,15 +88,15 @@
       <tspan class="heading">Server</tspan><tspan dx="8">{serverText(moment, workers)}</tspan>
     </text>
     <rect class={['server', { stalled: moment.stalled }]} {...server} x={server.x + 1} rx="10" />
-    {#each working as { request, x }, desk (desk)}
-      {const barWidth = $derived(layout.deskPitch - 4)}
+    {#each working as { request, x }, worker (worker)}
+      {const barWidth = $derived(layout.workerPitch - 4)}
       {const done = $derived((moment.atMs - takenMs[request]) / (endMs[request] - takenMs[request]))}
       {#if deadlineOf(trace, request) <= moment.atMs}
         <rect
           x={x - barWidth / 2}
-          y={cardY(server)}
+          y={barY(server)}
           width={barWidth}
-          height={layout.cardHeight}
+          height={layout.barHeight}
           rx="4"
           opacity="0.55"
           fill="url(#{hatch})"
@@ -108,14 +106,14 @@
       <path class="progress done" d="M{x - barWidth / 2} {server.y + 7}h{barWidth * done}" />
     {/each}
 
-    <!-- Only a card that slides needs to stay the same element; otherwise elements are reused by place. -->
-    {#each cards as { request, x, y, width }, place (slide ? request : place)}
-      <g class={{ slide }} data-request={request} style:translate="{x}px {y}px">
-        <RequestCard
+    <!-- Only a bar that slides needs to stay the same element; otherwise elements are reused by place. -->
+    {#each bars as { request, x, y, width }, place (slides ? request : place)}
+      <g class={{ slides }} data-request={request} style:translate="{x}px {y}px">
+        <RequestBar
           number={request + 1}
-          height={layout.cardHeight}
+          height={layout.barHeight}
           {width}
-          patience={patienceOf(trace, request, moment.atMs)}
+          shareLeft={shareLeftOf(trace, request, moment.atMs)}
           repeat={attempt[request] !== 1 && takenMs[request] > moment.atMs}
           picked={request === picked}
         />
@@ -177,7 +175,7 @@
   .done {
     stroke: var(--ink);
   }
-  .slide {
+  .slides {
     transition: translate 90ms var(--ease);
   }
 </style>

@@ -6,20 +6,20 @@
     number: number;
     width: number;
     height: number;
-    patience: number;
+    shareLeft: number;
     repeat: boolean;
     picked: boolean;
   };
-  let { number, width, height, patience, repeat, picked }: Props = $props();
+  let { number, width, height, shareLeft, repeat, picked }: Props = $props();
 
   const ROOM_FOR_A_DIGIT = 8;
   const left = $derived(-width / 2);
 </script>
 
-<g data-tone={patience > 0 ? 'on-time' : 'dropped'}>
+<g data-tone={shareLeft > 0 ? 'on-time' : 'dropped'}>
   <rect class={['shell', { picked }]} x={left} {width} {height} rx="4" />
-  {#if patience > 0}
-    <rect class="solid" x={left} y={height * (1 - patience)} {width} height={height * patience} rx="3" />
+  {#if shareLeft > 0}
+    <rect class="solid" x={left} y={height * (1 - shareLeft)} {width} height={height * shareLeft} rx="3" />
   {:else}
     <path
       class="solid"
