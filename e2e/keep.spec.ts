@@ -28,22 +28,27 @@ const settings = (page: Page) =>
     .evaluateAll((inputs) => inputs.map(({ value, checked }) => checked || value));
 const seen = async (page: Page) => ({ ...(await told(page)), settings: await settings(page) });
 
-/** A preset with events of its own, and a mark in it that the lab does not pick by itself. */
-const LABS = {
-  windows: ['five-sales', /^bread/],
-  join: ['slow-side', /./],
-  contract: ['three-rules', /./],
-  budget: ['fan-out', /./],
-  overload: ['experiment', /./],
-  freshness: ['seven-eleven', /./],
-  query: ['stale', /./],
+const pressIn = (page: Page, role, key: string, name?: RegExp) =>
+  page.getByRole(role, { name }).first().press(key);
+const focusMark = (page: Page) => page.getByRole('listbox').getByRole('option').nth(1).focus();
+
+/** A preset with inputs of its own, and a way to pick something in it. */
+const LABS: Record<string, [string, (page: Page) => Promise<void>]> = {
+  windows: ['five-sales', (page) => pressIn(page, 'listbox', 'Home')],
+  join: ['slow-side', (page) => pressIn(page, 'listbox', 'Home')],
+  contract: ['three-rules', focusMark],
+  budget: ['fan-out', focusMark],
+  overload: ['slow-storm', (page) => pressIn(page, 'application', 'ArrowUp')],
+  freshness: ['seven-eleven', (page) => pressIn(page, 'slider', 'End', /^Arrival to follow/)],
+  // A request's moments are reached by the transport alone.
+  query: ['stale', (page) => button(page, 'Step back').click()],
 };
 
 for (const kind of readdirSync('src/labs').filter((name) => existsSync(`src/labs/${name}/about.ts`))) {
   test(`work in the ${kind} lab outlives a reload, Back and a preset, and its link shows the same`, async ({
     page,
   }) => {
-    const [preset, mark] = LABS[kind];
+    const [preset, pick] = LABS[kind];
     await page.goto(`lab/${kind}?preset=${preset}`);
     await button(page, 'Step back').waitFor();
     const start = await settings(page);
@@ -52,8 +57,7 @@ for (const kind of readdirSync('src/labs').filter((name) => existsSync(`src/labs
     await expect(page.getByLabel('Running the scenario')).toBeHidden();
     await button(page, 'Step back').click();
     const unpicked = await told(page);
-    await page.locator('[data-plot]').getByRole('option', { name: mark }).first().click();
-    await page.mouse.move(0, 0);
+    await pick(page);
     await expect.poll(() => told(page)).not.toEqual(unpicked);
     const mine = await seen(page);
     const expectMine = (when: string) => expect.poll(() => seen(page), when).toEqual(mine);
