@@ -7,7 +7,7 @@
   const { id, next } = $derived(lesson);
 
   function startAgain() {
-    progress.updateLesson(id, () => ({ done: [], step: '' }));
+    progress.updateLesson(id, () => ({ done: [], drafts: {}, step: '' }));
     location.reload();
   }
 </script>

@@ -4,7 +4,6 @@
   import { unpacked, type CellWork } from '../../lesson/cells/cell';
   import type { Mark, Submission, Variant } from '../../lesson/model';
   import { questionOf } from '../../lesson/question';
-  import Icon from '../../ui/Icon.svelte';
   import { LabHost } from './lab-host.svelte';
   import HostedLab from './HostedLab.svelte';
   import Question from './Question.svelte';
@@ -79,10 +78,10 @@
     ondraft?.({ type: 'code', results: [], work });
   }
 
-  function backToQuestion() {
-    const form = document.querySelector(`form.${ask.type}`);
-    form?.scrollIntoView({ block: 'center' });
-    form?.querySelector<HTMLElement>('.primary')?.focus();
+  /** The button that led here, such as Next, went with the exercise before. */
+  function takeLostFocus(heading: HTMLElement) {
+    if (navigator.userActivation.hasBeenActive && document.activeElement === document.body)
+      heading.focus({ preventScroll: true });
   }
 
   function redraft(next: Submission) {
@@ -93,7 +92,7 @@
 
 {#snippet text()}
   {@render above?.()}
-  <h1>{title}</h1>
+  <h1 tabindex="-1" {@attach takeLostFocus}>{title}</h1>
   <Text text={body} />
   <Question {ask} {draft} ondraft={redraft} {onsubmit} {mark} {closed} {action}>
     {#if code && !draft}<p class="hint">Run your code, then hand in its results.</p>{/if}
@@ -116,11 +115,6 @@
   {:else}
     <HostedLab {host} />
   {/if}
-  {#if !closed && (inLab || code)}
-    <button class="button large shortcut" onclick={backToQuestion}>
-      <Icon name="up" /> Back to the question
-    </button>
-  {/if}
 {/snippet}
 
-<Split {text} {footer} lab={scene || code ? lab : undefined} />
+<Split {text} {footer} lab={scene || code ? lab : undefined} returns={!closed && Boolean(inLab || code)} />

@@ -3,7 +3,8 @@
   import type { Snippet } from 'svelte';
   import type { Element } from '../../lesson/model';
   import Icon from '../../ui/Icon.svelte';
-  import { scrollToLab, surroundings } from './surroundings';
+  import { surroundings } from './surroundings';
+  import { scrollToLab } from './ways';
 
   type Props = { part: Extract<Element, { tag: 'show' | 'send' }>; children: Snippet };
   let { part, children }: Props = $props();

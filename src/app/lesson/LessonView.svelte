@@ -2,18 +2,18 @@
 <script lang="ts">
   import { tick, untrack, type Snippet } from 'svelte';
   import { connect } from '../../client/connect';
-  import type { LessonProgress } from '../../lesson/progress';
   import { questionOf } from '../../lesson/question';
   import Icon from '../../ui/Icon.svelte';
   import type { Shell } from '../../ui/terminal/shell.svelte';
   import HostedLab from './HostedLab.svelte';
+  import { answerIn, keeping, type Work } from './kept-answers';
   import type { Player } from './player.svelte';
+  import ReplacedWork from './ReplacedWork.svelte';
   import Split from './Split.svelte';
   import StepTask from './StepTask.svelte';
   import { surround } from './surroundings';
   import Text from './Text.svelte';
 
-  type Work = Pick<LessonProgress, 'texts' | 'cells'>;
   type Props = { player: Player; work?: Work; onwork?: (work: Partial<Work>) => void; ending: Snippet };
   let { player, work, onwork, ending }: Props = $props();
 
@@ -36,17 +36,12 @@
     shell ??= new Shell((address, init) => connect().request(address, init));
   }
 
-  async function move(event: Parameters<Player['send']>[0]) {
-    player.send(event);
-    await tick();
-    title?.focus({ preventScroll: true });
-  }
-
-  function backToQuestion() {
-    const form = title?.parentElement?.querySelector('form');
-    (form?.querySelector<HTMLElement>('.primary') ?? title)?.focus();
-  }
-
+  let lastTitle: HTMLElement | undefined;
+  // Whatever led to another step may be gone with the old one, so its title takes the focus.
+  $effect(() => {
+    if (lastTitle && title !== lastTitle) title?.focus({ preventScroll: true });
+    lastTitle = title ?? lastTitle;
+  });
   $effect(() => {
     if (step?.terminal) void openShell();
   });
@@ -72,7 +67,7 @@
           aria-label="Step {at + 1}: {title}"
           aria-current={at === index ? 'step' : undefined}
           {title}
-          onclick={() => move({ type: 'go', step: id })}
+          onclick={() => player.send({ type: 'go', step: id })}
         ></button>
       {/each}
     </div>
@@ -88,10 +83,11 @@
         <StepTask
           {player}
           task={step.task}
-          written={work?.texts[step.id]}
-          onwrite={(text) => onwork?.({ texts: { ...work?.texts, [step.id]: text } })}
+          kept={answerIn(work, step.id)}
+          ondraft={(draft) => onwork?.(keeping(work, step.id, draft))}
         />
       {/if}
+      <ReplacedWork versions={work?.replaced?.[step.id]} />
       {#if player.phase === 'done' && step.after.length > 0}
         <div
           {@attach (after) =>
@@ -111,16 +107,16 @@
 
 {#snippet footer()}
   <div class="ways">
-    <button class="button plain" disabled={!player.can('back')} onclick={() => move({ type: 'back' })}>
-      <Icon name="left" /> Back
+    <button class="button plain" disabled={!player.can('back')} onclick={() => player.send({ type: 'back' })}>
+      <Icon name="left" /> <span>Back</span>
     </button>
     {#if step}
       <button
         class="button large primary"
         disabled={!player.can('next')}
-        onclick={() => move({ type: 'next' })}
+        onclick={() => player.send({ type: 'next' })}
       >
-        {step.detour ? 'Try again' : index === path.length - 1 ? 'Finish' : 'Next'}
+        <span>{step.detour ? 'Try again' : index === path.length - 1 ? 'Finish' : 'Next'}</span>
         <Icon name="right" />
       </button>
     {/if}
@@ -145,17 +141,23 @@
   {:else}
     <HostedLab {host} />
   {/if}
-  {#if ask && questionOf(ask).inLab && player.phase !== 'done' && !step?.terminal}
-    <button class="button shortcut" onclick={backToQuestion}>Back to the question</button>
-  {/if}
-  {#if step?.terminal && shell}
-    {#await import('../../ui/terminal/Terminal.svelte') then { default: Terminal }}
-      <div class="terminal"><Terminal {shell} /></div>
-    {/await}
+{/snippet}
+
+{#snippet dock()}
+  {#if shell}
+    {#await import('../../ui/terminal/Terminal.svelte') then { default: Terminal }}<Terminal
+        {shell}
+      />{/await}
   {/if}
 {/snippet}
 
-<Split {text} {footer} lab={step?.scene || step?.terminal || cell ? lab : undefined} />
+<Split
+  {text}
+  {footer}
+  lab={step?.scene || cell ? lab : undefined}
+  dock={step?.terminal ? dock : undefined}
+  returns={ask && questionOf(ask).inLab && player.phase !== 'done' && !step?.terminal}
+/>
 
 <style>
   nav,
@@ -200,6 +202,11 @@
   nav [aria-current]::before {
     height: 0.5rem;
   }
+  h1 {
+    align-self: start;
+    max-width: 100%;
+    border-radius: 0.125rem;
+  }
   .aim {
     display: grid;
     gap: 0.125rem;
@@ -220,17 +227,20 @@
   .primary {
     padding-right: 0.75rem;
   }
-  .terminal {
-    display: grid;
-    flex: 1 0 17.5rem;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
-    min-height: 0;
+  /* In one column the button to the lab has the left of the bar. */
+  @container (width < 56rem) {
+    .ways {
+      justify-content: end;
+    }
   }
-  /* In one column it would cover the plot, and the pinned transport would cover it. */
-  @container (width >= 56rem) {
-    .terminal {
-      position: sticky;
-      bottom: 0;
+  @container (width < 20rem) {
+    .ways .button {
+      padding: 0;
+    }
+    .ways span {
+      position: absolute;
+      clip-path: inset(50%);
+      right: 0;
     }
   }
 </style>

@@ -5,8 +5,10 @@
   import { questionOf } from '../../lesson/question';
   import Icon from '../../ui/Icon.svelte';
   import { fieldsOf } from './fields';
-  import { enterLab, scrollToLab, surroundings } from './surroundings';
+  import LabLinks from './LabLinks.svelte';
+  import { surroundings } from './surroundings';
   import Text from './Text.svelte';
+  import { enterLab, scrollToLab } from './ways';
 
   type Props = {
     ask: Ask;
@@ -50,7 +52,7 @@
   });
 </script>
 
-<form class={ask.type} onsubmit={submit} aria-labelledby={name}>
+<form onsubmit={submit} aria-labelledby={name}>
   <p class="eyebrow" id={name}>
     {#if ask.from}
       Remember <a href="lessons/{ask.from.id}">lesson {ask.from.number}</a>?
@@ -90,6 +92,7 @@
   </div>
   {@render children?.()}
 </form>
+<LabLinks />
 
 <style>
   form {
@@ -111,7 +114,6 @@
   }
   .reply {
     border-radius: var(--radius-small);
-    scroll-margin: 5rem;
   }
   .reply:not(:has(*)) {
     margin-top: -0.75rem;
@@ -126,8 +128,17 @@
     color: var(--tone-text);
     font-weight: 600;
   }
+  form > .button,
+  .below {
+    white-space: normal;
+  }
   .below {
     margin-top: 0.5rem;
+  }
+  @container (width < 20rem) {
+    form {
+      padding-inline: 0.5rem;
+    }
   }
   /* Split.svelte has the lab beside the text from this width. */
   @container (width >= 56rem) {

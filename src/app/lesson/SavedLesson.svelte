@@ -6,6 +6,7 @@
   import { openLab } from '../../labs/labs';
   import type { Lesson } from '../../lesson/model';
   import { place } from '../shell/place.svelte';
+  import { answerIn } from './kept-answers';
   import LessonView from './LessonView.svelte';
   import { Player } from './player.svelte';
 
@@ -14,10 +15,8 @@
   const { id, next } = lesson;
 
   const saved = untrack(() => progress.of(id));
-  const player = new Player(lesson, {
-    done: saved.done,
-    step: place.url.searchParams.get('step') ?? saved.step,
-  });
+  const start = { done: saved.done, step: place.url.searchParams.get('step') ?? saved.step };
+  const player = new Player(lesson, start, (step) => untrack(() => answerIn(progress.of(id), step)));
   player.onanswer = ({ correct }) => {
     const exercise = player.step?.task?.review;
     if (!correct && exercise) progress.answered(exercise, false);
@@ -73,8 +72,8 @@
   }
   .unkept {
     position: fixed;
+    top: var(--bar-height);
     right: 0;
-    bottom: 0;
     padding: 0.25rem 0.75rem;
     background: var(--dropped-wash);
   }

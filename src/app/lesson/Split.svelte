@@ -1,18 +1,47 @@
-<!-- A column of text beside a lab; one column on a phone, or when there is no lab. -->
+<!-- A column of text beside a lab. On a phone they are one column, over a pinned bar that leads between them. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Crossing from './Crossing.svelte';
+  import { backToQuestion } from './ways';
 
-  type Props = { text: Snippet; footer?: Snippet; lab?: Snippet };
-  let { text, footer, lab }: Props = $props();
+  type Props = {
+    text: Snippet;
+    footer?: Snippet;
+    lab?: Snippet;
+    /** Stays in view under the lab, as the terminal does. */
+    dock?: Snippet;
+    /** The question is answered in the lab, so the keyboard needs a way back from it. */
+    returns?: boolean;
+  };
+  let { text, footer, lab, dock, returns = false }: Props = $props();
+
+  let pane = $state<HTMLElement>();
+  let footerHeight = $state(0);
+  const alone = $derived(!lab && !dock);
 </script>
 
 <div class="frame">
-  <div class={['split', { alone: !lab }]}>
+  <div class={['split', { alone }]} style:--footer-height="{footerHeight}px">
     <div class="column">
       <div class="text">{@render text()}</div>
-      {#if footer}<div class="footer screen-only">{@render footer()}</div>{/if}
+      {#if footer || !alone}
+        <div class={['footer screen-only', { bare: !footer }]} bind:offsetHeight={footerHeight}>
+          {#if !alone}<Crossing lab={pane} />{/if}
+          {#if footer}<div class="own">{@render footer()}</div>{/if}
+        </div>
+      {/if}
     </div>
-    {#if lab}<div class="lab">{@render lab()}</div>{/if}
+    {#if !alone}
+      <div class="lab" tabindex="-1" bind:this={pane}>
+        <div class="scroller" hidden={!lab}>
+          {@render lab?.()}
+          {#if returns}<button class="button shortcut" onclick={backToQuestion}>
+              Back to the question
+            </button>{/if}
+        </div>
+        {#if dock}<div class="dock">{@render dock()}</div>{/if}
+      </div>
+    {/if}
   </div>
 </div>
 
@@ -23,7 +52,8 @@
   .split,
   .column,
   .text,
-  .lab {
+  .lab,
+  .scroller:not([hidden]) {
     display: flex;
     flex-direction: column;
     min-width: 0;
@@ -31,34 +61,80 @@
   .split {
     min-height: calc(100dvh - var(--bar-height));
   }
-  .column {
-    background: var(--paper);
-  }
-  .alone .column {
+  .alone .column,
+  .alone .text,
+  .lab,
+  .scroller {
     flex: 1;
   }
   .text,
   .footer {
-    padding-inline: max(1rem, 50% - 19rem);
+    padding-inline: max(min(1rem, 4vw), 50% - 19rem);
+    background: var(--paper);
   }
   .text {
     position: relative;
-    flex: 1;
     gap: 1rem;
     padding-block: 1.5rem;
     font-variant-numeric: normal;
   }
   .footer {
-    padding-block: 0.625rem;
-    border-block: 1px solid var(--line);
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.25rem;
+    padding-block: min(0.625rem, 1.25dvh);
+    border-top: 1px solid var(--line);
   }
-  .lab {
-    position: relative;
+  .own {
     flex: 1;
+  }
+  .lab,
+  .text:focus-visible {
+    outline-offset: -2px;
+  }
+  .scroller {
+    position: relative;
     gap: 0.75rem;
-    padding: 0.5rem;
+    padding: min(0.5rem, 2vw);
+  }
+  .dock {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    height: min(17.5rem, 100dvh - var(--footer-height));
+    padding: 0 min(0.5rem, 2vw) 0.5rem;
+  }
+  .scroller[hidden] + .dock {
+    flex: auto;
+    padding-top: 1rem;
+  }
+  /* Only the keyboard needs these ways across. */
+  .scroller > .shortcut {
+    bottom: 0;
+  }
+  .split :global(.shortcut:not(:focus)) {
+    position: absolute;
+    clip-path: inset(50%);
   }
   @media screen {
+    @container (width < 56rem) {
+      .split {
+        /* The lab's own bar stands on ours. A low screen has room for only one, and this puts the other far below it. */
+        --pinned-bottom: min(var(--footer-height), (100dvh - 32rem) * 1000);
+      }
+      .column {
+        display: contents;
+      }
+      .footer {
+        position: sticky;
+        bottom: 0;
+        z-index: 3;
+        order: 1;
+      }
+      :is(.text, .lab) :global(:not(svg *)) {
+        scroll-margin-block: 0.25rem calc(var(--footer-height) + 0.25rem);
+      }
+    }
     @container (width >= 56rem) {
       .split {
         flex-direction: row;
@@ -76,30 +152,41 @@
         padding-top: 3rem;
       }
       .text,
-      .lab {
+      .scroller {
+        flex: 1;
         overflow-y: auto;
       }
-      /* With the lab beside the text, only the keyboard needs a way across. */
-      .split :global(.shortcut:not(:focus)) {
-        position: absolute;
-        clip-path: inset(50%);
+      .bare,
+      .footer :global(.crossing) {
+        display: none;
       }
-      .footer {
-        border-bottom: 0;
-      }
-      .lab {
+      .scroller {
         padding: 1rem 1.5rem;
+        scroll-padding-block: 0.5rem;
+      }
+      .dock {
+        height: clamp(13rem, 36%, 20rem);
+        padding: 0.5rem 1.5rem 1rem;
       }
     }
     /* On a projector the lab comes first and fills the screen; the text is below it. */
     :global([data-projector]) .split:not(.alone) {
+      --pinned-bottom: 0;
       flex-direction: column-reverse;
       height: auto;
     }
     :global([data-projector]) .split:not(.alone) .column {
+      display: flex;
       width: auto;
     }
-    :global([data-projector]) .lab {
+    :global([data-projector]) .footer {
+      position: static;
+    }
+    :global([data-projector]) .footer :global(.crossing) {
+      display: none;
+    }
+    :global([data-projector]) .scroller {
+      flex: auto;
       min-height: calc(100dvh - var(--bar-height));
       padding: 0.375rem;
     }

@@ -2,19 +2,19 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import type { Submission, Task } from '../../lesson/model';
-  import { questionOf, solutionTo } from '../../lesson/question';
+  import { judge, questionOf, solutionTo } from '../../lesson/question';
   import type { Player } from './player.svelte';
   import Question from './Question.svelte';
   import Text from './Text.svelte';
 
-  type Props = { player: Player; task: Task; written?: string; onwrite?: (text: string) => void };
-  let { player, task, written = '', onwrite }: Props = $props();
+  type Props = { player: Player; task: Task; kept?: Submission; ondraft: (draft: Submission) => void };
+  let { player, task, kept, ondraft }: Props = $props();
 
   const { host } = untrack(() => player);
   const { ask, key } = $derived(task);
   const { mark, hints } = $derived(player.context);
   const done = $derived(player.phase === 'done');
-  const ready = $derived(host.setup === player.step?.scene);
+  const ready = $derived(player.arrivedAt?.task === task);
   const question = $derived(questionOf(ask));
   const { inLab } = $derived(question);
   const met = $derived(ready ? inLab?.met(key, host.scope) : undefined);
@@ -22,10 +22,11 @@
   const predicting = $derived(ask.predict && player.phase === 'asking');
   const solution = $derived(solutionTo(task));
 
-  let typed = $state.raw<Submission>();
-  const draft = $derived.by((): Submission | undefined => {
-    if (question.markedByPerson) return typed ?? { type: 'write', text: written };
-    return typed ?? (done && !inLab ? question.solve(task) : undefined);
+  const draft = $derived.by(() => {
+    const own = kept?.type === ask.type ? kept : undefined;
+    if (!done || inLab || question.markedByPerson) return own;
+    // A question that is done shows a right answer, whatever was kept.
+    return own && judge(task, own).correct ? own : question.solve(task);
   });
 
   const action = $derived(automatic ? undefined : predicting ? 'Test my prediction' : question.words.action);
@@ -38,14 +39,16 @@
     if (document.activeElement === document.body) given?.focus();
   }
 
-  function ondraft(next: Submission) {
-    typed = next;
-    if (next.type === 'write') onwrite?.(next.text);
-  }
-
+  // A goal's answer is the lab itself. Once it is solved, only settings that still solve it are kept.
   $effect(() => {
-    const scenario = host.open?.bench.json;
-    if (automatic && scenario && met?.every(Boolean)) untrack(() => player.submit(inLab!.answerOf(scenario)));
+    const bench = host.open?.bench;
+    if (!inLab || !bench || !met) return;
+    const answer = inLab.answerOf(bench.json);
+    const solves = met.every(Boolean) && bench.progress === undefined;
+    untrack(() => {
+      if (automatic) return solves && player.submit(answer);
+      if ((solves || !done) && (kept || bench.json !== bench.start)) ondraft(answer);
+    });
   });
 </script>
 

@@ -1,6 +1,7 @@
 import { createActor } from 'xstate';
 import { FINISHED, lessonMachine, placeOf, type LessonEvent, type Start } from '../../lesson/machine';
-import type { Lesson, Mark, Submission } from '../../lesson/model';
+import type { Lesson, Mark, Step, Submission, Task } from '../../lesson/model';
+import { patched } from '../../lesson/patch';
 import { judge, questionOf } from '../../lesson/question';
 import { LabHost } from './lab-host.svelte';
 
@@ -14,10 +15,16 @@ export class Player {
   /** Told of each answer that could be read. */
   onanswer: ((mark: Mark) => void) | undefined;
 
+  /** The step that the lab is set up for. */
+  arrivedAt = $state.raw<Step>();
+
+  readonly #earlier;
   readonly #actor;
   #snapshot;
 
-  constructor(lesson: Lesson, start: Start = {}) {
+  /** `earlier` gives the answer that a step was left with. */
+  constructor(lesson: Lesson, start: Start = {}, earlier?: (step: string) => Submission | undefined) {
+    this.#earlier = earlier;
     this.lesson = lesson;
     this.path = lesson.steps.filter(({ detour }) => !detour);
     this.free = start.free ?? false;
@@ -92,9 +99,26 @@ export class Player {
   async #arrive() {
     const { step } = this;
     const asking = this.phase !== 'done';
+    this.arrivedAt = undefined;
     await this.host.show(step?.scene, asking && step?.task?.ask.predict);
-    const reveal = step?.task?.reveal;
-    if (step === this.step && reveal && !asking)
-      this.host.act({ ...reveal, view: { ...reveal.view, position: 'end', play: false } }, true);
+    if (step?.task && step === this.step) await this.#resume(step, step.task, asking);
+    if (step === this.step) this.arrivedAt = step;
+  }
+
+  /** Puts the lab back as the step's question left it. */
+  async #resume(step: Step, task: Task, asking: boolean) {
+    const { host } = this;
+    const { ask, key, reveal } = task;
+    if (reveal && !asking)
+      host.act({ ...reveal, view: { ...reveal.view, position: 'end', play: false } }, true);
+    const { inLab } = questionOf(ask);
+    if (!inLab || inLab.isAutomatic(ask) || !host.open) return;
+    const { bench } = host.open;
+    const earlier = this.#earlier?.(step.id);
+    if (earlier?.type === ask.type) bench.edit(inLab.scenarioOf(ask, earlier, bench.start));
+    await host.review(bench.json.kind);
+    // Solved, but the settings were not kept or no longer fit the lesson: the author's stand in for them.
+    if (!asking && step === this.step && !judge(task, inLab.answerOf(bench.json), host.setting).correct)
+      bench.edit(patched(bench.start, inLab.solution(key).set));
   }
 }

@@ -71,11 +71,13 @@
 
 <Card title="Terminal" hint="{LAB_ADDRESS} is your own lab">
   {#snippet actions()}
-    {#if shell.busy}
-      <button class="button" onclick={() => (shell.interrupt(), input.focus())}>Stop</button>
-    {:else}
-      <button class="button plain" onclick={() => shell.clear()}>Clear</button>
-    {/if}
+    <!-- One button, so that the focus stays when a command ends. -->
+    <button
+      class={['button', { plain: !shell.busy }]}
+      onclick={() => (shell.busy ? (shell.interrupt(), input.focus()) : shell.clear())}
+    >
+      {shell.busy ? 'Stop' : 'Clear'}
+    </button>
   {/snippet}
   <!-- svelte-ignore a11y_no_static_element_interactions -->
   <div class="screen" bind:this={screen} {onpointerup}>
@@ -109,7 +111,7 @@
   .screen {
     position: relative;
     flex: auto;
-    height: 12rem;
+    height: 4rem;
     padding: 0.5rem 0.75rem;
     overflow-y: auto;
     border-radius: var(--radius-small);
