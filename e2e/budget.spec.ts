@@ -153,7 +153,7 @@ test('with no server, a real run and curl say what they need, and their lesson p
   const host = await staticHost();
   const seen = [];
   try {
-    await playLesson(page, host.url, 'on-the-wire', async (moment) => {
+    async function watch(moment: string) {
       if (moment.endsWith('is-any-of-this-real-start')) {
         await expect(card(page, 'Run it for real')).toContainText('This needs the lab server');
         await expect(page.getByRole('button', { name: 'Run over HTTP' })).toBeDisabled();
@@ -162,7 +162,8 @@ test('with no server, a real run and curl say what they need, and their lesson p
         await expect(page.getByRole('log')).toContainText('This needs the lab server');
         seen.push('curl');
       }
-    });
+    }
+    await playLesson(page, host.url, 'on-the-wire', { watch });
   } finally {
     await host.close();
   }

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { runCell } from './support/cell';
 import { firstInstructor, newClass } from './support/classroom';
 import { expect, test } from './support/fixtures';
+import { expectUsableOnEveryScreen } from './support/step-layout';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -22,6 +23,8 @@ async function openAssigned(page: Page, server: Parameters<typeof firstInstructo
 test('a prediction keeps its run hidden until it is right', async ({ page, server }) => {
   await openAssigned(page, server, 'closing-a-window/which-event-fires');
   const plot = page.getByRole('listbox');
+  await expect(plot).toBeVisible();
+  await expectUsableOnEveryScreen(page, 'a prediction');
   await page.getByRole('radio', { name: /^The clock reaching/ }).check();
   await handIn(page).click();
   await expect(page.getByText('2 attempts left')).toBeVisible();
@@ -40,6 +43,7 @@ test('code is run in the browser, and marked by its results', async ({ page, ser
   await openAssigned(page, server, 'closing-a-window/find-the-dropped');
   await expect(handIn(page)).toBeDisabled();
   await runCell(page);
+  await expectUsableOnEveryScreen(page, 'code');
   await handIn(page).click();
   await expect(page.getByText('2 attempts left')).toBeVisible();
 

@@ -24,13 +24,16 @@ test.use({ reducedMotion: 'reduce', actionTimeout: 20_000 });
 
 for (const id of lessonIds(LESSONS)) {
   test(`the lesson ${id} plays to its end`, async ({ page, server }) => {
-    await playLesson(page, `${server.url}/`, id, async (name) => {
+    async function watch(name: string) {
       if (!SHOTS) return;
       // A run that is playing is pictured where it will stop.
       if (await page.getByRole('button', { name: 'Pause' }).isVisible())
         await page.getByRole('slider', { name: 'Position' }).press('End');
       await page.screenshot({ path: `${SHOTS}/${id}/${name}.png` });
-    });
+    }
+    // Another author's goals may need gestures that the player does not know.
+    const thorough = !LESSONS || LESSONS.startsWith('lessons');
+    await playLesson(page, `${server.url}/`, id, { watch, thorough });
   });
 }
 

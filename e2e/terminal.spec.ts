@@ -74,10 +74,10 @@ test('the terminal keeps history and state, waits for the end of a loop, and can
   await field(page).press('ArrowUp');
   await expect(field(page)).toHaveValue('name=lab; echo kept > note');
 
-  await field(page).fill('sleep 1000');
+  await field(page).fill('echo so far; sleep 1000');
   await field(page).press('Enter');
   await page.getByRole('button', { name: 'Stop' }).click();
-  await expect(log(page)).toContainText('^C');
+  await expect(log(page)).toContainText('so far\n^C');
   expect(await type(page, 'curl -s kafka-ui:8080/api/clusters | jq -r ".[0].name == \\"$name\\""')).toBe(
     'true\n',
   );

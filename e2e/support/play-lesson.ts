@@ -2,14 +2,24 @@ import { expect, type Page } from '@playwright/test';
 import { globSync } from 'tinyglobby';
 import type { Lesson, Step, Task } from '../../src/lesson/model';
 import { runCell } from './cell';
+import { reachGoal } from './reach-goal';
+import { expectUsableOnEveryScreen } from './step-layout';
 
 export const lessonIds = (folder = 'lessons') =>
   globSync('**/lesson.md', { cwd: folder, absolute: true })
     .sort()
     .map((file) => file.split('/').at(-2)!.replace(/^\d+-/, ''));
 
-/** Called at each moment worth a picture. */
-type Watcher = (name: string) => Promise<unknown>;
+interface Play {
+  page: Page;
+  lesson: Lesson;
+  /** Called at each moment worth a picture. */
+  watch: (name: string) => Promise<unknown>;
+  /** Also checks each step's layout and that its answer is kept, and meets goals with the lab's own controls. */
+  thorough: boolean;
+  /** The types of question that have been through a reload. */
+  reloaded: Set<string>;
+}
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const question = (page: Page) => page.locator('.text form');
@@ -39,16 +49,37 @@ async function fill(page: Page, values: string[]) {
       ? field.selectOption(value)
       : field.fill(value));
   }
-  await submit(page);
+}
+
+const expectFocus = (page: Page, when: string) =>
+  expect(page.locator(':focus:not(:disabled)'), `the focus ${when}`).toHaveCount(1);
+
+const savedAnswer = ({ page, lesson }: Play, step: string) =>
+  page.evaluate(
+    ([lesson, step]) => JSON.parse(localStorage['tidemark.progress']).lessons[lesson].drafts?.[step],
+    [lesson.id, step],
+  );
+
+/** Leaves a step and returns. A reload costs more, so only a lesson's first blank and first goal get one. */
+async function leaveAndReturn({ page, lesson, reloaded }: Play, step: Step) {
+  const { type } = step.task!.ask;
+  if (step.detour) return;
+  if (!reloaded.has(type) || step === lesson.steps[0]) {
+    reloaded.add(type);
+    await page.reload();
+    await expect(page.locator('#prerendered')).toHaveCount(0);
+  } else {
+    const here = await page.locator('nav [aria-current=step]').getAttribute('aria-label');
+    await button(page, 'Back').click();
+    await button(page, here!).click();
+  }
+  await expect(page.locator('h1')).toHaveAttribute('data-step', step.id);
+  if (step.scene) await expect(page.locator(`[data-lab="${step.scene.scenario.kind}"]`)).toBeVisible();
 }
 
 /** Gives wrong answers where there can be any, and says how many. */
-async function answerWrongly(
-  page: Page,
-  lesson: Lesson,
-  { ask, key }: Task,
-  watch: Watcher,
-): Promise<number> {
+async function answerWrongly(play: Play, { ask, key }: Task): Promise<number> {
+  const { page, lesson, watch } = play;
   const refused = async () => {
     await expect(question(page).locator('.mark[data-tone=late]')).toBeVisible();
     await expect(onward(page)).toBeDisabled();
@@ -62,8 +93,9 @@ async function answerWrongly(
       await watch(`wrong-${option + 1}`);
       if (!detour) continue;
       await button(page, 'Take a closer look').click();
+      await expectFocus(page, 'on a detour');
       const step = lesson.steps.find(({ id }) => id === detour)!;
-      await playStep(page, lesson, step, (name) => watch(`detour-${name}`));
+      await playStep({ ...play, watch: (name) => watch(`detour-${name}`) }, step);
     }
     return wrong.length;
   }
@@ -74,39 +106,63 @@ async function answerWrongly(
       page,
       key.answers.map(({ value }, at) => other(value, at)),
     );
+    await submit(page);
   } else if (key.type === 'goal' && key.may.length > 0) await submit(page);
   else return 0;
   await refused();
   return 1;
 }
 
-async function answerRightly(page: Page, { key }: Task) {
+/** Enters the right answer, which must still be there after leaving the step, and hands it in by the keyboard. */
+async function answerRightly(play: Play, step: Step) {
+  const { page, thorough } = play;
+  const { key } = step.task!;
+  const comeBack = () => thorough && leaveAndReturn(play, step);
+  if (key.type === 'code') return runCell(page, key.cell.solution!.typescript);
+  let last = question(page).locator('> .primary');
   if (key.type === 'choice') {
-    await question(page).getByRole('radio').nth(key.option).check();
-    await submit(page);
-  } else if (key.type === 'fill')
+    last = question(page).getByRole('radio').nth(key.option);
+    await last.check();
+    await comeBack();
+  } else if (key.type === 'fill') {
     await fill(
       page,
       key.answers.map(({ value }) => String(value)),
     );
-  else if (key.type === 'write') {
+    await comeBack();
+    last = question(page).locator('[data-blank] input').or(last).first();
+  } else if (key.type === 'write') {
     await question(page).getByRole('textbox').fill('It depends on what a late answer costs.');
-    await submit(page);
-  } else if (key.type === 'code') {
-    await runCell(page, key.cell.solution!.typescript);
+    await comeBack();
   } else {
-    for (let hint = 0; hint < key.hints.length; hint++)
-      await button(page, /^Give me an?(other)? hint$/).click();
-    await button(page, 'Show the solution').click();
-    await button(page, 'Put it in the lab').click();
-    if (key.may.length > 0) await submit(page);
+    if (thorough) await reachGoal(page, step, () => savedAnswer(play, step.id));
+    else await takeSolution(page, key.hints.length);
+    if (key.may.length === 0) return;
   }
+  await last.press('Enter');
+  await expect(question(page).locator('.mark[data-tone=watermark]')).toBeVisible();
+  await expectFocus(page, `after the answer to "${step.id}"`);
+  if (key.type !== 'goal' || !thorough) return;
+  const solved = await savedAnswer(play, step.id);
+  expect(solved, 'the settings are stored').toBeDefined();
+  await comeBack();
+  await expect(page.getByRole('img', { name: 'To do' }), 'a solved goal stays solved').toHaveCount(0);
+  expect(await savedAnswer(play, step.id), "the settings are still the learner's").toEqual(solved);
 }
 
-async function playStep(page: Page, lesson: Lesson, step: Step, watch: Watcher): Promise<number> {
+async function takeSolution(page: Page, hints: number) {
+  for (let hint = 0; hint < hints; hint++) await button(page, /^Give me an?(other)? hint$/).click();
+  await button(page, 'Show the solution').click();
+  await button(page, 'Put it in the lab').click();
+}
+
+async function playStep(play: Play, step: Step): Promise<number> {
+  const { page, watch } = play;
   const { id, scene, task } = step;
   await expect(page.locator('h1')).toHaveAttribute('data-step', id);
   if (scene) await expect(page.locator(`[data-lab="${scene.scenario.kind}"]`)).toBeVisible();
+  if (step.terminal) await expect(page.getByRole('region', { name: 'Terminal' })).toBeVisible();
+  if (play.thorough) await expectUsableOnEveryScreen(page, id);
   await watch('start');
 
   const asked = JSON.stringify([step.body, task?.ask.prompt]);
@@ -115,30 +171,37 @@ async function playStep(page: Page, lesson: Lesson, step: Step, watch: Watcher):
   // A goal about the topic must be met by the step's own commands or buttons, if it has any.
   const aboutTopic = task?.key.type === 'goal' && task.key.may.length === 0;
   if (aboutTopic) await pressButtons(page);
-  const mistakes = task ? await answerWrongly(page, lesson, task, watch) : 0;
+  const mistakes = task ? await answerWrongly(play, task) : 0;
   if (task && !(aboutTopic && (hasCommand || asked.includes('"tag":"send"'))))
-    await answerRightly(page, task);
+    await answerRightly(play, step);
 
   await expect(onward(page), `step "${id}" lets the learner go on`).toBeEnabled();
   if (task || hasCommand) await watch('done');
   if (!aboutTopic) await pressButtons(page);
   await expect(page.locator('.lab > .problem')).toHaveCount(0);
   await onward(page).click();
+  await expectFocus(page, `after leaving "${id}"`);
   return mistakes;
 }
 
 /** Plays a lesson to its end through the page, wrong answers first. `site` is the site's address, with its slash. */
-export async function playLesson(page: Page, site: string, id: string, watch: Watcher = async () => {}) {
+export async function playLesson(
+  page: Page,
+  site: string,
+  id: string,
+  { watch = async () => {}, thorough = false }: Partial<Play> = {},
+) {
   await page.goto(`${site}lessons/${id}`);
   const lesson: Lesson = await page.evaluate(
     async (path) => (await fetch(path)).json(),
     `course/lessons/${id}.json`,
   );
   expect(lesson.steps, `the lesson "${id}" compiles`).toBeDefined();
+  const play = { page, lesson, thorough, reloaded: new Set(['choice', 'write']) };
   let mistakes = 0;
   for (const [index, step] of lesson.steps.filter(({ detour }) => !detour).entries()) {
     const number = String(index + 1).padStart(2, '0');
-    mistakes += await playStep(page, lesson, step, (name) => watch(`${number}-${step.id}-${name}`));
+    mistakes += await playStep({ ...play, watch: (name) => watch(`${number}-${step.id}-${name}`) }, step);
   }
   await expect(page.locator('h1')).toHaveAttribute('data-step', 'finished');
   expect(mistakes, 'wrong answers taken on the way').toBeGreaterThan(0);

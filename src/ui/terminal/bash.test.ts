@@ -8,8 +8,8 @@ function session() {
     return { status: 200, statusText: 'OK', headers: {}, body: new TextEncoder().encode('{"name":"café"}') };
   });
   let state = FRESH_STATE;
-  async function type(command) {
-    const done = await run(command, state);
+  async function type(command, signal?) {
+    const done = await run(command, state, signal);
     state = done.state;
     return done.result;
   }
@@ -44,6 +44,16 @@ describe('the shell', () => {
     await type('exit 3');
     expect((await type('echo $? $x')).output).toBe('3 1\n');
   });
+
+  it.each(['echo 1; sleep 100; echo 2', 'for n in 1 2; do echo $n; sleep 100; done; echo 3'])(
+    'keeps what `%s` had printed when it is interrupted',
+    async (command) => {
+      const { type } = session();
+      const { output, exitCode } = await type(command, AbortSignal.timeout(50));
+      expect({ output, exitCode }).toEqual({ output: '1\n', exitCode: 130 });
+      expect((await type('sleep 0; echo on')).output).toBe('on\n');
+    },
+  );
 
   it('pads counts as GNU tools do', async () => {
     const { output } = await session().type('printf "7\\n7\\né\\n" | uniq -c; echo a b | wc; echo a | wc -l');

@@ -1,4 +1,4 @@
-import { Bash, getCommandNames, type CommandName } from 'just-bash/browser';
+import { Bash, defineCommand, getCommandNames, type CommandName } from 'just-bash/browser';
 import type { CommandResult } from './messages';
 import { labFetch, type AskLab } from './network';
 import { tools } from './tools';
@@ -9,6 +9,8 @@ const NOT_KEPT = '^declare -[a-zA-Z-]+ (__|[^a-zA-Z_]|(BASHOPTS|SHELLOPTS)=)';
 /** The gzip family needs Node's zlib. */
 const COMMANDS = getCommandNames().filter((name) => !/^(gzip|gunzip|zcat)$/.test(name)) as CommandName[];
 const UNFINISHED = /got EOF|unexpected EOF/;
+/** just-bash drops what an aborted command has printed. So Ctrl+C first ends it at a `sleep`, for this long. */
+const GENTLE_STOP_MS = 200;
 const ENDLESS = /^bash: .*(too many (commands|iterations)).*$/m;
 
 /**
@@ -17,6 +19,7 @@ const ENDLESS = /^bash: .*(too many (commands|iterations)).*$/m;
  */
 const SESSION = [
   'shopt -s expand_aliases',
+  'sleep() { command sleep "$@" && { __carry_on || exit 130; }; }',
   `source ${STATE_FILE} 2>/dev/null`,
   'eval "$__command"',
   '__status=$?',
@@ -53,7 +56,23 @@ export const FRESH_STATE: ShellState = { functions: '', variables: '', exitCode:
 
 /** A shell with files of its own in memory, whose only network is the learner's lab. */
 export function openBash(askLab: AskLab) {
-  const bash = new Bash({ fetch: labFetch(askLab), customCommands: tools, commands: COMMANDS });
+  let interrupt: AbortSignal | undefined;
+  const carryOn = defineCommand('__carry_on', async () => ({
+    stdout: '',
+    stderr: '',
+    exitCode: interrupt?.aborted ? 1 : 0,
+  }));
+  const sleep = (ms: number) =>
+    new Promise<void>((wake) => {
+      const timer = setTimeout(wake, interrupt?.aborted ? 0 : ms);
+      interrupt?.addEventListener('abort', () => (clearTimeout(timer), wake()));
+    });
+  const bash = new Bash({
+    fetch: labFetch(askLab),
+    customCommands: [...tools, carryOn],
+    commands: COMMANDS,
+    sleep,
+  });
 
   return async function run(
     command: string,
@@ -75,7 +94,13 @@ export function openBash(askLab: AskLab) {
     }
     await bash.fs.mkdir('/tmp', { recursive: true });
     await bash.writeFile(STATE_FILE, `${state.functions}\n${state.variables}\n(exit ${state.exitCode})\n`);
-    const { stdout, stderr, exitCode } = await bash.exec(SESSION, { env: { __command: command }, signal });
+    interrupt = signal;
+    const forced = new AbortController();
+    signal?.addEventListener('abort', () => setTimeout(() => forced.abort(), GENTLE_STOP_MS));
+    const { stdout, stderr, exitCode } = await bash.exec(SESSION, {
+      env: { __command: command },
+      signal: forced.signal,
+    });
     const saved = await bash.readFile(STATE_FILE).catch(() => '');
     await bash.fs.rm(STATE_FILE, { force: true });
     const errors = stderr.replace(

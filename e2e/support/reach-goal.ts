@@ -1,0 +1,111 @@
+// Meets a lesson's goal as a learner must: with the controls on offer and the plot's keys.
+import { expect, type Locator, type Page } from '@playwright/test';
+import { dotted, fits } from '../../src/core/manifest';
+import { readTime } from '../../src/core/time';
+import type { Step } from '../../src/lesson/model';
+
+const lab = (page: Page) => page.locator('[data-lab]');
+const isMet = async (page: Page) => (await page.getByRole('img', { name: 'To do' }).count()) === 0;
+
+async function type(field: Locator, text: string) {
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+async function operate(control: Locator, value: unknown) {
+  const option = String(value?.type ?? value);
+  const [select, radio, box, field] = [
+    'select',
+    `[type=radio][value="${option}"]`,
+    '[type=checkbox]',
+    'input:not([type])',
+  ].map((selector) => control.locator(selector).first());
+  if (await select.count()) await select.selectOption(option);
+  else if (await radio.count()) await radio.press('Space');
+  else if (await box.count()) await box.press('Space');
+  else {
+    const isShare = typeof value === 'number' && (await control.innerText()).includes('%');
+    await type(field, isShare ? String(100 * value) : option);
+  }
+}
+
+/** Picks the event at this place in the order of arrival. */
+async function pickEvent(page: Page, index: number) {
+  await lab(page).getByRole('listbox').press('Home');
+  for (let step = 0; step < index; step++) await page.keyboard.press('ArrowDown');
+}
+
+async function moveEvent(page: Page, step: Step, index: number, time: string, saved: () => Promise<unknown>) {
+  const left = async () =>
+    readTime(time)! - readTime(((await saved()) ?? step.scene).scenario.events[index].time)!;
+  await pickEvent(page, index);
+  let gap = await left();
+  // The first press shows how far one goes.
+  let nudgeMs = 0;
+  while (Math.abs(gap) > nudgeMs / 2) {
+    const isFar = nudgeMs > 0 && Math.abs(gap) >= 10 * nudgeMs;
+    await page.keyboard.press(`${isFar ? 'Shift+' : ''}Arrow${gap > 0 ? 'Right' : 'Left'}`);
+    const before = gap;
+    gap = await left();
+    expect(gap, 'an arrow key moves the event').not.toBe(before);
+    if (!isFar) nudgeMs = Math.abs(before - gap);
+  }
+}
+
+async function addEvent(page: Page, fields: Record<string, string>, side?: string) {
+  await lab(page).getByRole('button', { name: 'Add', exact: true }).click();
+  const dialog = page.getByRole('dialog');
+  for (const [label, value] of Object.entries(fields))
+    await dialog.getByLabel(label, { exact: true }).fill(value);
+  if (side) await dialog.getByRole('radio', { name: side }).press('Space');
+  await dialog.locator('.primary').click();
+  await expect(dialog).toBeHidden();
+}
+
+const pickNode = (page: Page, place: number) => lab(page).locator(`[data-lane="${place}"]`).press('Enter');
+
+/** By step, the goals whose solution is more than a value for each control. */
+const MOVES: Record<string, (page: Page) => Promise<unknown>> = {
+  'you-hold-the-pen': (page) => operate(lab(page).locator('[data-control="steps.prove.at"]'), '401s'),
+  'get-ada-her-photo': (page) => addEvent(page, { Key: 'bo', 'Event time (s)': '152' }, 'landings'),
+  'now-you-are-the-rock': (page) => addEvent(page, { 'Event time (s)': '5' }),
+  async 'shuffle-the-pile'(page) {
+    await pickEvent(page, 2);
+    for (let place = 2; place > 0; place--) await page.keyboard.press('Alt+ArrowUp');
+  },
+  async 'one-more-night'(page) {
+    await pickNode(page, 2);
+    await operate(lab(page).locator('[data-control]'), '500ms');
+  },
+  async 'frame-the-map-team'(page) {
+    await pickNode(page, 2);
+    await lab(page)
+      .getByRole('button', { name: /^Stall / })
+      .click();
+    await type(lab(page).getByLabel('Stalled from'), '3s');
+    await type(lab(page).getByLabel('Until'), '8s');
+  },
+  async 'the-lucky-driver'(page) {
+    for (let press = 0; press < 60 && !(await isMet(page)); press++)
+      await lab(page).getByRole('slider', { name: 'Arrival', exact: true }).press('ArrowRight');
+  },
+};
+
+/** `saved` gives the step's answer as the page has stored it. */
+export async function reachGoal(page: Page, step: Step, saved: () => Promise<unknown>) {
+  if (MOVES[step.id]) await MOVES[step.id](page);
+  else
+    for (const [path, value] of Object.entries(step.task.key.set ?? {})) {
+      const [, event] = /^events\[(\d+)\]\.time$/.exec(path) ?? [];
+      if (event) {
+        await moveEvent(page, step, Number(event), value, saved);
+        continue;
+      }
+      const controls = lab(page).locator('[data-control]');
+      const names = await controls.evaluateAll((all) => all.map(({ dataset }) => dataset.control!));
+      const at = names.findIndex((name) => fits(dotted(name), dotted(path)));
+      expect(at, `a control for ${path} among ${names}`).toBeGreaterThanOrEqual(0);
+      await operate(controls.nth(at), value);
+    }
+  await expect(page.getByRole('img', { name: 'To do' }), `the goal of "${step.id}" is met`).toHaveCount(0);
+}
