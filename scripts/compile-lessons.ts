@@ -4,7 +4,8 @@ import { compileCourse } from '../src/lesson/compile/course.ts';
 import { faultText } from '../src/lesson/compile/fault.ts';
 import { publish } from '../src/lesson/compile/publish.ts';
 
-const { course, faults } = await compileCourse(readFolder('lessons').files);
+const { course, faults, misnamed } = await compileCourse(readFolder('lessons').files);
+faults.push(...misnamed);
 if (faults.length > 0) throw new Error(faults.map((fault) => `lessons/${faultText(fault)}`).join('\n'));
 
 const files: Record<string, string> = {};

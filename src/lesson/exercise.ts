@@ -36,7 +36,8 @@ async function drawn({ nodes, names, assets }: Template, seed: number) {
   const random = seeded(seed);
   for (let draw = 1; ; draw++) {
     try {
-      return contentOf(new Stage(loaded, names, assets, random), nodes);
+      const stage = new Stage(loaded, names, assets, random);
+      return { ...contentOf(stage, nodes), stage };
     } catch (error) {
       if (!(error instanceof Redraw)) throw error;
       if (draw === MOST_DRAWS)
@@ -47,6 +48,10 @@ async function drawn({ nodes, names, assets }: Template, seed: number) {
     }
   }
 }
+
+/** The controls and panels that an exercise's first variant asks for and that its lab does not have. */
+export const misnamedIn = async (exercise: Exercise) =>
+  (await drawn(exercise, 0)).stage.misnamed(exercise.file);
 
 /** The same exercise and seed (a 32-bit whole number) always give the same variant. */
 export async function variant(exercise: Template, seed: number): Promise<Variant> {

@@ -30,7 +30,8 @@ const rehearse = (exercise: Exercise): Promise<Fault[]> =>
   });
 
 async function report(folder: string, json: boolean) {
-  const { root, course, found, faults } = await compileLessons(folder, packageDir);
+  const { root, course, found, faults, misnamed } = await compileLessons(folder, packageDir);
+  faults.push(...misnamed);
   if (found.length === 0 && faults.length === 0)
     throw new InputError(`${folder} holds no lesson. A lesson is a folder with a lesson.md in it.`);
 

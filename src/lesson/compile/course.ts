@@ -5,6 +5,7 @@ import { compileLesson, type CompiledLesson, type Draft } from './lesson';
 import { parseMarkup, readYaml } from './markup';
 import { loadKinds, Stage, type Names } from './stage';
 import { lessonFront, outline } from './tags';
+import { unknownNames } from './view-names';
 
 /** A whole course as plain JSON, answers and all. `publish.ts` cuts it into the files that pages fetch. */
 export interface Course {
@@ -26,6 +27,8 @@ export interface Compilation {
   /** Every lesson folder that was found. */
   found: { id: string; folder: string }[];
   faults: Fault[];
+  /** Controls and panels that their lab does not have. The lesson still opens, without them. */
+  misnamed: Fault[];
 }
 
 const FOLDER = /^(?:(\d+)-)?([a-z0-9]+(?:-[a-z0-9]+)*)$/;
@@ -55,6 +58,7 @@ export async function compileCourse(
   { wanted = () => true, starting = () => {} }: Options = {},
 ): Promise<Compilation> {
   const faults: Fault[] = [];
+  const misnamed: Fault[] = [];
   const kinds = await loadKinds();
   const names = structuredClone(base.names);
   const course: Course = { ...base, modules: { ...base.modules }, lessons: { ...base.lessons }, names };
@@ -85,6 +89,8 @@ export async function compileCourse(
       const { scenario, ...view } = opening;
       const stage = new Stage(kinds, names, { folder: '', scenarios: {}, cells: {} });
       course.opening = { scenario: stage.runOf(scenario).json, view };
+      for (const message of unknownNames(course.opening.scenario, view))
+        misnamed.push({ file: 'course.yaml', line: 1, message });
     });
 
   const found: Compilation['found'] = [];
@@ -115,11 +121,11 @@ export async function compileCourse(
     noting(faults, `${draft.folder}/lesson.md`, () => starting(draft.folder));
     if (faults.length > before) continue;
     const own = { ...names, words: { ...names.words, ...wordsOf(draft.front.words) } };
-    const compiled = await compileLesson(draft, kinds, own, faults);
+    const compiled = await compileLesson(draft, kinds, own, { faults, misnamed });
     if (faults.length > before) continue;
     const module = base.lessons[draft.id]?.lesson.module ?? draft.module;
     course.modules[module] ??= { title: capitalised(module.replaceAll('-', ' ')), summary: '' };
     course.lessons[draft.id] = { ...compiled, lesson: { ...compiled.lesson, module } };
   }
-  return { course, found: found.filter(({ folder }) => wanted(folder)), faults };
+  return { course, found: found.filter(({ folder }) => wanted(folder)), faults, misnamed };
 }

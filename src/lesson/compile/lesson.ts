@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { InputError } from '../../core/problem';
 import { parseWith } from '../../core/schema';
-import { variant, type Exercise } from '../exercise';
+import { misnamedIn, variant, type Exercise } from '../exercise';
 import { FINISHED } from '../machine';
 import type { Guide, Lesson, Rich, Step, Task } from '../model';
 import { PRACTICE_VARIANTS } from '../practice';
@@ -148,7 +148,7 @@ export async function compileLesson(
   draft: Draft,
   kinds: Kinds,
   names: Names,
-  faults: Fault[],
+  { faults, misnamed }: { faults: Fault[]; misnamed: Fault[] },
 ): Promise<CompiledLesson> {
   const file = `${draft.folder}/lesson.md`;
   const assets = await assetsOf(draft, faults);
@@ -181,6 +181,8 @@ export async function compileLesson(
   }
   if (placed.length === sections.length)
     faults.push(...pathFaults(placed).map((fault) => ({ file, ...fault })));
+
+  misnamed.push(...stage.misnamed(file), ...(await Promise.all(exercises.map(misnamedIn))).flat());
 
   const guideText = draft.files['guide.md'] ?? '';
   const body =

@@ -12,8 +12,10 @@ import type { Action, Belief, Delivery, LessonLink, LabSetup, View, Word } from 
 import { onceEach } from '../once-each';
 import { patched, type Patch } from '../patch';
 import { loadReviewer, scopeOf, type Definitions, type Run, type TopicState } from '../scope';
+import type { Fault } from './fault';
 import { HOLE, readYaml, type Source } from './markup';
 import { TAGS, type Attributes, type TagName } from './tags';
+import { unknownNames } from './view-names';
 
 /** What a lesson's text may refer to by name. */
 export interface Names {
@@ -74,6 +76,9 @@ export class Stage {
   readonly names: Names;
   readonly assets: Assets;
   readonly #kinds: Kinds;
+  /** Each view that a tag has asked for, with the scenario that was in the lab. */
+  readonly #views: { line: number; json: ScenarioJson; view: View }[] = [];
+  #line = 1;
 
   constructor(kinds: Kinds, names: Names, assets: Assets, random?: Random) {
     this.#kinds = kinds;
@@ -128,8 +133,16 @@ export class Stage {
     return hole?.[0] === value ? this.value(hole[1]) : this.text(value);
   }
 
-  attributes<Name extends TagName>(name: Name, { attributes }: Source): Attributes<Name> {
+  attributes<Name extends TagName>(name: Name, { attributes, line }: Source): Attributes<Name> {
+    this.#line = line;
     return parseWith(TAGS[name], this.#filled(attributes), [name]) as Attributes<Name>;
+  }
+
+  /** The controls and panels that were asked for and that their lab does not have. */
+  misnamed(file: string): Fault[] {
+    return this.#views.flatMap(({ line, json, view }) =>
+      unknownNames(json, view).map((message) => ({ file, line, message })),
+    );
   }
 
   define({ attributes }: Source) {
@@ -187,6 +200,7 @@ export class Stage {
       this.view = sameLab === this.run.json.kind ? { ...this.view, topic: undefined } : { controls: [] };
     } else this.change(set);
     this.view = { ...this.view, ...definedOnly({ controls, panels }) };
+    if (this.run) this.#views.push({ line: this.#line, json: this.run.json, view: { controls, panels } });
     if (topic !== undefined) this.view.topic = topic ?? undefined;
     if (this.hidden) return undefined;
 
@@ -199,8 +213,8 @@ export class Stage {
   actionOf({ set, controls, panels, position, play, select }: Attributes<'show'>): Action | undefined {
     const view = definedOnly({ controls, panels, position, play, select });
     if (!set && Object.keys(view).length === 0) return undefined;
-    const { json } = this.lab;
-    if (set) this.runOf(patched(json, set));
+    const { json } = set ? this.runOf(patched(this.lab.json, set)) : this.lab;
+    this.#views.push({ line: this.#line, json, view });
     return { set, view };
   }
 
