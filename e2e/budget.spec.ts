@@ -145,6 +145,38 @@ test('a real run that is far slower than its simulation is still drawn whole', a
   for (const hop of await page.locator('path.measured').all()) await expect(hop).toBeInViewport();
 });
 
+test('a real run gives a verdict, can be cancelled, and words a proxy’s error', async ({ page }) => {
+  await page.goto('lab/budget?preset=blank');
+  const real = card(page, 'Run it for real');
+  await expect(real).toContainText(/within 25\sms/);
+  await press(page, 'Run over HTTP');
+  await expect(real).toContainText(/It (agrees with|differs from) the simulation/);
+
+  await page.route(`**${HOPS_PATH}`, () => {}, { times: 1 });
+  await Promise.all([page.waitForRequest(`**${HOPS_PATH}`), press(page, 'Run over HTTP')]);
+  await Promise.all([page.waitForEvent('requestfailed'), press(page, 'Cancel the run')]);
+
+  await page.route(`**${HOPS_PATH}`, (route) => route.fulfill({ status: 502, body: '<h1>Bad Gateway</h1>' }));
+  await press(page, 'Run over HTTP');
+  await expect(real).toContainText('The lab server did not answer (HTTP 502).');
+});
+
+test('typed text goes to the hop that it was typed for, though another is then clicked', async ({ page }) => {
+  await page.goto('lab/budget');
+  const work = page.getByLabel('Work (ms)', { exact: true });
+  await work.fill('333');
+  await hopRow(page, 'db').click();
+  await expect(work).toHaveValue('150');
+  await hopRow(page, 'gateway').click();
+  await expect(work).toHaveValue('333');
+  await type(page, 'Work (ms)', '');
+  await card(page, 'Chain').getByText('Tails and failures').click();
+  await type(page, 'Work p99 (ms)', '50');
+  await expect(page.getByRole('alert')).toHaveText(
+    /^“Work p99” needs a median. Set “.*work” to more than 0.$/i,
+  );
+});
+
 test('with no server, a real run and curl say what they need, and their lesson plays on', async ({
   page,
 }) => {

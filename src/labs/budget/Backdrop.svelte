@@ -41,7 +41,7 @@
     <text class="head" x={left - 14 * unit} y={top - 8 * unit} text-anchor="end">Receives</text>
   {/if}
   {#if budgetMs <= x.domain[1]}
-    {const flipped = $derived(x(budgetMs) > left + 130 * unit)}
+    {const flipped = $derived(x(budgetMs) > Math.min(left + 130 * unit, width / 2))}
     <path
       class="deadline"
       d="M{x(budgetMs)} {compact && narrow ? top : 2 * unit}V{bottom}"

@@ -7,13 +7,14 @@
   import Card from '../../ui/Card.svelte';
   import CopyField from '../../ui/controls/CopyField.svelte';
   import DataTable from '../../ui/DataTable.svelte';
+  import { MARGIN_MS, verdictOf } from './agreement';
   import type { BudgetLab } from './state.svelte';
 
   let { lab }: { lab: BudgetLab } = $props();
 
   const { bench, real } = $derived(lab);
   const { request } = $derived(bench.trace);
-  const { measured, problem, url } = $derived(real.of(bench.json) ?? { json: bench.json });
+  const { measured, problem, url } = $derived(real.of(bench.json) ?? {});
   const simulated = $derived(new Map(request.attempts.map((attempt) => [attempt.key, attempt])));
   const against = (realMs: number, simulatedMs: number | undefined) => `${realMs} (${simulatedMs ?? 'none'})`;
 
@@ -37,7 +38,9 @@
     ];
   }
 
-  function onrun() {
+  function onclick({ detail }: MouseEvent) {
+    // The second click of a double click would cancel the first.
+    if (real.running) return detail < 2 && real.cancel();
     lab.playhead.seek(Infinity);
     void real.run(bench.json);
   }
@@ -50,8 +53,8 @@
   hint="Real HTTP calls, headers, sleeps and aborts, between hops on the lab server"
 >
   {#snippet actions()}
-    <button class="button primary" disabled={!hasServer()} aria-disabled={real.running} onclick={onrun}>
-      {real.running ? 'Running…' : 'Run over HTTP'}
+    <button class={['button', { primary: !real.running }]} disabled={!hasServer()} {onclick}>
+      {real.running ? 'Cancel the run' : 'Run over HTTP'}
     </button>
   {/snippet}
   <div role="status">
@@ -59,12 +62,20 @@
       <p class="hint">
         This needs the lab server, and this copy of the site has none. Start one with <code>npm start</code>.
       </p>
+    {:else if real.running}
+      <p class="hint">Running… The simulation takes {millis(elapsedMs(request))}.</p>
     {:else if problem}
       <p class="problem">{problem}</p>
     {:else if measured}
+      {const { agrees, sentence } = $derived(verdictOf(request, measured))}
+      <p class="verdict"><b>It {agrees ? 'agrees with' : 'differs from'} the simulation.</b> {sentence}</p>
       <p class="verdict">
-        Measured: <b>{STATUS_WORDS[measured.outcome]} after {millis(measured.elapsedMs)}</b>. Simulated:
+        Measured: {STATUS_WORDS[measured.outcome]} after {millis(measured.elapsedMs)}. Simulated:
         {STATUS_WORDS[outcomeOf(request)]} after {millis(elapsedMs(request))}.
+      </p>
+    {:else}
+      <p class="hint small-print">
+        It agrees with the simulation if each call ends the same way, within {millis(MARGIN_MS)}.
       </p>
     {/if}
   </div>

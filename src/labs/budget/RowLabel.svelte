@@ -23,12 +23,26 @@
   const tally = $derived(calls > 1 ? ` ×${calls}` : '');
   const letters = $derived(Math.floor((right - left - 62 * unit) / (7 * unit)) - tally.length);
   const { name } = $derived(band.hop);
+  const shortName = $derived(name.length > letters ? `${name.slice(0, Math.max(1, letters - 1))}…` : name);
+  const widthOf = (text: string) => text.length * 7.4 * unit;
 </script>
 
-<text class="name" x={left} {y}>
-  {name.length > letters ? `${name.slice(0, letters - 1)}…` : name}<tspan>{tally}</tspan>
-</text>
+<!-- Above the lanes it lies among the wires and the deadline, which pass behind a patch of paper. -->
+{#snippet patch(x: number, width: number)}
+  {#if narrow && width}<rect
+      x={x - 3 * unit}
+      y={y - 7 * unit}
+      width={width + 6 * unit}
+      height={14 * unit}
+      rx={3}
+    />{/if}
+{/snippet}
+
+{@render patch(left, widthOf(shortName + tally))}
+<text class="name" x={left} {y}>{shortName}<tspan>{tally}</tspan></text>
 {#if attempt}
+  {const width = $derived(widthOf(millis(receivedMs(attempt))))}
+  {@render patch(right - width, width)}
   <text class="received" data-tone={receivedMs(attempt) > 0 ? 'watermark' : 'dropped'} x={right} {y}>
     {millis(receivedMs(attempt))}
   </text>
@@ -43,6 +57,9 @@
     stroke-linejoin: round;
     stroke-width: 3;
     paint-order: stroke;
+  }
+  rect {
+    fill: var(--paper);
   }
   .name {
     font-variant-numeric: normal;
