@@ -49,6 +49,15 @@ test('a label cannot steer the terminal', () => {
   expect(stdout).not.toContain('\u001b');
 });
 
+test('review says why a design with no fault gives no row, or rows that must not be added', () => {
+  const review = (name: string) => tidemark(['review', `src/core/windows/fixtures/${name}.json`]);
+  expect(review('no-row-why')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/No row.*= 45.s.*at 11.s/),
+  });
+  expect(review('rows-replace').stdout).toContain('gives 10, but the true total is 4');
+});
+
 test('review passes a sound design and fails a faulty one', () => {
   const review = (scenario: object) => tidemark(['review', '-'], JSON.stringify(scenario)).status;
   expect([review({ ...fiveSales, maxDelay: '60s' }), review(fiveSales)]).toEqual([0, 1]);

@@ -35,6 +35,8 @@ export interface Report<Trace = unknown> {
   /** What `tidemark run` prints by default. */
   tables(trace: Trace): Table[];
   review?(trace: Trace, json: ScenarioJson): Finding[];
+  /** What is no fault of the design, but is often taken for one or misread. The reviewer adds these to its findings. */
+  remarks?(trace: Trace): string[];
   contract?(trace: Trace, json: ScenarioJson): Contract;
 }
 

@@ -12,15 +12,18 @@ export const findingText = ({ fault, title, evidence, fix, path }: Finding) =>
 export async function review(file: string, { json }: { json?: boolean }) {
   // A contract's tests provoke faults on purpose; only the design itself is judged.
   for (const entry of (await entriesIn(file)).filter(({ test }) => !test)) {
-    const findings = await fromTrace(file, entry, (report, trace, json) => report.review?.(trace, json));
+    const { findings, remarks } = await fromTrace(file, entry, (report, trace, json) => ({
+      findings: report.review?.(trace, json),
+      remarks: report.remarks?.(trace) ?? [],
+    }));
     if (findings?.length) process.exitCode = 1;
 
-    if (json) console.log(JSON.stringify({ name: entry.name, findings: findings ?? [] }));
+    if (json) console.log(JSON.stringify({ name: entry.name, findings: findings ?? [], remarks }));
     else {
       const verdict = findings ? counted(findings.length, 'fault') : 'valid; this kind has no reviewer';
-      console.log(
-        [printable(`${placeOf(file, entry)}: ${verdict}`), ...(findings ?? []).map(findingText)].join('\n'),
-      );
+      console.log(printable(`${placeOf(file, entry)}: ${verdict}`));
+      for (const finding of findings ?? []) console.log(findingText(finding));
+      for (const remark of remarks) console.log(`\nNote: ${printable(remark)}`);
     }
   }
 }

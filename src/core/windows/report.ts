@@ -6,7 +6,7 @@ import { resultOf } from './output/result';
 import { tablesOf } from './output/tables';
 import { reviewOf } from './review/review';
 import { settingsSchema } from './scenario/schema';
-import { noRowJson } from './why/no-row';
+import { noRowJson, whyNoRow } from './why/no-row';
 import { replacingText } from './why/row';
 
 export default {
@@ -18,5 +18,10 @@ export default {
   }),
   tables: tablesOf,
   review: reviewOf,
+  remarks: (trace) =>
+    [
+      trace.rows.length === 0 && `No row has come out. ${whyNoRow(trace).sentence}`,
+      replacingText(trace),
+    ].flatMap((remark) => remark || []),
   contract: contractOf,
 } satisfies Report<Trace>;
