@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { afterEach, describe, expect, it } from 'vitest';
 import { firstInstructor, newClass, Person } from '../../e2e/support/classroom';
 import { startInProcess } from '../../e2e/support/in-process';
@@ -230,4 +231,18 @@ it('deletes a student or a class with its topics, and leaves no name on disk', a
   await grace.delete(streams.path);
   expect([await topics(), onDisk().includes('Diddley')]).toEqual([0, false]);
   expect((await bo.get('api/session')).student).toBeUndefined();
+});
+
+it('refuses a roster with a stray cell in its far corner, and names the cell', async () => {
+  await start();
+  const parts = unzipSync(readFileSync('e2e/samples/roster.xlsx'));
+  const sheet = 'xl/worksheets/sheet1.xml';
+  const stray = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>';
+  const file = zipSync({
+    ...parts,
+    [sheet]: strToU8(strFromU8(parts[sheet]).replace('</sheetData>', stray)),
+  });
+  const students = `${streams.path}/students`;
+  await expect(grace.post(students, file)).rejects.toThrow('400 A sheet reaches to "XFD1048576"');
+  expect(await grace.get(students)).toEqual([]);
 });

@@ -78,7 +78,7 @@ describe('a roster', () => {
     ['Ada,1\nBo,2', 'Put a row of headings on top'],
     ['Name,ID\n', 'holds no students'],
     [Buffer.from('Name\nZoë', 'latin1'), 'not UTF-8'],
-    ['PK\x03\x04 and no more', 'workbook cannot be read'],
+    ['PK\x03\x04 and no more', 'workbook is damaged'],
   ])('%j is refused: %s', async (file, message) => {
     await expect(read(file)).rejects.toThrow(message);
   });

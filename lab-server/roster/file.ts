@@ -1,6 +1,7 @@
 import { greatest } from 'd3-array';
 import Papa from 'papaparse';
 import { textIn } from '../../src/core/decoder';
+import { sheetsOf } from '../../src/core/import/formats/workbook';
 import { InputError } from '../../src/core/problem';
 import { quoted } from '../../src/core/schema';
 import { checkClassSize, CLASS_LIMITS, tidied, type RosterEntry } from '../../src/protocol/classes';
@@ -39,16 +40,9 @@ function cellsIn(text: string, delimiter: string, preview = 0): Rows {
 
 async function rowsIn(file: Buffer): Promise<Rows> {
   if (file.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) {
-    const { default: readWorkbook } = await import('read-excel-file/node');
-    const workbook = await readWorkbook(file, { parseNumber: (digits) => digits }).catch(() => {
-      throw new InputError('That workbook cannot be read. Save it as .xlsx or CSV, or paste its cells.');
-    });
-    const filled = workbook.filter(({ data }) => data.length > 0);
-    const sheets = filled.map(({ sheet, data }) =>
-      Object.assign(
-        data.map((row) => row.map((cell) => String(cell ?? ''))),
-        { sheet: filled.length > 1 ? sheet : undefined },
-      ),
+    const filled = await sheetsOf(file);
+    const sheets = filled.map(({ name, rows }) =>
+      Object.assign(rows, { sheet: filled.length > 1 ? name : undefined }),
     );
     return sheets.find(headingOf) ?? sheets[0] ?? [];
   }

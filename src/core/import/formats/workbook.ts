@@ -88,7 +88,7 @@ function textRows(data: unknown[][], msOf: (date: Date) => number): string[][] {
   return data.map((row) => row.map(textOf));
 }
 
-async function sheetsOf(bytes: Uint8Array) {
+async function allSheetsOf(bytes: Uint8Array) {
   const parts = partsIn(bytes);
   const xml = Object.values(parts)
     .map((part) => strFromU8(part))
@@ -101,13 +101,18 @@ async function sheetsOf(bytes: Uint8Array) {
   return sheets.map(({ sheet, data }) => ({ name: sheet, rows: textRows(data, msOf) }));
 }
 
-/** One sheet as tab-separated text, a row to a line: the one that was named, or else the longest with times. */
-export async function sheetIn(chunks: AsyncIterable<Uint8Array>, wanted: string | undefined) {
-  const all = await sheetsOf(await bytesOf(chunks)).catch((error: unknown) => {
+/** The sheets that have rows, with each cell as text. A workbook past a limit is refused before it is parsed. */
+export async function sheetsOf(bytes: Uint8Array) {
+  const all = await allSheetsOf(bytes).catch((error: unknown) => {
     if (error instanceof InputError) throw error;
     throw new InputError('The Excel workbook is damaged or cut short. Save it again, as .xlsx or CSV.');
   });
-  const sheets = all.filter(({ rows }) => rows.length);
+  return all.filter(({ rows }) => rows.length);
+}
+
+/** One sheet as tab-separated text, a row to a line: the one that was named, or else the longest with times. */
+export async function sheetIn(chunks: AsyncIterable<Uint8Array>, wanted: string | undefined) {
+  const sheets = await sheetsOf(await bytesOf(chunks));
   const names = sheets.map(({ name }) => name);
   const isTimed = (rows: string[][]) => rows.slice(0, 100).some((row) => row.some((cell) => holdsTime(cell)));
   const chosen =
