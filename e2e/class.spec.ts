@@ -56,6 +56,13 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await grace.getByLabel('Name').fill('Grace');
       await grace.getByLabel('Password').fill(PASSWORD);
       await press(grace, 'Make my account');
+      await grace.getByLabel('Class name').fill('   ');
+      await press(grace, 'Make the class');
+      await expect(grace.getByLabel('Class name')).toHaveAccessibleDescription(
+        '“Class name” cannot be empty.',
+      );
+      await expect(grace.getByLabel('Class name')).toBeFocused();
+      await inspect(grace, 'refused-name');
       await grace.getByLabel('Class name').fill('Streams 101');
       await inspect(grace, 'teach');
       await press(grace, 'Make the class');
@@ -80,6 +87,11 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
       await follow(grace, 'Assignments');
       await follow(grace, 'New assignment');
       await grace.getByRole('checkbox', { name: /^1\. / }).check();
+      await grace.getByLabel('Points for Where does it land?').fill('2000');
+      await sees(grace, '“Where does it land?” must have from 0 to 1000 points.');
+      await press(grace, 'Assign');
+      await sees(grace, /^The points of exercise \d must be at most 1000\.$/);
+      await inspect(grace, 'refused-points');
       await grace.getByLabel('Points for Where does it land?').fill('2');
       for (const [lesson, exercise] of [
         [2, 'Written'],

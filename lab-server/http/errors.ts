@@ -1,5 +1,5 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { InputError } from '../../src/core/problem';
+import { InputError, ScenarioError } from '../../src/core/problem';
 import { counted } from '../../src/core/words';
 import { errorBody, errorReply } from '../../src/protocol/kafka-ui/errors';
 
@@ -17,7 +17,9 @@ export class HttpError extends Error {
 export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply) {
   if (error instanceof InputError) {
     const { status, body } = errorReply(error);
-    return reply.code(status).send(body);
+    // With these, a page can put each message beside its field.
+    const problems = error instanceof ScenarioError ? error.problems : undefined;
+    return reply.code(status).send({ ...body, problems });
   }
   const { statusCode = 500 } = error;
   let { message } = error;

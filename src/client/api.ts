@@ -1,10 +1,13 @@
+import { problemSentence, type Problem } from '../core/problem';
+
 export class ApiError extends Error {
-  /** The status is 0 if no answer came. */
+  /** The status is 0 if no answer came. `problems` are the request's refused fields, and replace the message. */
   constructor(
     readonly status: number,
     message: string,
+    readonly problems: Problem[] = [],
   ) {
-    super(message);
+    super(problems.map((problem) => problemSentence(problem)).join('\n') || message);
   }
 }
 
@@ -26,7 +29,7 @@ export async function api<Reply = unknown>(
   if (!response || json === undefined)
     throw new ApiError(0, 'The server cannot be reached. Check the connection.');
   if (response.ok) return json as Reply;
-  throw new ApiError(response.status, json.message);
+  throw new ApiError(response.status, json.message, json.problems);
 }
 
 /** Works where a browser withholds `crypto.randomUUID`. */

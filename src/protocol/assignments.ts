@@ -23,7 +23,7 @@ export const assignmentSettings = z.object({
   lessons: z._default(z.array(id).check(z.maxLength(CLASS_LIMITS.exercises)), []),
   exercises: z._default(
     z
-      .array(z.object({ id, points: z._default(between(0, 1000), 1) }))
+      .array(z.object({ id, points: z._default(between(0, CLASS_LIMITS.points), 1) }))
       .check(z.maxLength(CLASS_LIMITS.exercises)),
     [],
   ),
@@ -45,7 +45,7 @@ export const extension = z.object({ due: localTime });
 
 /** With no points, it is a comment alone. */
 const review = z.object({
-  points: z.nullable(between(0, 1000)),
+  points: z.nullable(between(0, CLASS_LIMITS.points)),
   comment: z._default(z.string().check(z.maxLength(5000)), ''),
 });
 export type Review = z.output<typeof review>;

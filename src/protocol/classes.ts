@@ -10,6 +10,7 @@ export const CLASS_LIMITS = {
   assignments: 100,
   exercises: 100,
   attempts: 50,
+  points: 1000,
   submissionBytes: 1_000_000,
   progressBytes: 2_000_000,
 };

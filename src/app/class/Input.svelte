@@ -1,17 +1,23 @@
 <script lang="ts" generics="Value extends string | number | null">
   import type { HTMLInputAttributes } from 'svelte/elements';
+  import { problemSentence } from '../../core/problem';
   import Labelled from '../../ui/controls/Labelled.svelte';
+  import { getRefusedFields, nameOf } from './refused-fields';
 
   type Props = Omit<HTMLInputAttributes, 'value'> & {
+    name: string;
     label: string;
     hint?: string;
     value: Value;
     large?: boolean;
   };
   let { label, hint, value = $bindable(), large = false, ...attributes }: Props = $props();
+
+  const refusedFields = getRefusedFields();
+  const refusal = $derived(refusedFields().find((problem) => nameOf(problem) === attributes.name));
 </script>
 
-<Labelled {label} {hint}>
+<Labelled {label} {hint} problem={refusal && problemSentence(refusal, label)}>
   {#snippet children(described)}
     <input
       class={['input', { large }]}

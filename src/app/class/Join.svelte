@@ -49,6 +49,7 @@
     {#if asksName}
       <Form action="Join the class" look="large primary" onsubmit={join}>
         <Input
+          name="name"
           label="Your name"
           hint="As your instructor knows you. No e-mail or password is needed."
           autocomplete="name"
@@ -68,6 +69,7 @@
       {#if problem && !found}<p class="problem" role="alert">{problem}</p>{/if}
       <Form action="Continue" look="large primary" onsubmit={tryCode}>
         <Input
+          name="code"
           label={found ? 'Personal code' : 'Class code or personal code'}
           hint={found
             ? 'Your instructor has yours, and it is on the Class page of any device where you are signed in.'

@@ -41,7 +41,13 @@
 <Form {action} onsubmit={submit}>
   <DraftNotice {draft} />
   <div>
-    <Input label="Class name" maxlength={CLASS_LIMITS.nameLength} required bind:value={draft.values.name} />
+    <Input
+      name="name"
+      label="Class name"
+      maxlength={CLASS_LIMITS.nameLength}
+      required
+      bind:value={draft.values.name}
+    />
     <Select
       label="Time zone"
       hint="Opening and due times are in it."

@@ -59,6 +59,7 @@
   <Dialog title="Change password" onclose={() => (change = undefined)}>
     <Form action="Change it" onsubmit={changePassword}>
       <Input
+        name="current"
         label="Current password"
         type="password"
         autocomplete="current-password"
@@ -66,6 +67,7 @@
         bind:value={change.current}
       />
       <Input
+        name="password"
         label="New password"
         type="password"
         autocomplete="new-password"

@@ -17,6 +17,7 @@
         undone.
       </p>
       <Input
+        name="password"
         label="Password"
         type="password"
         autocomplete="current-password"

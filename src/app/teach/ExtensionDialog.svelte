@@ -37,6 +37,7 @@
 <Dialog title="Extension for {nameWithId(student)}" {onclose}>
   <Form action="Save" onsubmit={save}>
     <Input
+      name="due"
       label="Due"
       hint="For the class it is {timeText(dueMs, taught.timeZone)}."
       type="datetime-local"

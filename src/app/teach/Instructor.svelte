@@ -29,6 +29,7 @@
         {:else}
           <Form action="Sign in" look="large primary" onsubmit={signIn}>
             <Input
+              name="name"
               label="Name"
               autocomplete="username"
               required
@@ -37,6 +38,7 @@
               {@attach focus}
             />
             <Input
+              name="password"
               label="Password"
               type="password"
               autocomplete="current-password"

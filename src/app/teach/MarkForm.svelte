@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Review } from '../../protocol/assignments';
+  import { CLASS_LIMITS } from '../../protocol/classes';
   import type { Replay } from '../../protocol/coursework';
   import Labelled from '../../ui/controls/Labelled.svelte';
   import Toggle from '../../ui/controls/Toggle.svelte';
@@ -39,6 +40,7 @@
 >
   {@render children()}
   <Input
+    name="points"
     label="Your mark, out of {replay.points}"
     hint={(replay.review.points === null ? '' : `Marked ${replay.review.points} by ${markerText(replay)}. `) +
       (isWritten
@@ -46,7 +48,7 @@
         : 'It replaces the automatic mark. Leave it empty to keep that.')}
     type="number"
     min="0"
-    max="1000"
+    max={CLASS_LIMITS.points}
     step="any"
     bind:value={review.points}
     {@attach isWritten && startMarking}

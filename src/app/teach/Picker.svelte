@@ -5,6 +5,7 @@
   import type { Catalogue } from '../../lesson/coursework';
   import { questionOf } from '../../lesson/question';
   import type { AssignmentSettings, SavedAssignment } from '../../protocol/assignments';
+  import { CLASS_LIMITS } from '../../protocol/classes';
   import Icon from '../../ui/Icon.svelte';
   import Warning from '../class/Warning.svelte';
 
@@ -90,6 +91,9 @@
             </div>
             {#each unfolded[lesson.id] ? exercises : [] as { id, title, type } (id)}
               {const chosen = $derived(picked(id))}
+              {const isOutOfRange = $derived(
+                chosen && (chosen.points < 0 || chosen.points > CLASS_LIMITS.points),
+              )}
               <div class="line exercise">
                 <label>
                   <input
@@ -106,7 +110,8 @@
                       type="number"
                       {onkeydown}
                       min="0"
-                      max="1000"
+                      max={CLASS_LIMITS.points}
+                      aria-invalid={isOutOfRange}
                       step="any"
                       aria-label="Points for {title}"
                       bind:value={() => chosen.points, (points) => (chosen.points = points ?? 0)}
@@ -116,6 +121,11 @@
                 {/if}
                 <button class="button" aria-label="Try {title}" onclick={() => ontry(id)}>Try</button>
               </div>
+              {#if isOutOfRange}
+                <p class="marks problem" role="alert">
+                  “{title}” must have from 0 to {CLASS_LIMITS.points} points.
+                </p>
+              {/if}
               {const before = $derived(saved?.exercises.find((one) => one.id === id)?.points)}
               {#if chosen && before && before !== chosen.points && saved?.marksGiven[id]}
                 <div class="marks">

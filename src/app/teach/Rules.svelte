@@ -19,6 +19,7 @@
 </script>
 
 <Input
+  name="title"
   label="Title"
   placeholder={suggestedTitle}
   maxlength={CLASS_LIMITS.nameLength}
@@ -29,8 +30,9 @@
     <textarea class="input" rows="2" maxlength="5000" {...described} bind:value={settings.note}></textarea>
   {/snippet}
 </Labelled>
-<Input label="Opens" hint="Empty: at once." type="datetime-local" bind:value={settings.opens} />
+<Input name="opens" label="Opens" hint="Empty: at once." type="datetime-local" bind:value={settings.opens} />
 <Input
+  name="due"
   label="Due"
   hint="Times are in {timeZone.replaceAll('_', ' ')}."
   type="datetime-local"
@@ -38,6 +40,7 @@
 />
 <div>
   <Input
+    name="attempts"
     label="Attempts"
     type="number"
     min="1"
@@ -46,6 +49,7 @@
     bind:value={settings.attempts}
   />
   <Input
+    name="lateDays"
     label="Late days"
     type="number"
     min="0"
@@ -55,6 +59,7 @@
     bind:value={settings.lateDays}
   />
   <Input
+    name="latePercent"
     label="% off a day"
     type="number"
     min="0"

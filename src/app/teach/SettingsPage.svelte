@@ -90,6 +90,7 @@
             onsubmit={() => change('POST', '/instructors', { name }).then(() => void (name = ''))}
           >
             <Input
+              name="name"
               label="Another instructor's name"
               hint="They can do all that you can here."
               required

@@ -21,8 +21,9 @@
 
 <Dialog title={nameWithId(student)} {onclose}>
   <Form action="Save" onsubmit={save}>
-    <Input label="Name" required bind:value={details.name} />
+    <Input name="name" label="Name" required bind:value={details.name} />
     <Input
+      name="schoolId"
       label="Student ID"
       hint="Canvas's SIS User ID, or Moodle's ID number."
       bind:value={details.schoolId}

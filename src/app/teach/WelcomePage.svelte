@@ -26,6 +26,7 @@
       {:else}
         <Form action="Make my account" look="large primary" onsubmit={create}>
           <Input
+            name="name"
             label="Name"
             hint="You sign in with it."
             autocomplete="username"
@@ -36,6 +37,7 @@
             {@attach focus}
           />
           <Input
+            name="password"
             label="Password"
             hint="At least {LEAST_PASSWORD} characters."
             type="password"
