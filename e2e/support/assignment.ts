@@ -1,5 +1,5 @@
 import { localText } from '../../lab-server/assignments/local-time';
-import { sheetOf } from '../../lab-server/assignments/sheet';
+import { studentExerciseOf } from '../../lab-server/assignments/sheet';
 import { variantOf } from '../../lab-server/assignments/variants';
 import { solutionOf } from '../../src/lesson/compile/rehearse';
 import { firstInstructor, newClass } from './classroom';
@@ -31,7 +31,7 @@ export async function assignOn(server, exercises, rules = {}) {
       const { storage } = server.context;
       return variantOf(
         storage,
-        await sheetOf(storage, { id: student.id, classId: streams.id }, items[at]),
+        await studentExerciseOf(storage, { id: student.id, classId: streams.id }, items[at]),
         round,
       );
     };

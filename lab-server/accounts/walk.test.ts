@@ -16,6 +16,7 @@ const OPEN = [
   'POST /api/labs',
   'GET /course/*',
   'GET /course/changes',
+  'GET /lessons/:id',
 ];
 const BY_SECRET_ADDRESS = /^\/api\/labs\/:secret\//;
 
