@@ -13,9 +13,8 @@ export function countsOf(scenario: Scenario): WindowCount[] {
   const byStart = new Map<number, Required<WindowCount>>();
   let current = { startMs: NaN, count: 0, sum: 0 };
   for (let step = 0; step < timeMs.length; step++) {
-    if (!(timeMs[step] >= assigner.sameFromMs && timeMs[step] < assigner.sameUntilMs)) {
-      assigner.assign(timeMs[step], step);
-      const startMs = assigner.startMs[0];
+    const { startMs } = assigner(timeMs[step], step)[0];
+    if (startMs !== current.startMs) {
       if (!byStart.has(startMs)) byStart.set(startMs, { startMs, count: 0, sum: 0 });
       current = byStart.get(startMs)!;
     }

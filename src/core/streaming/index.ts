@@ -1,21 +1,28 @@
 // The one way into the streaming core. docs/streaming.md is its map.
-export { assignerOf, ownWindows } from './assigners/assigners';
 export { DAY_MS } from './assigners/calendar';
-export { ENGINES, emitOf, endTrimOf, flushesAtEnd, hasTasks, type Engine } from './engines/engines';
-export { refusalsOf } from './engines/refusals';
+export type { Engine } from './engines/engine';
+export {
+  ENGINES,
+  clockLagOf,
+  emitOf,
+  endTrimOf,
+  engineOf,
+  flushesAtEnd,
+  hasTasks,
+  movesOnlyWithEvents,
+  runsInBatches,
+  takesOffsets,
+  timekeepingOf,
+  waitSettingOf,
+} from './engines/engines';
+export { refusalsOf, takesShape } from './engines/refusals';
+export { clockOf } from './input/clock';
 export { admitted, breachOf } from './input/clock-guard';
 export { sourceOf, type Stream } from './input/generate';
-export { eventSteps, inTimeOrder } from './input/order';
+export { behindOf, eventSteps, inTimeOrder } from './input/order';
 export { quickEvent, toColumns, whatIs } from './input/read';
 export { closingText, comparison, dueOf, refusesFrom, rowEndOf } from './inspect/deadlines';
-export {
-  curveOf,
-  leansOnOthers,
-  leastLateness,
-  runCurve,
-  waitSettingOf,
-  waitToKeep,
-} from './inspect/lateness';
+export { curveOf, leansOnOthers, leastLateness, runCurve, waitToKeep } from './inspect/lateness';
 export { delaysOf, gapsOf, longestSilence, p99DelayOf, roundedUp, suggestionOf } from './inspect/measures';
 export { membersOf, partsOf, rowMembers, windowsOf } from './inspect/members';
 export { moveTo, reachOf, type Move } from './inspect/moves';
@@ -33,8 +40,19 @@ export { releaseOf, untilTick, waitStepMs, type Release } from './inspect/releas
 export { droppedIds, finiteOrNull, idsWith, rowJson } from './inspect/rows';
 export { taskOf } from './inspect/tasks';
 export { downstreamOf, mostHeld, readersAt, tidy, totalsOf, waitsOf } from './inspect/totals';
-export { bare, boundsText, causeOf, partitionsText, standsText, verdictWords } from './inspect/wording';
-export { Step, idOf, isEvent, nameOf, stepOf, type Events, type Span } from './model/events';
+export {
+  bare,
+  boundsText,
+  causeOf,
+  partitionsText,
+  standsText,
+  verdictWords,
+  waitWordOf,
+} from './inspect/wording';
+export { assignerOf, ownWindows } from './job/parts';
+export { runWindows } from './job/run';
+export { runTimeline } from './job/timeline';
+export { Step, endsBatch, idOf, isEvent, nameOf, stepOf, type Events, type Span } from './model/events';
 export { LIMITS } from './model/limits';
 export {
   ENGINE_NAMES,
@@ -60,5 +78,3 @@ export {
 } from './model/settings';
 export { Change, NONE, Timing, VERDICTS, Verdict, type Rows, type Timeline, type Trace } from './model/trace';
 export { canonicalZone } from './model/zone';
-export { runWindows } from './operator/run';
-export { behindOf, clockLagOf, clockOf, endsBatch, runTimeline } from './watermarks/watermarks';

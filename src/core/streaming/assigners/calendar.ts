@@ -1,10 +1,12 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import type { Span } from '../model/events';
+import type { Shape } from '../model/settings';
+import type { WindowAssigner } from './assigner';
 
 export const DAY_MS = 86_400_000;
 
 /** The day, week from Monday, or month that holds a time, by the clocks of a zone. */
-export function periodAt(timeMs: number, unit: 'day' | 'week' | 'month', zone: string): Span {
+function periodAt(timeMs: number, unit: 'day' | 'week' | 'month', zone: string): Span {
   const aheadAt = (ms: number) => Math.round(tzOffset(zone, new Date(ms)) * 60) * 1000;
   const local = new Date(timeMs + aheadAt(timeMs));
   local.setUTCHours(0, 0, 0, 0);
@@ -19,5 +21,19 @@ export function periodAt(timeMs: number, unit: 'day' | 'week' | 'month', zone: s
   return {
     startMs: midnight(0, 0),
     endMs: unit === 'month' ? midnight(1, 0) : midnight(0, unit === 'week' ? 7 : 1),
+  };
+}
+
+export function calendarWindows({
+  unit,
+  zone = 'UTC',
+}: Extract<Shape, { type: 'calendar' }>): WindowAssigner {
+  // Asking a time zone is slow, so each answer is kept under the UTC day that asked.
+  const known = new Map<number, Span[]>();
+  return (timeMs) => {
+    const utcDay = Math.floor(timeMs / DAY_MS);
+    const spans = known.get(utcDay) ?? known.set(utcDay, []).get(utcDay)!;
+    const found = spans.find(({ startMs, endMs }) => startMs <= timeMs && timeMs < endMs);
+    return [found ?? spans[spans.push(periodAt(timeMs, unit, zone)) - 1]];
   };
 }

@@ -1,75 +1,59 @@
-import type { EngineName, Settings } from '../model/settings';
-
-/** Where one engine's rules part from another's. The parts that apply them are shared. */
-export interface Engine {
-  title: string;
-  /** Its own words for the watermark and for allowed lateness. */
-  watermark: string;
-  lateness: string;
-  /** When rows come out if `emit` is left out; otherwise as the watermark reaches a window's end. */
-  emit?: 'final' | 'updates';
-  /** The watermark starts at 0 and moves only between batches. */
-  batched?: boolean;
-  /** Time follows the newest event and nothing else, not even the end of input. */
-  followsEvents?: boolean;
-  /** Unless it repartitions, each partition is a task with its own time and its own windows. */
-  tasks?: boolean;
-  /** Flink's `withIdleness`: see `idleAt`. Once all are idle the furthest sets the watermark, and no end is heard. */
-  withIdleness?: boolean;
-  /** The end of input is only a last watermark, which processing time and a global window's trigger ignore. */
-  endsEventTimeOnly?: boolean;
-  /** Sessions exactly one gap apart stay apart. */
-  keepsTouchingApart?: boolean;
-  /** An event is judged by its own window, before any session can take it in. */
-  judgesBeforeMerging?: boolean;
-  /** Before 1970, the start of a window is rounded up. */
-  roundsUp?: boolean;
-  /** Kafka Streams' stores: nothing before 0, inclusive ends, tombstones, and its own anchored windows. */
-  stores?: boolean;
-}
-
-const words = { watermark: 'watermark', lateness: 'lateness' };
+import type { EngineName, Scenario, Settings } from '../model/settings';
+import { MICRO_BATCHES } from '../watermarks/micro-batches';
+import { STREAM_TIME, keepsPartitionsApart } from '../watermarks/stream-time';
+import { WALL_CLOCK, wallClockLag } from '../watermarks/wall-clock';
+import { BEAM } from './beam';
+import type { Engine } from './engine';
+import { FLINK } from './flink';
+import { KAFKA_STREAMS } from './kafka-streams';
+import { SPARK } from './spark';
+import { TEXTBOOK } from './textbook';
 
 export const ENGINES: Record<EngineName, Engine> = {
-  textbook: { ...words, title: 'Textbook' },
-  flink: { ...words, title: 'Flink', withIdleness: true, endsEventTimeOnly: true },
-  'kafka-streams': {
-    title: 'Kafka Streams',
-    watermark: 'stream time',
-    lateness: 'grace',
-    emit: 'updates',
-    followsEvents: true,
-    tasks: true,
-    stores: true,
-  },
-  spark: {
-    ...words,
-    title: 'Spark',
-    emit: 'final',
-    batched: true,
-    followsEvents: true,
-    judgesBeforeMerging: true,
-  },
-  beam: { ...words, title: 'Beam', keepsTouchingApart: true, judgesBeforeMerging: true, roundsUp: true },
+  textbook: TEXTBOOK,
+  flink: FLINK,
+  'kafka-streams': KAFKA_STREAMS,
+  spark: SPARK,
+  beam: BEAM,
 };
 
+// What follows are the questions that depend on both the engine and the other settings.
+
+export const engineOf = ({ engine }: Settings) => ENGINES[engine];
+
+export const timekeepingOf = (settings: Settings) =>
+  settings.watermark.type === 'wall-clock' ? WALL_CLOCK : engineOf(settings).time[settings.clock];
+
+export const runsInBatches = (settings: Settings) => timekeepingOf(settings) === MICRO_BATCHES;
+
+/** Whether time follows the newest event and nothing else: no clock, marker or end of input. */
+export const movesOnlyWithEvents = (settings: Settings) =>
+  [STREAM_TIME, MICRO_BATCHES].includes(timekeepingOf(settings));
+
 /** Whether the partitions share nothing, so that a key in two of them has two sets of windows. */
-export const hasTasks = ({ engine, partitions, repartition }: Settings) =>
-  !!ENGINES[engine].tasks && partitions > 1 && !repartition;
+export const hasTasks = (settings: Settings) =>
+  timekeepingOf(settings) === STREAM_TIME && keepsPartitionsApart(settings);
 
-/** Whether the end of input closes the windows that are still open. */
-export function flushesAtEnd({ engine, clock, window: shape }: Settings): boolean {
-  const { followsEvents, endsEventTimeOnly } = ENGINES[engine];
-  return !followsEvents && !(endsEventTimeOnly && (clock === 'processing' || shape.type === 'global'));
-}
+/** Whether the watermark is the processing clock itself, and if so how far behind it. */
+export const clockLagOf = ({ settings }: Scenario) =>
+  timekeepingOf(settings) === WALL_CLOCK ? wallClockLag(settings) : undefined;
 
-export const emitOf = ({ emit, engine }: Settings) => emit ?? ENGINES[engine].emit;
+/** When a partition falls idle, if it is silent from `sinceMs` on. */
+export const idleAt = (settings: Settings, sinceMs: number, hasSpoken = true) =>
+  engineOf(settings).idleness.idleAt(settings, sinceMs, hasSpoken);
+
+export const flushesAtEnd = (settings: Settings) => engineOf(settings).flushesAtEnd(settings);
+
+export const emitOf = (settings: Settings) => settings.emit ?? engineOf(settings).emit;
+
+/** The setting that keeps late events. */
+export const waitSettingOf = (settings: Settings) => engineOf(settings).waits.at(-1)!;
 
 /** The trace's windows are all half open. This much comes off an end where the engine reports it inclusive. */
-export function endTrimOf({ window: shape, engine }: Settings): number | undefined {
+export function endTrimOf(settings: Settings): number | undefined {
+  const { window: shape } = settings;
   if (shape.type === 'anchored') return 1;
-  return shape.type === 'session' && ENGINES[engine].stores ? shape.gap : undefined;
+  return shape.type === 'session' && engineOf(settings).sessionStore.endsAtLastEvent ? shape.gap : undefined;
 }
 
-export const runsInBatches = ({ engine }: Settings) => !!ENGINES[engine].batched;
-export const movesOnlyWithEvents = ({ engine }: Settings) => !!ENGINES[engine].followsEvents;
+export const takesOffsets = (settings: Settings) => !engineOf(settings).lacks.includes('offset');

@@ -27,3 +27,15 @@ export function inTimeOrder(
   }
   return { from, steps: sorted };
 }
+
+/** For each step, how far it is behind the newest event time before it. Above 0 it is out of order. */
+export const behindOf = once((events: Events) => {
+  const { timeMs } = events;
+  const behindMs = new Float64Array(timeMs.length);
+  for (let step = 0, newestMs = -Infinity; step < timeMs.length; step++) {
+    if (!isEvent(events, step)) continue;
+    newestMs = Math.max(newestMs, timeMs[step]);
+    behindMs[step] = newestMs - timeMs[step];
+  }
+  return behindMs;
+});

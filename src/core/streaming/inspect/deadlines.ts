@@ -1,15 +1,15 @@
 import { instant, isCalendarTime, spoken } from '../../time';
 import type { Why } from '../../why';
-import { ENGINES, emitOf } from '../engines/engines';
+import { ENGINES, emitOf, engineOf } from '../engines/engines';
 import { latenessOf, type Scenario, type Settings } from '../model/settings';
 import { bare } from './wording';
 
 /** The end that a final row is timed from. Kafka Streams sends an anchored window's 1 ms before it closes. */
 export const rowEndOf = (settings: Settings, endMs: number) =>
   endMs -
-  Number(
-    settings.window.type === 'anchored' && !!ENGINES[settings.engine].stores && emitOf(settings) === 'final',
-  );
+  (settings.window.type === 'anchored' && emitOf(settings) === 'final'
+    ? engineOf(settings).anchoring.finalLeadMs
+    : 0);
 
 /** The watermark at which a window emits the row that its end sets off. */
 export const dueOf = (settings: Settings, endMs: number) =>
@@ -19,7 +19,7 @@ export const dueOf = (settings: Settings, endMs: number) =>
 export const refusesFrom = (settings: Settings, endMs: number) =>
   endMs +
   latenessOf(settings) +
-  Number(settings.window.type === 'session' && !!ENGINES[settings.engine].stores);
+  (settings.window.type === 'session' ? engineOf(settings).sessionStore.slackMs : 0);
 
 /** The watermark against a window's end, with or without the lateness on top. */
 export function comparison(
@@ -29,7 +29,7 @@ export function comparison(
   lingers: boolean,
 ): Why['equation'] {
   const words = ENGINES[settings.engine];
-  const latenessMs = lingers && !words.batched ? latenessOf(settings) : undefined;
+  const latenessMs = lingers && words.waits.includes('allowedLateness') ? latenessOf(settings) : undefined;
   // Beside a date, a bare number would have no unit.
   const dated = [watermarkMs, endMs].some((ms) => Number.isFinite(ms) && isCalendarTime(ms));
   const [time, length] = dated ? [instant, spoken] : [bare, bare];

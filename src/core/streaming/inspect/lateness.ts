@@ -1,22 +1,19 @@
 import { latestRun, once } from '../../cache';
 import { countBelow } from '../../columns';
 import { finish } from '../../kind';
-import { assignerOf } from '../assigners/assigners';
-import { ENGINES } from '../engines/engines';
+import { engineOf, timekeepingOf, waitSettingOf } from '../engines/engines';
 import { admitted } from '../input/clock-guard';
+import { assignerOf } from '../job/parts';
+import { runWindows } from '../job/run';
+import { runTimeline } from '../job/timeline';
 import { isEvent } from '../model/events';
 import type { Settings } from '../model/settings';
 import { Verdict, type Trace } from '../model/trace';
-import { runWindows } from '../operator/run';
-import { timelineOf } from '../watermarks/watermarks';
-
-/** The setting that keeps late events: Spark has only `maxDelay`. */
-export const waitSettingOf = ({ engine }: Settings) =>
-  ENGINES[engine].batched ? 'maxDelay' : 'allowedLateness';
 
 /** Whether other events can save a late one, so that only running again tells what is kept. */
-export const leansOnOthers = ({ window: { type }, engine }: Settings) =>
-  type === 'anchored' || (type === 'session' && !ENGINES[engine].judgesBeforeMerging);
+export const leansOnOthers = (settings: Settings) =>
+  settings.window.type === 'anchored' ||
+  (settings.window.type === 'session' && engineOf(settings).merging.judges === 'after');
 
 /** Anchored windows are too slow to run again and again on more steps than this. */
 const MOST_ANCHORED_STEPS = 5000;
@@ -24,18 +21,19 @@ const MOST_ANCHORED_STEPS = 5000;
 /** The wait that keeps an event on the strength of its own windows alone. */
 const ownNeed = once((trace: Trace) => {
   const { settings, events, timeMs } = trace;
-  const { batched, stores } = ENGINES[settings.engine];
+  const [{ startMs }, { earliestMs }] = [timekeepingOf(settings), engineOf(settings).epoch];
   // A copy of the columns, so that this timeline does not push the run's own out of the cache.
-  const { watermarkBeforeMs } = batched
-    ? timelineOf({ events: { ...events }, settings: { ...settings, maxDelay: 0 } })
-    : trace;
+  const { watermarkBeforeMs } =
+    waitSettingOf(settings) === 'maxDelay'
+      ? finish(runTimeline({ events: { ...events }, settings: { ...settings, maxDelay: 0 } }))
+      : trace;
   const assigner = assignerOf(trace);
   const shape = settings.window;
   return (step: number) => {
-    const count = assigner.assign(timeMs[step], step);
+    const own = assigner(timeMs[step], step);
     // An anchored event can always make the window that it ends.
-    const endMs = count && shape.type !== 'anchored' ? assigner.endMs[count - 1] : timeMs[step] + 1;
-    if ((batched && endMs <= 0) || (stores && timeMs[step] < 0)) return Infinity;
+    const endMs = own.length && shape.type !== 'anchored' ? own[own.length - 1].endMs : timeMs[step] + 1;
+    if (endMs <= startMs || timeMs[step] < earliestMs) return Infinity;
     return Math.max(0, watermarkBeforeMs[step] - endMs + 1);
   };
 });
@@ -67,7 +65,7 @@ export function leastLateness(trace: Trace, step: number): number {
   // Only the key's own events matter, except in Kafka Streams' anchored store, whose retention all keys share.
   const shared =
     settings.window.type === 'anchored' &&
-    ENGINES[settings.engine].stores &&
+    engineOf(settings).anchoring.sharesRetention &&
     trace.steps <= MOST_ANCHORED_STEPS;
   const earlier: number[] = [];
   for (let other = 0; other <= step; other++) {

@@ -1,6 +1,6 @@
 import { once } from '../../cache';
 import { percentile } from '../../columns';
-import { ENGINES, hasTasks } from '../engines/engines';
+import { hasTasks, movesOnlyWithEvents } from '../engines/engines';
 import { admitted } from '../input/clock-guard';
 import { eventSteps } from '../input/order';
 import type { Events } from '../model/events';
@@ -13,7 +13,7 @@ import type { Scenario } from '../model/settings';
 export function delaysOf(scenario: Scenario, partition?: number): Float64Array {
   const { settings } = scenario;
   const events = admitted(scenario);
-  const lanes = ENGINES[settings.engine].followsEvents && !hasTasks(settings) ? undefined : events.partition;
+  const lanes = movesOnlyWithEvents(settings) && !hasTasks(settings) ? undefined : events.partition;
   const newestMs = new Float64Array(settings.partitions).fill(-Infinity);
   const steps = eventSteps(events);
   const delaysMs = new Float64Array(steps.length);

@@ -1,9 +1,9 @@
-import { ENGINES } from '../engines/engines';
+import { clockLagOf, runsInBatches } from '../engines/engines';
+import { clockOf, tickBetween } from '../input/clock';
 import { admitted } from '../input/clock-guard';
-import { Step, isEvent } from '../model/events';
+import { Step, endsBatch, isEvent } from '../model/events';
 import { isBusy } from '../model/settings';
 import type { Trace } from '../model/trace';
-import { clockLagOf, endsBatch, tickBetween } from '../watermarks/watermarks';
 import { trackerAt } from './position';
 import { reachedAt } from './tasks';
 
@@ -23,12 +23,12 @@ function byTime(trace: Trace, step: number, targetMs: number): Move {
   if (!idleTimeout) return { type: 'tick', step, targetMs };
   const tracker = trackerAt(trace, step);
   const wasIdle = tracker.idle.slice();
-  tracker.arrive(step);
+  tracker.before!(step);
   const short = [...wasIdle.keys()].filter((partition) => tracker.marksMs[partition] < targetMs);
   const partitions = short.filter((partition) => !wasIdle[partition]);
   if (partitions.length) return { type: 'idle', step, targetMs, partitions };
   const ticked =
-    'interval' in watermark && tickBetween(tracker.clockMs!, step, watermark.interval) !== undefined;
+    'interval' in watermark && tickBetween(clockOf(trace), step, watermark.interval) !== undefined;
   return ticked ? { type: 'tick', step, targetMs } : { type: 'idle', step, targetMs, partitions: short };
 }
 
@@ -48,7 +48,7 @@ function batchMovers(trace: Trace, step: number, targetMs: number): number[] {
 export function moveTo(trace: Trace, targetMs: number, task = 0): Move {
   const { settings, events, timeMs } = trace;
   const step = reachedAt(trace, task, targetMs);
-  if (ENGINES[settings.engine].batched)
+  if (runsInBatches(settings))
     return { type: 'events', step, targetMs, steps: batchMovers(trace, step, targetMs) };
   if (trace.watermarkBeforeMs[step] >= targetMs) return byTime(trace, step, targetMs);
   if (events.what?.[step] === Step.end) return { type: 'end', step, targetMs };

@@ -1,9 +1,10 @@
 import { countBelow } from '../../columns';
-import { ENGINES } from '../engines/engines';
+import { timekeepingOf } from '../engines/engines';
+import { trackerOf } from '../job/parts';
 import type { Span } from '../model/events';
 import type { Scenario } from '../model/settings';
 import { NONE, type Trace } from '../model/trace';
-import { Tracker } from '../watermarks/watermarks';
+import type { Tracker } from '../watermarks/tracker';
 import { ownMembers, partsOf } from './members';
 import { reachedAt, streamTimeAt, taskOf } from './tasks';
 
@@ -14,7 +15,7 @@ export const windowsAt = ({ windows }: Trace, position: number) => countBelow(wi
 /** Where each partition keeps its own time, it is that of the task, or else of the latest event's. */
 export function watermarkAt(trace: Trace, position: number, task?: number): number {
   if (trace.task && task !== undefined) return streamTimeAt(trace, task, position);
-  return trace.watermarkAfterMs[position - 1] ?? (ENGINES[trace.settings.engine].batched ? 0 : -Infinity);
+  return trace.watermarkAfterMs[position - 1] ?? timekeepingOf(trace.settings).startMs;
 }
 
 export interface Lane {
@@ -27,10 +28,10 @@ export interface Lane {
 
 /** A tracker that has followed the steps up to a position. */
 export function trackerAt(scenario: Scenario, position: number, delaysMs?: readonly number[]): Tracker {
-  const tracker = new Tracker(scenario, delaysMs);
+  const tracker = trackerOf(scenario, delaysMs);
   for (let step = 0; step < position; step++) {
-    tracker.arrive(step);
-    tracker.take(step);
+    tracker.before?.(step);
+    tracker.after(step);
   }
   return tracker;
 }
@@ -49,12 +50,12 @@ export function lanesAt(scenario: Scenario, position: number, delaysMs?: readonl
 
 /** One partition's watermark after every step, and whether it was idle then. */
 export function laneOf(scenario: Scenario, partition: number, delaysMs?: readonly number[]) {
-  const tracker = new Tracker(scenario, delaysMs);
+  const tracker = trackerOf(scenario, delaysMs);
   const lane = Math.min(partition, tracker.idle.length - 1);
-  const idle = new Uint8Array(tracker.timeMs.length);
-  const watermarkMs = tracker.timeMs.map((_, step) => {
-    tracker.arrive(step);
-    tracker.take(step);
+  const idle = new Uint8Array(scenario.events.timeMs.length);
+  const watermarkMs = scenario.events.timeMs.map((_, step) => {
+    tracker.before?.(step);
+    tracker.after(step);
     idle[step] = tracker.idle[lane];
     return tracker.marksMs[lane];
   });

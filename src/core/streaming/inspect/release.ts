@@ -1,8 +1,9 @@
-import { ENGINES, hasTasks } from '../engines/engines';
+import { hasTasks, idleAt, timekeepingOf } from '../engines/engines';
+import { clockOf, tickAfter, timestampsOf } from '../input/clock';
 import { admitted } from '../input/clock-guard';
-import { Step, isEvent, type Events } from '../model/events';
+import { Step, endsBatch, isEvent, type Events } from '../model/events';
 import { isBusy, type Scenario } from '../model/settings';
-import { clockLagOf, clockOf, endsBatch, idleAt } from '../watermarks/watermarks';
+import { wallClockLag } from '../watermarks/wall-clock';
 import { trackerAt } from './position';
 
 /** What would take the watermark to `targetMs`, and with 1 ms less would not. */
@@ -28,8 +29,7 @@ interface Options {
   delaysMs?: readonly number[];
 }
 
-export const untilTick = (nowMs: number, intervalMs: number) =>
-  (Math.floor(nowMs / intervalMs) + 1) * intervalMs - nowMs;
+export const untilTick = (nowMs: number, intervalMs: number) => tickAfter(nowMs, intervalMs) - nowMs;
 
 /** The length of the `wait` step in which this much processing time passes. */
 export const waitStepMs = ({ settings }: Scenario, passingMs: number) =>
@@ -111,7 +111,7 @@ function newestBefore(events: Events, timeMs: Float64Array, position: number): n
 function byBatches(scenario: Scenario, position: number, targetMs: number): Release {
   const { settings } = scenario;
   const events = admitted(scenario);
-  const timesMs = settings.clock === 'processing' ? clockOf(scenario) : events.timeMs;
+  const timesMs = timestampsOf(scenario);
   const timeMs = targetMs + settings.maxDelay;
   let done = position;
   while (done && !endsBatch(events, done - 1)) done--;
@@ -128,12 +128,22 @@ export function releaseOf(
   options: Options = {},
 ): Release {
   const { settings } = scenario;
-  const { batched, followsEvents } = ENGINES[settings.engine];
-  const lagMs = clockLagOf(scenario);
-  if (lagMs !== undefined)
-    return { targetMs, send: [], waitMs: targetMs + lagMs - clockOf(scenario)[position - 1] };
-  if (batched) return byBatches(scenario, position, targetMs);
-  if (!followsEvents) return bySlowest(scenario, position, targetMs, options);
-  const partition = hasTasks(settings) && { partition: options.task };
-  return { targetMs, send: [{ type: 'event', timeMs: targetMs, ...partition }] };
+
+  switch (timekeepingOf(settings).name) {
+    case 'slowest-partition':
+      return bySlowest(scenario, position, targetMs, options);
+    case 'micro-batches':
+      return byBatches(scenario, position, targetMs);
+    case 'stream-time':
+      return {
+        targetMs,
+        send: [{ type: 'event', timeMs: targetMs, ...(hasTasks(settings) && { partition: options.task }) }],
+      };
+    case 'wall-clock':
+      return {
+        targetMs,
+        send: [],
+        waitMs: targetMs + wallClockLag(settings) - clockOf(scenario)[position - 1],
+      };
+  }
 }

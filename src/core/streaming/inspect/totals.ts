@@ -1,8 +1,9 @@
 import { once } from '../../cache';
+import { clockOf } from '../input/clock';
 import { admitted } from '../input/clock-guard';
-import { rowsAt, windowsAt } from './position';
+import { behindOf } from '../input/order';
 import { Change, NONE, Timing, VERDICTS, Verdict, type Trace } from '../model/trace';
-import { behindOf, clockOf } from '../watermarks/watermarks';
+import { rowsAt, windowsAt } from './position';
 
 /** The counts at a position. */
 export function totalsOf(trace: Trace, position = trace.steps) {

@@ -1,7 +1,7 @@
 import { once } from '../../cache';
 import { instant, isCalendarTime } from '../../time';
 import { counted, listed } from '../../words';
-import { endTrimOf } from '../engines/engines';
+import { endTrimOf, engineOf, waitSettingOf } from '../engines/engines';
 import { Step, nameOf, type Span } from '../model/events';
 import type { Scenario, Settings } from '../model/settings';
 import { Verdict, type Trace } from '../model/trace';
@@ -53,3 +53,7 @@ const STEP_NAMES = { [Step.wait]: 'a wait', [Step.marker]: 'a marker', [Step.end
 /** `bread`, `a wait`, `the end of input`. */
 export const causeOf = ({ events }: Pick<Trace, 'events'>, step: number): string =>
   STEP_NAMES[events.what?.[step] as 1 | 2 | 3] ?? nameOf(events, step);
+
+/** The engine's word for the setting that keeps late events. */
+export const waitWordOf = (settings: Settings, delayWord = 'maxDelay') =>
+  waitSettingOf(settings) === 'maxDelay' ? delayWord : engineOf(settings).lateness;

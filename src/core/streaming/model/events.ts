@@ -38,3 +38,6 @@ export function stepOf(events: Events, id: string): number {
   if (listed >= 0) return listed;
   return numbered in events.timeMs && idOf(events, numbered) === id ? numbered : -1;
 }
+
+/** With no batch numbers, each step is a batch of its own. */
+export const endsBatch = ({ batch }: Events, step: number) => !batch || batch[step] !== batch[step + 1];

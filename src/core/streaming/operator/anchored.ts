@@ -1,10 +1,9 @@
-import { ENGINES } from '../engines/engines';
-import { Timing, Verdict } from '../model/trace';
-import type { Parts, Placer } from './placer';
-import { Shelves } from './shelves';
-import { Timers } from './timers';
+import { Verdict } from '../model/trace';
+import { Operator, type Task } from './operator';
+import { TimeIndex } from './time-index';
 
-interface Stored {
+export interface AnchoredWindow {
+  /** Its start. */
   atMs: number;
   id: number;
   steps: number[];
@@ -12,101 +11,77 @@ interface Stored {
 }
 
 /** Each event ends one window and, 1 ms after itself, starts another. Both ends are inclusive. */
-export function placeAnchored(parts: Parts, sizeMs: number): Placer {
-  const timesMs = parts.timeline.timeMs;
-  const { ledger, trigger } = parts;
-  const stored = new Shelves<Stored>(sizeMs);
-  const counted = new Shelves<{ atMs: number; step: number }>(sizeMs);
-  const { stores } = ENGINES[parts.settings.engine];
-  const isOpen = (startMs: number) => !trigger.hasClosed(startMs + sizeMs + 1);
-  // Kafka Streams' buffer of final rows is emptied after every update, and 1 ms before a window closes.
-  const buffer = stores && trigger.emitsOnClose ? new Timers() : undefined;
-  const buffered = new Set<number>();
-  if (buffer) trigger.emitsOnClose = false;
-  let highestStartMs = -Infinity;
-  let streamTimeMs = -Infinity;
-  let verdict: number;
+export abstract class AnchoredOperator extends Operator {
+  protected readonly sizeMs: number;
+  private readonly timesMs: Float64Array;
+  protected readonly stored: TimeIndex<AnchoredWindow>;
+  /** That of the arriving event, so far. */
+  protected verdict: number = Verdict.dropped;
 
-  function update({ id, atMs }: Stored) {
-    trigger.changed(id);
-    if (!buffer) return;
-    if (buffered.size < buffered.add(id).size) buffer.push(atMs + sizeMs + trigger.latenessMs, id);
-    while (buffer.nextMs <= streamTimeMs) {
-      const due = buffer.pop();
-      buffered.delete(due);
-      ledger.emit(due, Timing.onTime);
-    }
+  constructor(task: Task, sizeMs: number) {
+    super(task);
+    this.timesMs = task.timeMs;
+    this.sizeMs = sizeMs;
+    this.stored = new TimeIndex(sizeMs);
   }
 
-  function take(target: Stored): Stored {
-    target.steps.push(ledger.step);
-    target.newestMs = Math.max(target.newestMs, timesMs[ledger.step]);
-    ledger.add(target.id);
-    if (verdict !== Verdict.late)
-      verdict = trigger.hasEnded(target.atMs + sizeMs + 1) ? Verdict.late : Verdict.onTime;
-    return target;
+  processElement(key: number, timeMs: number, step: number): number {
+    this.verdict = Verdict.dropped;
+    this.place(key, timeMs, step);
+    return this.verdict;
   }
 
-  function make(key: number, atMs: number, steps: readonly number[] = []): Stored {
-    const id = ledger.open(key, atMs, atMs + sizeMs + 1);
+  protected abstract place(key: number, timeMs: number, step: number): void;
+
+  protected isOpen(startMs: number): boolean {
+    return !this.hasClosed(startMs + this.sizeMs + 1);
+  }
+
+  /** Opens a window with some earlier events in it. */
+  protected make(key: number, atMs: number, steps: readonly number[] = []): AnchoredWindow {
+    const { state, timesMs } = this;
+    const endMs = atMs + this.sizeMs + 1;
+    const id = state.open(key, atMs, endMs);
     const newestMs = steps.reduce((most, step) => Math.max(most, timesMs[step]), -Infinity);
     const made = { atMs, id, steps: [...steps], newestMs };
-    ledger.inherit(id, [...steps]);
-    trigger.watch(id);
-    stored.add(key, made);
-    highestStartMs = Math.max(highestStartMs, atMs);
+    state.inherit(id, [...steps]);
+    this.registerTimer(id, endMs);
+    this.stored.add(key, made);
     return made;
   }
 
-  /** A new window starts with every counted event that lies in it. */
-  function exactly(key: number, timeMs: number, step: number) {
-    const near = stored.between(key, timeMs - sizeMs, timeMs + 1);
-    for (const old of near) if (old.atMs <= timeMs && isOpen(old.atMs)) update(take(old));
-    const before = counted.between(key, timeMs - sizeMs - 1, timeMs - 1).at(-1);
+  /** Puts the arriving event into a window. */
+  protected take(target: AnchoredWindow): AnchoredWindow {
+    const { state, timesMs } = this;
+    target.steps.push(state.step);
+    target.newestMs = Math.max(target.newestMs, timesMs[state.step]);
+    state.add(target.id);
+    if (this.verdict !== Verdict.late)
+      this.verdict = this.hasEnded(target.atMs + this.sizeMs + 1) ? Verdict.late : Verdict.onTime;
+    return target;
+  }
+
+  protected update({ id, atMs }: AnchoredWindow) {
+    this.onElement(id, this.hasEnded(atMs + this.sizeMs + 1));
+  }
+}
+
+/** A new window starts with every counted event that lies in it. */
+export class ExactAnchoredOperator extends AnchoredOperator {
+  readonly #counted = new TimeIndex<{ atMs: number; step: number }>(this.sizeMs);
+
+  protected place(key: number, timeMs: number, step: number) {
+    const { sizeMs } = this;
+    const near = this.stored.between(key, timeMs - sizeMs, timeMs + 1);
+    for (const old of near) if (old.atMs <= timeMs && this.isOpen(old.atMs)) this.update(this.take(old));
+    const before = this.#counted.between(key, timeMs - sizeMs - 1, timeMs - 1).at(-1);
     for (const startMs of new Set([timeMs - sizeMs, (before?.atMs ?? timeMs) + 1, timeMs + 1])) {
-      if (!isOpen(startMs) || near.some(({ atMs }) => atMs === startMs)) continue;
-      const steps = counted.between(key, startMs, startMs + sizeMs).map((event) => event.step);
+      if (!this.isOpen(startMs) || near.some(({ atMs }) => atMs === startMs)) continue;
+      const steps = this.#counted.between(key, startMs, startMs + sizeMs).map((event) => event.step);
       steps.sort((a, b) => a - b);
-      if (startMs <= timeMs) update(take(make(key, startMs, steps)));
-      else if (steps.length) update(make(key, startMs, steps));
+      if (startMs <= timeMs) this.update(this.take(this.make(key, startMs, steps)));
+      else if (steps.length) this.update(this.make(key, startMs, steps));
     }
-    if (verdict !== Verdict.dropped) counted.add(key, { atMs: timeMs, step });
+    if (this.verdict !== Verdict.dropped) this.#counted.add(key, { atMs: timeMs, step });
   }
-
-  /** Kafka Streams keeps no events, so it builds a new window from a neighbouring one. */
-  function byCopying(key: number, timeMs: number) {
-    streamTimeMs = Math.max(streamTimeMs, timeMs);
-    if (!isOpen(timeMs)) return;
-    const retainedMs = highestStartMs - 2 * sizeMs - trigger.latenessMs + 1;
-    const near = stored.between(key, Math.max(timeMs - 2 * sizeMs, retainedMs), timeMs + 1);
-    const at = (startMs: number) => near.find(({ atMs }) => atMs === startMs);
-    const leftMs = Math.max(0, timeMs - sizeMs);
-    const left = at(leftMs);
-    const repeats = timeMs >= sizeMs && left?.newestMs === timeMs;
-    const ended = near.findLast(({ atMs }) => atMs + sizeMs < timeMs);
-    const previousMs = ended?.newestMs ?? (left && left.newestMs < timeMs ? left.newestMs : NaN);
-    const around = near.findLast(({ atMs }) => atMs <= timeMs && timeMs < atMs + sizeMs);
-    const later = around && around.newestMs > timeMs && [...around.steps];
-
-    for (const old of near.toReversed()) {
-      if (old.atMs <= timeMs && timeMs <= old.atMs + sizeMs && isOpen(old.atMs)) update(take(old));
-    }
-    if (repeats) return;
-    const afterMs = previousMs + 1;
-    const after = afterMs + sizeMs >= timeMs && isOpen(afterMs) && !at(afterMs) && take(make(key, afterMs));
-    if (after) update(after);
-    if (!left && isOpen(leftMs)) {
-      const steps = previousMs >= timeMs - sizeMs ? ended?.steps : [];
-      update(after && afterMs === leftMs ? after : take(make(key, leftMs, steps)));
-    }
-    if (later && !at(timeMs + 1)) update(make(key, timeMs + 1, later));
-  }
-
-  function place(key: number, timeMs: number, step: number): number {
-    verdict = Verdict.dropped;
-    (stores ? byCopying : exactly)(key, timeMs, step);
-    return verdict;
-  }
-
-  return { place };
 }

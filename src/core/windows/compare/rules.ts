@@ -1,12 +1,15 @@
 import {
-  ENGINES,
   Step,
   emitOf,
+  engineOf,
   flushesAtEnd,
   hasTasks,
   isBusy,
   isEvent,
+  movesOnlyWithEvents,
+  runsInBatches,
   stepSizeOf,
+  waitWordOf,
   type Engine,
   type Events,
   type Scenario,
@@ -38,11 +41,10 @@ const withEvents = (trial: Trial, change: Partial<Events>) => ({
   ...trial,
   events: { ...trial.events, ...change },
 });
-const engineOf = ({ settings }: Trial) => ENGINES[settings.engine];
 const lastOf = ({ events }: Trial) => events.timeMs.length - 1;
 const isEnd = (trial: Trial) => trial.events.what?.[lastOf(trial)] === Step.end;
 const forSessions = (stance: (engine: Engine) => string) => (trial: Trial) =>
-  trial.settings.window.type === 'session' ? stance(engineOf(trial)) : undefined;
+  trial.settings.window.type === 'session' ? stance(engineOf(trial.settings)) : undefined;
 
 const WATERMARKS = {
   bounded: 'moves time with the events',
@@ -52,7 +54,6 @@ const WATERMARKS = {
 };
 
 function emitStance({ settings }: Trial): string {
-  const { batched, lateness } = ENGINES[settings.engine];
   const emit = emitOf(settings);
   const extras = [
     settings.early && 'sends early rows',
@@ -60,8 +61,8 @@ function emitStance({ settings }: Trial): string {
     settings.panes === 'discarding' && 'sends only what is new',
   ];
   const main = {
-    updates: `emits on every ${batched ? 'batch that changes' : 'change to'} a window`,
-    final: `emits a window once, when its ${batched ? 'delay' : lateness} is over`,
+    updates: `emits on every ${runsInBatches(settings) ? 'batch that changes' : 'change to'} a window`,
+    final: `emits a window once, when its ${waitWordOf(settings, 'delay')} is over`,
     fires: 'fires at a window’s end, then for each late event',
   }[emit ?? 'fires'];
   return [main, ...extras].filter(Boolean).join(', and ');
@@ -115,7 +116,7 @@ export const RULES = {
   merging: {
     stance: (trial) =>
       trial.settings.window.type === 'session' && trial.judged
-        ? `judges an event ${engineOf(trial).judgesBeforeMerging ? 'before' : 'after'} sessions merge`
+        ? `judges an event ${engineOf(trial.settings).merging.judges} sessions merge`
         : undefined,
     without(trial) {
       const { key, keys } = trial.events;
@@ -139,7 +140,7 @@ export const RULES = {
   batches: {
     stance: (trial) =>
       trial.events.batch &&
-      (engineOf(trial).batched ? 'takes a whole batch at a time' : 'takes events one by one'),
+      (runsInBatches(trial.settings) ? 'takes a whole batch at a time' : 'takes events one by one'),
     without: (trial) => withEvents(trial, { batch: undefined }),
   },
   watermark: {
@@ -150,57 +151,40 @@ export const RULES = {
     stance: (trial) =>
       trial.settings.clock === 'event'
         ? undefined
-        : `moves processing time ${engineOf(trial).followsEvents ? 'only when an event comes' : 'even between events'}`,
+        : `moves processing time ${movesOnlyWithEvents(trial.settings) ? 'only when an event comes' : 'even between events'}`,
     without: setting({ clock: 'event' }),
   },
   partitions: {
     stance(trial) {
       if (trial.settings.partitions === 1) return undefined;
       if (hasTasks(trial.settings)) return 'follows the newest event of each partition by itself';
-      return `follows the ${engineOf(trial).followsEvents ? 'fastest' : 'slowest'} partition`;
+      return `follows the ${movesOnlyWithEvents(trial.settings) ? 'fastest' : 'slowest'} partition`;
     },
     without: (trial) => withEvents(setting({ partitions: 1 })(trial), { partition: undefined }),
   },
   idleness: {
     stance(trial) {
       if (!trial.settings.idleTimeout) return 'has no idle timeout';
-      if (!engineOf(trial).withIdleness)
-        return 'leaves out each silent partition just as the timeout is reached';
-      return isEnd(trial)
-        ? 'misses the end of input once its source is idle'
-        : 'needs more than the timeout to find a partition idle, and follows the furthest once all are';
+      const { does, hearsEnd } = engineOf(trial.settings).idleness;
+      return isEnd(trial) && !hearsEnd ? 'misses the end of input once its source is idle' : does;
     },
     without: setting({ idleTimeout: undefined }),
   },
   touching: {
-    stance: forSessions(({ keepsTouchingApart }) =>
-      keepsTouchingApart
-        ? 'keeps events exactly one gap apart in separate sessions'
-        : 'joins events exactly one gap apart',
-    ),
+    stance: forSessions(({ touching }) => touching.does),
     without: (trial) => ({ ...trial, widerGap: true }),
   },
   deadline: {
-    stance: forSessions(
-      ({ stores }) => `${stores ? 'still starts a' : 'starts no'} session at its very deadline`,
-    ),
+    stance: forSessions(({ sessionStore }) => sessionStore.does),
     without: (trial) => ({ ...trial, laterWatermark: true }),
   },
   zero: {
-    stance(trial) {
-      const { stores, batched, roundsUp } = engineOf(trial);
-      if (!reachBeforeZero(trial)) return undefined;
-      if (stores) return 'has no window that starts before 0';
-      if (batched) return 'starts its watermark at 0';
-      return roundsUp ? 'rounds a window’s start up before 1970' : 'treats times before 0 like any others';
-    },
+    stance: (trial) => (reachBeforeZero(trial) ? engineOf(trial.settings).epoch.does : undefined),
     without: shiftedPastZero,
   },
   anchoring: {
     stance: (trial) =>
-      trial.settings.window.type !== 'anchored'
-        ? undefined
-        : `builds a new window from ${engineOf(trial).stores ? 'a neighbouring one' : 'the events'}`,
+      trial.settings.window.type !== 'anchored' ? undefined : engineOf(trial.settings).anchoring.does,
     without: setting({ window: { type: 'tumbling', size: 1, offset: 0 } }),
   },
 } satisfies Record<string, Rule>;

@@ -7,6 +7,7 @@ import {
   eventSteps,
   hasTasks,
   latenessOf,
+  movesOnlyWithEvents,
   ownWindows,
   p99DelayOf,
   runWindows,
@@ -144,17 +145,17 @@ function retractionRule(settings: Settings): string {
     return 'a changed row is retracted and then emitted again: apply both, in order';
   if (emit === 'final' || !(emit || early || latenessOf(settings) || shape.type === 'global'))
     return 'rows are final and never retracted';
-  const sessions = ENGINES[engine].stores
+  const sessions = ENGINES[engine].sessionStore.deletesFirst
     ? '; a row with no events deletes a session'
     : '; a session’s row also replaces the rows that it covers';
   return `none is retracted, but a later row replaces the one with the same key: upsert, never add${shape.type === 'session' ? sessions : ''}`;
 }
 
 function watermarkText(settings: Settings): string {
-  const { watermark, clock, engine, idleTimeout } = settings;
+  const { watermark, clock, idleTimeout } = settings;
   if (clock === 'processing') return 'none: windows follow the processing clock';
   if (hasTasks(settings)) return 'none is shared: each partition follows its own newest event time';
-  if (ENGINES[engine].followsEvents) return 'the newest event time of any partition, less maxDelay';
+  if (movesOnlyWithEvents(settings)) return 'the newest event time of any partition, less maxDelay';
   const source = {
     bounded: 'the slowest partition’s newest event time, less maxDelay',
     periodic: `the slowest partition’s newest event time, less maxDelay, read every ${spoken('interval' in watermark ? watermark.interval : 0)}`,

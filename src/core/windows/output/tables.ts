@@ -15,6 +15,7 @@ import {
   nameOf,
   rowJson,
   rowMembers,
+  runsInBatches,
   taskOf,
   totalsOf,
   verdictWords,
@@ -73,7 +74,7 @@ function verdictText(trace: Trace, step: number): string {
 
 /** The batch of a step, where Spark's events name theirs. */
 const batchOf = ({ settings, events: { batch } }: Trace) =>
-  ENGINES[settings.engine].batched && batch && ((step: number) => (batch[step] >= 0 ? batch[step] : ''));
+  runsInBatches(settings) && batch && ((step: number) => (batch[step] >= 0 ? batch[step] : ''));
 
 function eventsTable(trace: Trace): Table {
   const { settings, events } = trace;
@@ -101,7 +102,7 @@ function rowsTable(trace: Trace, unexplained: boolean): Table {
   const { settings, events, rows, windows } = trace;
   const batch = batchOf(trace);
   const inEmptyBatch = (row: number) =>
-    !!ENGINES[settings.engine].batched && !isBusy(settings) && rows.timing[row] === Timing.onTime;
+    runsInBatches(settings) && !isBusy(settings) && rows.timing[row] === Timing.onTime;
   const columns = {
     After: (row: number) => causeOf(trace, rows.after[row]),
     Batch: batch && ((row: number) => `${inEmptyBatch(row) ? 'empty, after ' : ''}${batch(rows.after[row])}`),

@@ -1,31 +1,38 @@
 import { finish, type Finding } from '../../kind';
 import {
-  ENGINES,
   Verdict,
   admitted,
   assignerOf,
   clockOf,
+  engineOf,
   eventSteps,
   latenessOf,
   leastLateness,
   longestSilence,
+  movesOnlyWithEvents,
   nameOf,
   p99DelayOf,
   roundedUp,
   runWindows,
   spanOf,
   suggestionOf,
+  timekeepingOf,
   totalsOf,
   waitSettingOf,
+  waitWordOf,
+  type Settings,
   type Trace,
 } from '../../streaming';
 import { spoken, writeDuration } from '../../time';
-import { counted, percent } from '../../words';
+import { capitalised, counted, percent } from '../../words';
 import { reviewClocks, type Listed } from './clocks';
 import { reviewShape } from './shape';
 
 type Check = (trace: Trace) => Finding | undefined;
 type Fix = Pick<Finding, 'fix' | 'edit'>;
+
+const waitOf = (settings: Settings, setting: 'maxDelay' | 'allowedLateness') =>
+  setting === 'maxDelay' ? settings.maxDelay : latenessOf(settings);
 
 /** Sets these waits, and lifts the drop policy, under which lateness does nothing. */
 const waiting = ({ settings }: Trace, waitsMs: { maxDelay?: number; allowedLateness?: number }) => [
@@ -34,9 +41,8 @@ const waiting = ({ settings }: Trace, waitsMs: { maxDelay?: number; allowedLaten
 ];
 
 function oneWait(trace: Trace, waitMs: number) {
-  const { batched, lateness } = ENGINES[trace.settings.engine];
   return {
-    text: `a ${batched ? 'maxDelay' : lateness} of ${spoken(waitMs)}`,
+    text: `a ${waitWordOf(trace.settings)} of ${spoken(waitMs)}`,
     edit: waiting(trace, { [waitSettingOf(trace.settings)]: waitMs }),
   };
 }
@@ -45,7 +51,7 @@ function oneWait(trace: Trace, waitMs: number) {
 function coverDelay(trace: Trace): Fix {
   const { settings } = trace;
   const { maxDelayMs, allowedLatenessMs } = suggestionOf(trace);
-  if (ENGINES[settings.engine].followsEvents) {
+  if (engineOf(settings).waits.length === 1) {
     const { text, edit } = oneWait(trace, maxDelayMs + allowedLatenessMs);
     return { fix: `For a dashboard, start with ${text}.`, edit };
   }
@@ -68,13 +74,13 @@ const mixedClocks: Check = (trace) => {
   if (settings.clock !== 'processing') return undefined;
   const assigner = assignerOf(trace);
   const fixed = !['session', 'anchored'].includes(settings.window.type);
-  const startOf = (atMs: number, step: number) => assigner.startMs[assigner.assign(atMs, step) - 1];
+  const startOf = (atMs: number, step: number) => assigner(atMs, step).at(-1)?.startMs;
   const moved = eventSteps(events).filter((step) =>
     fixed
       ? startOf(timeMs[step], step) !== startOf(events.timeMs[step], step)
       : timeMs[step] - events.timeMs[step] > spanOf(settings.window),
   );
-  const waits = !ENGINES[settings.engine].followsEvents && (settings.maxDelay || settings.allowedLateness);
+  const waits = !movesOnlyWithEvents(settings) && (settings.maxDelay || settings.allowedLateness);
   if (!moved.length && !waits) return undefined;
   return {
     fault: 'mixed-clocks',
@@ -107,9 +113,8 @@ const wallClock: Check = (trace) => {
 
 const silentDrop: Check = (trace) => {
   const { settings, events, verdict } = trace;
-  const { batched, lateness } = ENGINES[settings.engine];
-  if (settings.latePolicy === 'side-output' || (batched ? settings.maxDelay : latenessOf(settings)))
-    return undefined;
+  const setting = waitSettingOf(settings);
+  if (settings.latePolicy === 'side-output' || waitOf(settings, setting)) return undefined;
   // An event from before the engine's time begins is dropped too, but not for being late.
   const first = verdict.findIndex(
     (code, step) => code === Verdict.dropped && leastLateness(trace, step) < Infinity,
@@ -120,31 +125,34 @@ const silentDrop: Check = (trace) => {
   return {
     fault: 'silent-drop',
     title: 'Late events vanish without a trace',
-    evidence: `With no ${batched ? 'delay' : lateness} and no side output, ${counted(dropped, 'event was', 'events were')} dropped (${percent(droppedShare)}), first ${nameOf(events, verdict.indexOf(Verdict.dropped))}.`,
+    evidence: `With no ${waitWordOf(settings, 'delay')} and no side output, ${counted(dropped, 'event was', 'events were')} dropped (${percent(droppedShare)}), first ${nameOf(events, verdict.indexOf(Verdict.dropped))}.`,
     fix: `${fix} Count or divert what is still too late.`,
     edit,
-    path: [batched ? 'maxDelay' : settings.latePolicy === 'drop' ? 'latePolicy' : 'allowedLateness'],
+    path: [setting === 'allowedLateness' && settings.latePolicy === 'drop' ? 'latePolicy' : setting],
   };
 };
 
 const shortDelay: Check = (trace) => {
-  const { clock, watermark, maxDelay, engine } = trace.settings;
-  const { stores } = ENGINES[engine];
-  const waitMs = stores ? latenessOf(trace.settings) : maxDelay;
+  const { clock, watermark } = trace.settings;
+  const {
+    waits: [setting],
+    lateness,
+  } = engineOf(trace.settings);
+  const waitMs = waitOf(trace.settings, setting);
   if (clock !== 'event' || watermark.type === 'punctuated' || waitMs >= p99DelayOf(trace)) return undefined;
   const { late, dropped } = totalsOf(trace);
   return {
     fault: 'short-max-delay',
-    title: `${stores ? 'Grace' : 'maxDelay'} is below the measured delay`,
+    title: `${setting === 'maxDelay' ? setting : capitalised(lateness)} is below the measured delay`,
     evidence: `It is ${spoken(waitMs)}, but the p99 event is ${spoken(p99DelayOf(trace))} behind the newest before it. In this run ${counted(late, 'was', 'were')} late and ${dropped} dropped.`,
     ...coverDelay(trace),
-    path: [stores ? 'allowedLateness' : 'maxDelay'],
+    path: [setting],
   };
 };
 
 const idlePartition: Check = (trace) => {
-  const { partitions, idleTimeout, clock, watermark, engine, window: shape } = trace.settings;
-  const waits = clock === 'event' && watermark.type !== 'wall-clock' && !ENGINES[engine].followsEvents;
+  const { partitions, idleTimeout, window: shape } = trace.settings;
+  const waits = timekeepingOf(trace.settings).name === 'slowest-partition';
   if (partitions < 2 || idleTimeout || !waits || shape.type === 'global') return undefined;
   const { partition, forMs, events, ever } = longestSilence(trace);
   if (forMs <= (ever ? spanOf(shape) : 0)) return undefined;

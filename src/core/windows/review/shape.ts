@@ -2,17 +2,16 @@ import { percentile } from '../../columns';
 import type { Finding } from '../../kind';
 import {
   DAY_MS,
-  ENGINES,
   admitted,
   eventSteps,
   gapsOf,
   nameOf,
-  refusalsOf,
   spanOf,
   stepSizeOf,
+  takesOffsets,
+  takesShape,
   windowsPerEvent,
   type Settings,
-  type Shape,
   type Trace,
 } from '../../streaming';
 import { spoken, writeDuration } from '../../time';
@@ -26,11 +25,9 @@ type Fix = Pick<Finding, 'fix' | 'edit'>;
 const MANY_WINDOWS = 100;
 const CALENDAR_UNITS: Record<number, 'day' | 'week'> = { [DAY_MS]: 'day', [7 * DAY_MS]: 'week' };
 
-const takes = (settings: Settings, shape: Shape) => !refusalsOf({ ...settings, window: shape }).length;
-
 /** Every zone's midnight falls on a quarter hour, and every engine has such windows. */
-function byLocalDate({ engine }: Settings): Fix {
-  const shift = ENGINES[engine].stores ? 'Shifting the timestamps' : 'An offset';
+function byLocalDate(settings: Settings): Fix {
+  const shift = takesOffsets(settings) ? 'An offset' : 'Shifting the timestamps';
   return {
     fix: `Use windows of 15 min, and group their rows by local date when they are read. ${shift} also moves the edges, but does not follow a change of the clocks.`,
     edit: [{ path: ['window'], value: { type: 'tumbling', size: '15m' } }],
@@ -46,7 +43,7 @@ function inZone(settings: Settings, calendars: boolean): Fix {
         ? CALENDAR_UNITS[shape.size]
         : undefined;
   const calendar = unit && ({ type: 'calendar', unit, zone: 'UTC' } as const);
-  if (!calendars || !calendar || !takes(settings, calendar)) return byLocalDate(settings);
+  if (!calendars || !calendar || !takesShape(settings, calendar)) return byLocalDate(settings);
   return {
     fix: 'Use a calendar window and name its zone: "UTC" to start with, or the readers’ own.',
     edit: [{ path: ['window'], value: calendar }],
@@ -63,7 +60,7 @@ const weekFromThursday: Check = ({ settings, windows }) => {
     fault: 'week-from-thursday',
     title: 'Weeks start on a Thursday',
     evidence: `Edges count from 1970-01-01, which was a Thursday, so each window starts on one${example(0)}.`,
-    ...(takes(settings, { ...shape, offset })
+    ...(takesShape(settings, { ...shape, offset })
       ? {
           fix: `Set an offset of ${spoken(offset)}, so that each starts on a Monday${example(offset - shape.offset)}.`,
           edit: [{ path: ['window', 'offset'], value: writeDuration(offset) }],

@@ -1,4 +1,4 @@
-import { DAY_MS, ENGINES, stepSizeOf, type Settings, type Shape } from '../../streaming';
+import { DAY_MS, engineOf, stepSizeOf, takesOffsets, type Settings, type Shape } from '../../streaming';
 import { isCalendarTime, spoken } from '../../time';
 
 const WEEK_MS = 7 * DAY_MS;
@@ -23,8 +23,8 @@ export function hasOddEdges(shape: Shape): boolean {
 }
 
 /** Where the edges of a window that starts at this time come from. */
-export function edgesText({ window: shape, engine }: Settings, startMs: number): string | undefined {
-  const { stores } = ENGINES[engine];
+export function edgesText(settings: Settings, startMs: number): string | undefined {
+  const { window: shape } = settings;
   switch (shape.type) {
     case 'tumbling':
     case 'sliding': {
@@ -33,13 +33,13 @@ export function edgesText({ window: shape, engine }: Settings, startMs: number):
       const from = `${dated ? 'midnight UTC on 1970-01-01' : '0'}${shape.offset ? ` plus the offset of ${spoken(shape.offset)}` : ''}`;
       const grid = `Windows start every ${spoken(stepMs)}, counted from ${from} and not from the first event.`;
       if (!dated || stepMs % DAY_MS) return grid;
-      const offsetMs = stores ? undefined : mondayOffsetOf(shape);
+      const offsetMs = takesOffsets(settings) ? mondayOffsetOf(shape) : undefined;
       const monday =
         offsetMs && `; an offset of ${spoken(offsetMs)} gives ${dateText(startMs + THURSDAY_TO_MONDAY_MS)}`;
       return `${grid} So one starts on ${dateText(startMs)}${monday ?? ''}.`;
     }
     case 'session':
-      return `A session runs from its first event to its last${stores ? ', and waits one gap more' : ' plus the gap'}.`;
+      return `A session runs from its first event to its last${engineOf(settings).sessionStore.endsAtLastEvent ? ', and waits one gap more' : ' plus the gap'}.`;
     case 'anchored':
       return 'Each event ends one window, and starts another 1\u00a0ms after itself.';
     case 'calendar':

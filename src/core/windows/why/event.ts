@@ -17,6 +17,9 @@ import {
   partitionsText,
   phaseAt,
   refusesFrom,
+  timekeepingOf,
+  waitSettingOf,
+  waitWordOf,
   type Move,
   type Span,
   type Trace,
@@ -29,12 +32,14 @@ import { moverText } from './moves';
 import { whyStep } from './step';
 
 function remedy({ settings }: Trace, leastMs: number): string {
-  const { batched, lateness } = ENGINES[settings.engine];
   const wholeMs = Math.ceil(leastMs / 1000) * 1000;
   const example = wholeMs > 300_000 ? '' : `, such as ${seconds(wholeMs)},`;
   const amount = wholeMs === leastMs ? `of ${spoken(leastMs)}` : `above ${spoken(leastMs - 1)}${example}`;
-  const policy = settings.latePolicy === 'drop' && !batched ? ', under a policy that re-fires' : '';
-  return `A ${batched ? 'maxDelay' : lateness} ${amount} would have kept it${policy}.`;
+  const policy =
+    settings.latePolicy === 'drop' && waitSettingOf(settings) === 'allowedLateness'
+      ? ', under a policy that re-fires'
+      : '';
+  return `A ${waitWordOf(settings)} ${amount} would have kept it${policy}.`;
 }
 
 /** What the sentences about one event share. */
@@ -42,17 +47,17 @@ interface Arrival {
   step: number;
   name: string;
   subject: string;
-  own: Span[];
+  own: readonly Span[];
   /** `the watermark was only 5 s`. */
   mark(adverb: string): string;
   /** ` Rice took it that far.` */
   credit(move: Move, deed?: string): string;
 }
 
-function closedWindow({ settings }: Trace, own: Span[]): string {
-  const { judgesBeforeMerging, title } = ENGINES[settings.engine];
+function closedWindow({ settings }: Trace, own: readonly Span[]): string {
+  const { merging, title } = ENGINES[settings.engine];
   if (settings.window.type === 'session')
-    return `${judgesBeforeMerging ? `${title} judges it before merging` : 'it touches no open session'}; its own window`;
+    return `${merging.judges === 'before' ? `${title} judges it before merging` : 'it touches no open session'}; its own window`;
   if (settings.window.type === 'anchored') return 'no open window holds it; the one it would end';
   if (own.length > 1) return `the last of its ${own.length} windows`;
   return own.length ? 'its window' : 'it is in no window; its own time';
@@ -60,15 +65,12 @@ function closedWindow({ settings }: Trace, own: Span[]): string {
 
 function whyDropped(trace: Trace, { step, name, subject, own, mark, credit }: Arrival): Why<Cause> {
   const { settings } = trace;
-  const { stores, title: engine } = ENGINES[settings.engine];
+  const { epoch, title: engine } = ENGINES[settings.engine];
   const fate = settings.latePolicy === 'side-output' ? 'sent to the side output' : 'dropped';
   const title = `Why was ${name} ${fate}?`;
   const keptByMs = leastLateness(trace, step);
   if (keptByMs === Infinity) {
-    const rule = stores
-      ? 'takes no time before 0'
-      : 'starts its watermark at 0, when its window had already closed';
-    const sentence = `${subject} is skipped: ${engine} ${rule}. No wait would have kept it.`;
+    const sentence = `${subject} is skipped: ${engine} ${epoch.skips}. No wait would have kept it.`;
     return { tone: 'dropped', title, sentence, cause: { type: 'before-zero' } };
   }
   const endMs =
@@ -98,7 +100,7 @@ function unheardText(trace: Trace, step: number): string {
 function whyCounted(trace: Trace, { step, name, subject, own, mark, credit }: Arrival): Why<Cause> {
   const { settings, joined, windows } = trace;
   const { type } = settings.window;
-  const { stores, batched, title: engine } = ENGINES[settings.engine];
+  const { sessionStore, title: engine } = ENGINES[settings.engine];
   const watermarkMs = trace.watermarkBeforeMs[step];
   const late = trace.verdict[step] === Verdict.late;
   const taken = joined.window.subarray(joined.from[step], joined.from[step + 1]);
@@ -110,11 +112,14 @@ function whyCounted(trace: Trace, { step, name, subject, own, mark, credit }: Ar
   const behindMs = behindOf(admitted(trace))[step];
   const passedMs = ended ? endMs : own[0].endMs + latenessOf(settings);
   // Spark's watermark starts at 0, with nothing to credit for that.
-  const move = late && !(batched && passedMs <= 0) ? moveTo(trace, passedMs, trace.task?.[step]) : undefined;
+  const move =
+    late && passedMs > timekeepingOf(settings).startMs
+      ? moveTo(trace, passedMs, trace.task?.[step])
+      : undefined;
 
   const noun = type === 'session' ? 'session' : missed ? 'open window' : 'window';
   const where = `${taken.length > 1 ? `the first of its ${counted(taken.length, noun)}` : `its ${noun}`}, ${boundsText(settings, span)},`;
-  const ends = type === 'session' && stores ? 'waits one gap more, until' : 'ends at';
+  const ends = type === 'session' && sessionStore.endsAtLastEvent ? 'waits one gap more, until' : 'ends at';
   const atDeadline = watermarkMs >= endMs + latenessOf(settings);
   let state = `${where} ${ends} ${instant(endMs)} and ${mark(late ? '' : 'only ')}.`;
   if (ended) state = `${where} had ended but lingers until ${closingText(trace, endMs)}, and ${mark('')}.`;
@@ -170,7 +175,7 @@ export function whyEvent(trace: Trace, step: number, { credits = true } = {}): W
   if (verdict === Verdict.none) return whyStep(trace, step);
   const name = nameOf(trace.events, step);
   if (verdict === Verdict.setAside) return whySetAside(trace, step, name);
-  const { watermark, roundsUp } = ENGINES[settings.engine];
+  const { watermark } = ENGINES[settings.engine];
   const [timeMs, watermarkMs] = [trace.timeMs[step], trace.watermarkBeforeMs[step]];
   const subject = `${capitalised(name)} (${settings.clock === 'processing' ? 'arrived at ' : ''}${instant(timeMs)})`;
   if (verdict === Verdict.between)
@@ -195,7 +200,7 @@ export function whyEvent(trace: Trace, step: number, { credits = true } = {}): W
     credit,
   });
   if (settings.window.type === 'calendar') why.sentence += ' Times are UTC.';
-  if (roundsUp && 'offset' in settings.window && own.some(({ startMs }) => startMs > timeMs))
+  if ('offset' in settings.window && own.some(({ startMs }) => startMs > timeMs))
     why.sentence += ' Before 1970 Beam rounds a window’s start up, not down.';
   return why;
 }

@@ -1,5 +1,4 @@
 import {
-  ENGINES,
   NONE,
   dueOf,
   emitOf,
@@ -8,6 +7,7 @@ import {
   finiteOrNull,
   phaseAt,
   rowsAt,
+  runsInBatches,
   taskOf,
   totalsOf,
   watermarkAt,
@@ -43,7 +43,7 @@ export function owedAt(trace: Trace, position: number) {
 function isGathering({ settings, events, joined }: Trace, position: number): boolean {
   let first = position;
   while (first && !endsBatch(events, first - 1)) first--;
-  return !!ENGINES[settings.engine].batched && joined.from[position] > joined.from[first];
+  return runsInBatches(settings) && joined.from[position] > joined.from[first];
 }
 
 function nothingText(trace: Trace, position: number): string {

@@ -15,6 +15,7 @@ import {
   readersAt,
   rowEndOf,
   rowMembers,
+  runsInBatches,
   taskOf,
   tidy,
   type Trace,
@@ -68,7 +69,7 @@ function reasonOf(trace: Trace, row: number): Reason {
   const [step, endMs, previous] = [rows.after[row], rows.endMs[row], rows.previous[row]];
   const cadence = cadenceOf(settings);
   if (rows.timing[row] === Timing.onTime) return atEnd(trace, row);
-  const steps = ENGINES[settings.engine].batched
+  const steps = runsInBatches(settings)
     ? rowMembers(trace, row).filter((member) => previous === NONE || member > rows.after[previous])
     : [step];
   const [cause, names] = [{ type: 'arrival', steps } satisfies Cause, capitalised(eventsText(trace, steps))];
@@ -89,7 +90,7 @@ function reasonOf(trace: Trace, row: number): Reason {
   }
   const sentence = cadence
     ? `${names} set off the trigger, which waits for ${counted(cadence.events, 'new event')}.`
-    : `${names} changed the window, and every ${ENGINES[settings.engine].batched ? 'batch that does so makes' : 'change is'} a row.`;
+    : `${names} changed the window, and every ${runsInBatches(settings) ? 'batch that does so makes' : 'change is'} a row.`;
   return { tone: 'plain', sentence, cause };
 }
 

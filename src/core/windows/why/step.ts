@@ -1,4 +1,13 @@
-import { ENGINES, Step, clockOf, flushesAtEnd, moveTo, watermarkAt, type Trace } from '../../streaming';
+import {
+  ENGINES,
+  Step,
+  clockOf,
+  flushesAtEnd,
+  moveTo,
+  movesOnlyWithEvents,
+  watermarkAt,
+  type Trace,
+} from '../../streaming';
 import { instant, spoken } from '../../time';
 import type { Why } from '../../why';
 import type { Cause } from './causes';
@@ -7,7 +16,7 @@ import { moveText, whyWatermark } from './watermark';
 /** Explains a wait, a marker or the end of input. */
 export function whyStep(trace: Trace, step: number): Why<Cause> {
   const { settings, events } = trace;
-  const { title: engine, followsEvents } = ENGINES[settings.engine];
+  const { title: engine } = ENGINES[settings.engine];
   const card = (subject: string, sentence: string, cause?: Cause): Why<Cause> => ({
     tone: 'watermark',
     title: `What did ${subject} do?`,
@@ -19,7 +28,7 @@ export function whyStep(trace: Trace, step: number): Why<Cause> {
     const end = (sentence: string, cause: Cause) => card('the end of input', sentence, cause);
     if (toMs === Infinity)
       return end('No more events can come, so every open window fires and closes.', moveTo(trace, toMs));
-    if (followsEvents)
+    if (movesOnlyWithEvents(settings))
       return end(`Nothing: ${engine} moves time only with events, so open windows stay open.`, {
         type: 'events-only',
       });
@@ -34,7 +43,8 @@ export function whyStep(trace: Trace, step: number): Why<Cause> {
     );
   }
 
-  const move = toMs > watermarkAt(trace, step) && !followsEvents ? moveTo(trace, toMs) : undefined;
+  const move =
+    toMs > watermarkAt(trace, step) && !movesOnlyWithEvents(settings) ? moveTo(trace, toMs) : undefined;
   const { sentence, cause } = move
     ? { sentence: `${moveText(trace, move)}.`, cause: move }
     : whyWatermark(trace, step + 1);

@@ -7,6 +7,7 @@ import {
   moveTo,
   partitionsText,
   reachOf,
+  runsInBatches,
   standsText,
   watermarkAt,
   type Move,
@@ -85,9 +86,10 @@ export function holderText(
   return `${capitalised(partitionsText(slowest))} ${holds} it ${how}: ${has} ${state}.${back}`;
 }
 
-function ruleText({ engine, partitions, watermark }: Settings, busy: boolean): string {
-  if (ENGINES[engine].batched)
-    return `Spark keeps one for all partitions, and moves it ${busy ? 'a batch after' : 'at the end of the batch with'} a newer event.`;
+function ruleText(settings: Settings): string {
+  const { partitions, watermark } = settings;
+  if (runsInBatches(settings))
+    return `Spark keeps one for all partitions, and moves it ${isBusy(settings) ? 'a batch after' : 'at the end of the batch with'} a newer event.`;
   if (watermark.type === 'periodic')
     return `It is read every ${spoken(watermark.interval)}, and rises only if a newer event has come.`;
   return `Only a newer ${watermark.type === 'punctuated' ? 'marker' : 'event'}${partitions > 1 ? ', in any partition,' : ''} moves it.`;
@@ -115,10 +117,9 @@ export function whyWatermark(trace: Trace, position: number): Why<Cause> {
     return card(`${moveText(trace, move)}.`, move);
   }
   const lanes = lanesAt(trace, position);
-  if (lanes.length < 2)
-    return card(`${stands} ${ruleText(settings, isBusy(settings))}`, { type: 'held', partitions: [] });
+  if (lanes.length < 2) return card(`${stands} ${ruleText(settings)}`, { type: 'held', partitions: [] });
   const partitions = lanes.flatMap((lane) => (!lane.idle && lane.watermarkMs <= nowMs ? lane.partition : []));
   const unread = !partitions.length && lanes.some(({ idle }) => !idle);
-  const held = unread ? ruleText(settings, false) : holderText(trace, position, partitions, 'where it is');
+  const held = unread ? ruleText(settings) : holderText(trace, position, partitions, 'where it is');
   return card(`${stands} ${held}`, { type: 'held', partitions });
 }

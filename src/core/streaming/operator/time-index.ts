@@ -1,5 +1,5 @@
-/** Things of each key in order of time, kept in cells so that adding one never moves many. */
-export class Shelves<Item extends { atMs: number }> {
+/** Each key’s items in order of time, kept in cells so that adding one never moves many. */
+export class TimeIndex<Item extends { atMs: number }> {
   readonly #byKey: Map<number, Item[]>[] = [];
   readonly #widthMs: number;
 

@@ -4,7 +4,7 @@ import { NONE } from '../model/trace';
  * A hash table from a key and a number to a window. Nothing is deleted: when it fills, it is rebuilt from the
  * windows still held, so it stays small enough for the processor's cache. Several times as fast as nested Maps.
  */
-export class Lookup {
+export class CellIndex {
   #keys = new Int32Array(256);
   #cells = new Float64Array(256);
   #windows = new Int32Array(256).fill(NONE);
