@@ -3,12 +3,14 @@ export { DAY_MS } from './assigners/calendar';
 export type { Engine } from './engines/engine';
 export {
   ENGINES,
+  canRepartition,
   clockLagOf,
   emitOf,
   endTrimOf,
   engineOf,
   flushesAtEnd,
   hasTasks,
+  idleAt,
   movesOnlyWithEvents,
   runsInBatches,
   takesOffsets,

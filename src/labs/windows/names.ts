@@ -2,14 +2,15 @@ import { spoken } from '../../core/time';
 import type { Tone } from '../../core/why';
 import {
   Change,
-  ENGINES,
   Step,
   Timing,
   cadenceOf,
   dueOf,
   emitOf,
   isBusy,
+  movesOnlyWithEvents,
   nameOf,
+  runsInBatches,
   taskOf,
   type Trace,
 } from '../../core/streaming';
@@ -61,13 +62,12 @@ export function rowValue({ rows }: Trace, row: number): string {
 /** What brought a row, in a word or two. The step that it came with may have played no part. */
 export function rowCause(trace: Trace, row: number): string {
   const { settings, rows, events } = trace;
-  const { batched, followsEvents } = ENGINES[settings.engine];
   const [step, timing] = [rows.after[row], rows.timing[row]];
-  if (batched && (events.batch || isBusy(settings))) return 'batch end';
+  if (runsInBatches(settings) && (events.batch || isBusy(settings))) return 'batch end';
   if (timing === Timing.early && cadenceOf(settings)?.intervalMs) return 'timer';
   const overdue =
     timing === Timing.onTime && trace.watermarkBeforeMs[step] >= dueOf(settings, rows.endMs[row]);
-  return overdue && !followsEvents ? 'time passing' : stepName(trace, step);
+  return overdue && !movesOnlyWithEvents(settings) ? 'time passing' : stepName(trace, step);
 }
 
 /** What sets a row apart from a window's plain first firing, if anything. */

@@ -30,9 +30,10 @@ export const runsInBatches = (settings: Settings) => timekeepingOf(settings) ===
 export const movesOnlyWithEvents = (settings: Settings) =>
   [STREAM_TIME, MICRO_BATCHES].includes(timekeepingOf(settings));
 
+export const canRepartition = (settings: Settings) => timekeepingOf(settings) === STREAM_TIME;
+
 /** Whether the partitions share nothing, so that a key in two of them has two sets of windows. */
-export const hasTasks = (settings: Settings) =>
-  timekeepingOf(settings) === STREAM_TIME && keepsPartitionsApart(settings);
+export const hasTasks = (settings: Settings) => canRepartition(settings) && keepsPartitionsApart(settings);
 
 /** Whether the watermark is the processing clock itself, and if so how far behind it. */
 export const clockLagOf = ({ settings }: Scenario) =>

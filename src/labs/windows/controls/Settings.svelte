@@ -1,7 +1,7 @@
 <!-- Every control of the sandbox: the main ones in sight, the rest folded. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { ENGINES, type Settings, type Trace } from '../../../core/streaming';
+  import { canRepartition, type Settings, type Trace } from '../../../core/streaming';
   import type { WindowsJson } from '../../../core/windows/scenario/schema';
   import Icon from '../../../ui/Icon.svelte';
   import type { Workbench } from '../../../ui/workbench.svelte';
@@ -45,8 +45,7 @@
   const toggle = (name: string) =>
     (panels = isShown(name) ? panels.filter((panel) => !panel.startsWith(name)) : [...panels, name]);
 
-  const applies = (name: string) =>
-    name !== 'repartition' || ENGINES[settings.engine].tasks || isShown('compare');
+  const applies = (name: string) => name !== 'repartition' || canRepartition(settings) || isShown('compare');
 
   $effect(() => {
     const mine = (onShow.panels = () => panels);

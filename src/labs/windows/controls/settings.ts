@@ -5,7 +5,9 @@ import {
   ENGINES,
   curveOf,
   emitOf,
+  idleAt,
   isBusy,
+  runsInBatches,
   stepSizeOf,
   windowsPerEvent,
   type Settings,
@@ -223,7 +225,7 @@ const CONTROLS: Record<string, (settings: Settings, trace: Trace) => Maybe | May
       },
     ),
   emptyBatches: (settings) =>
-    ENGINES[settings.engine].batched &&
+    runsInBatches(settings) &&
     choice(
       'The stream',
       isBusy(settings) ? 'busy' : 'pauses',
@@ -240,11 +242,11 @@ const CONTROLS: Record<string, (settings: Settings, trace: Trace) => Maybe | May
     clockGuard?.ahead !== undefined && duration('Most time ahead', clockGuard.ahead, 5 * MINUTE),
   'clockGuard.behind': ({ clockGuard }) =>
     clockGuard?.behind !== undefined && duration('Most time behind', clockGuard.behind, 120 * MINUTE),
-  idleTimeout: ({ idleTimeout = 0, engine }) =>
+  idleTimeout: ({ idleTimeout = 0, ...settings }) =>
     duration('Idle timeout', idleTimeout, 3 * MINUTE, {
       tone: 'watermark',
       hint: idleTimeout
-        ? `A partition silent for ${ENGINES[engine].withIdleness ? 'over ' : ''}${spoken(idleTimeout)} is left out.`
+        ? `A partition silent for ${idleAt({ ...settings, idleTimeout }, 0) > idleTimeout ? 'over ' : ''}${spoken(idleTimeout)} is left out.`
         : 'Off: a silent partition is waited for.',
       write: (json, ms: number) => withValue(json, ['idleTimeout'], ms ? writeDuration(ms) : undefined),
     }),

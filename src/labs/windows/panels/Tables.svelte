@@ -8,6 +8,7 @@
     membersOf,
     phaseAt,
     rowsAt,
+    runsInBatches,
     windowsAt,
   } from '../../../core/streaming';
   import { capitalised } from '../../../core/words';
@@ -40,7 +41,7 @@
   const { events, windows, rows, settings } = $derived(trace);
   const judged = $derived(layers === 'plot');
   const laned = $derived(settings.partitions > 1);
-  const batch = $derived(ENGINES[settings.engine].batched ? events.batch : undefined);
+  const batch = $derived(runsInBatches(settings) ? events.batch : undefined);
   const options = $derived({
     step: 'Events',
     ...(layers !== 'timeline' && { window: 'Windows' }),

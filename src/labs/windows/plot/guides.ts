@@ -1,4 +1,4 @@
-import { ENGINES, clockLagOf, clockOf, endsBatch, laneOf } from '../../../core/streaming';
+import { clockLagOf, clockOf, endsBatch, laneOf, runsInBatches } from '../../../core/streaming';
 import { shortTime } from '../../../ui/plot/time-ticks';
 import { showsClock } from './clock';
 import { drawnLanes } from './lanes';
@@ -53,11 +53,10 @@ function batchGuides({ trace: { events }, position, frame }: Sheet): Guide[] {
 /** Each partition's own watermark, the processing clock, and the ends of Spark's batches. */
 export function guidesOf(sheet: Sheet): Guide[] {
   const { trace } = sheet;
-  const { batched } = ENGINES[trace.settings.engine];
   const clockLagMs = clockLagOf(trace);
   return [
     ...drawnLanes(trace).flatMap((partition) => partitionGuides(sheet, partition)),
     ...(showsClock(trace) && clockLagMs !== 0 ? [clockGuide(sheet)] : []),
-    ...(batched && trace.events.batch ? batchGuides(sheet) : []),
+    ...(runsInBatches(trace.settings) && trace.events.batch ? batchGuides(sheet) : []),
   ];
 }
