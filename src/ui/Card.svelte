@@ -7,10 +7,12 @@
     /** Takes up the spare height of a flex column. */
     grow?: boolean;
     actions?: Snippet;
+    /** Stays beside the title where the actions need a row of their own. */
+    corner?: Snippet;
     footer?: Snippet;
     children: Snippet;
   };
-  let { title, hint, grow = false, actions, footer, children }: Props = $props();
+  let { title, hint, grow = false, actions, corner, footer, children }: Props = $props();
 </script>
 
 <section class={{ grow }} aria-label={title}>
@@ -18,6 +20,7 @@
     <h2>{title}</h2>
     {#if hint}<p class="hint small-print">{hint}</p>{/if}
     {#if actions}<div class="actions">{@render actions()}</div>{/if}
+    {#if corner}<div class="corner">{@render corner()}</div>{/if}
   </header>
   <div class="body">{@render children()}</div>
   {@render footer?.()}
@@ -43,14 +46,30 @@
     gap: 0.25rem 1rem;
   }
   header {
+    container: header / inline-size;
     min-height: 2.75rem;
     padding: 0.75rem 1.125rem 0.25rem;
   }
   h2 {
     font-size: 0.875rem;
   }
-  .actions {
+  .actions,
+  .corner {
     margin-left: auto;
+  }
+  @container header (width >= 44rem) {
+    .actions + .corner {
+      margin-left: 0;
+    }
+  }
+  @container header (width < 44rem) {
+    .actions:has(+ .corner) {
+      order: 1;
+      margin-left: 0;
+    }
+    .actions:not(:has(:global(*))) {
+      display: none;
+    }
   }
   .body {
     display: flex;

@@ -7,16 +7,15 @@
     why: Why | undefined;
     /** Shown while nothing is picked. */
     prompt: string;
-    /** A low strip with the equation beside the words, where height is scarce. */
-    low?: boolean;
+    glyph?: boolean;
     children?: Snippet;
   };
-  let { why, prompt, low = false, children }: Props = $props();
+  let { why, prompt, glyph = true, children }: Props = $props();
 </script>
 
-<section class={{ low }} aria-label="Why?" data-tone={why?.tone ?? 'plain'}>
+<section aria-label="Why?" data-tone={why?.tone ?? 'plain'}>
   <h2>
-    {#if why && why.tone !== 'plain'}<Glyph tone={why.tone} />{/if}
+    {#if glyph && why && why.tone !== 'plain'}<Glyph tone={why.tone} />{/if}
     {why?.title ?? 'Why?'}
   </h2>
   <p class={{ quiet: !why }}>{why?.sentence ?? prompt}</p>
@@ -65,23 +64,6 @@
     background: var(--tone-wash);
     text-align: center;
     line-height: 1.3;
-  }
-  @container lab (width >= 40rem) {
-    .low:only-child {
-      display: grid;
-      grid-template: auto 1fr / 1fr auto;
-      gap: 0 1rem;
-      min-height: 5.75rem;
-      padding-block: 0.375rem;
-      line-height: 1.35;
-    }
-    .low:only-child > p {
-      grid-row: 2;
-    }
-    .low:only-child > .equation {
-      grid-area: 1 / 2 / 3;
-      margin-block: auto;
-    }
   }
   b {
     color: var(--tone-text);

@@ -57,7 +57,9 @@
   const words = $derived.by(() => {
     if (isClient) {
       const outcome = STATUS_WORDS[outcomeOf(request)];
-      return x.range[1] - x.range[0] < 400 * unit ? outcome : `${outcome} after ${millis(endMs)}`;
+      const whole = `${outcome} after ${millis(endMs)}`;
+      // Half of the axis is free on one side of the mark or the other.
+      return (tagWidth(whole) + 60) * unit < (x.range[1] - x.range[0]) / 2 ? whole : outcome;
     }
     return (
       effectWords(attempt) ?? (attempt.status === 'partial' ? 'partial' : (OWN_ENDS[attempt.reason!] ?? ''))

@@ -72,7 +72,7 @@
     {/each}
   </div>
   <div class="tools">
-    <button class="button" onclick={addCallee}><Icon name="plus" />Add a callee</button>
+    <button class="button" onclick={addCallee}>Add a callee</button>
     {#if hop.caller}
       <button
         class="button icon"
@@ -129,9 +129,6 @@
     display: flex;
     flex-wrap: wrap;
     gap: 0.25rem;
-  }
-  .tools button:first-child {
-    padding-left: 0.375rem;
   }
   .fields {
     --inset: 0;

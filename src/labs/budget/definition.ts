@@ -25,7 +25,8 @@ export default {
     review: { component: ReviewCard, place: 'below', optional: true, ...extra },
     chain: { component: ChainEditor, place: 'side', ...extra },
   },
-  why: { prompt: '', footer: HeaderSent, followsPlayhead: true },
+  // A budget wears the watermark's colour, but is no staircase.
+  why: { prompt: '', footer: HeaderSent, followsPlayhead: true, noGlyphFor: 'watermark' },
   controls,
-  sandbox: { deck: ['budget', 'propagation'] },
+  sandbox: { deck: ['budget', 'propagation'], projector: ['budget', 'propagation'] },
 } satisfies Definition<BudgetLab, typeof manifest>;

@@ -56,6 +56,10 @@
   .box {
     flex-basis: max(6.25rem, 35%);
   }
+  /* Boxes in a row line up, whether or not their labels wrap. */
+  .grid:not(:has(:global(.problem))) > .box {
+    align-content: end;
+  }
   legend {
     padding: 0 0 0.375rem;
     font-size: 0.8125rem;

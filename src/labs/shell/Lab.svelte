@@ -31,6 +31,7 @@
   });
   $effect(() => {
     shown = lab;
+    return () => (shown = undefined);
   });
 
   // A long run may be refused after its edit was taken, and the bench then goes back by itself.

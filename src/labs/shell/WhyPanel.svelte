@@ -22,6 +22,7 @@
 <div class="why wide" data-panel="why" {@attach neverShrink}>
   <WhyCard
     why={withheld ? undefined : lab.why}
+    glyph={lab.why?.tone !== why.noGlyphFor}
     prompt={withheld ? 'Make your prediction first. The reasons will appear here.' : why.prompt}
   >
     {#if !withheld}<why.footer {lab} />{/if}

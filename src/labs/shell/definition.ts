@@ -1,5 +1,6 @@
 import type { Component } from 'svelte';
 import type { Manifest, Named } from '../../core/manifest';
+import type { Tone } from '../../core/why';
 import type { Control } from '../../ui/controls/control';
 
 /**
@@ -39,6 +40,8 @@ export interface WhyPanel<Lab> extends Layer<Lab> {
   footer?: Component<{ lab: Lab }>;
   /** Moving the playhead drops what is picked, so that the card tells of each step. */
   followsPlayhead?: boolean;
+  /** A tone whose colour the card borrows without its shape. */
+  noGlyphFor?: Tone;
 }
 
 export interface Group<Name extends string = string> {

@@ -20,9 +20,8 @@
   const shown = $derived(display.shown === 'table' ? 'table' : 'plot');
 </script>
 
-<Card {title} {hint} {footer} grow>
-  {#snippet actions()}
-    {@render legend?.()}
+<Card {title} {hint} {footer} actions={legend} grow>
+  {#snippet corner()}
     <Segmented
       label="Show {title} as"
       hideLabel
