@@ -140,3 +140,24 @@ test('a recording sent to a topic waits as long for its rows as it did before', 
   expect(figures[0]).toMatch(/Share kept\s+100%[^]*First row after\s+\d\d?(\.\d)?\ss/);
   expect(figures[1]).toBe(figures[0]);
 });
+
+test('an event shows as pending until the log has it, and a double click sends one', async ({ page }) => {
+  let held: (() => void)[] | undefined;
+  await page.routeWebSocket(/live$/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => (held ? held.push(() => server.send(message)) : server.send(message)));
+  });
+  await page.goto('lab/windows');
+  await page.getByRole('button', { name: 'Send 5 events' }).dblclick();
+  await expect(plotOf(page).getByRole('option')).toHaveCount(5);
+
+  const waiting = (held = []);
+  const { width } = (await plotOf(page).boundingBox())!;
+  await plotOf(page).dblclick({ position: { x: 0.95 * width, y: 60 } });
+  await expect(page.locator('[data-pending]')).toHaveCount(1);
+  await expect(page.getByRole('button', { name: /sending… tea/ })).toBeVisible();
+  held = undefined;
+  for (const send of waiting) send();
+  await expect(page.locator('[data-pending]')).toHaveCount(0);
+  await expect(plotOf(page).getByRole('option')).toHaveCount(6);
+});

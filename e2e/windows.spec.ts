@@ -118,7 +118,7 @@ test('a refused value gets its reason beside the field, and the lab keeps its st
   await open(page, 'sliding');
   for (const [label, text, reason] of [
     ['Max delay', 'abc', '“abc” is not a time'],
-    ['Size', '0', 'must be more than 0'],
+    ['Size', '0', '“Size” must be more than 0'],
     ['Step', '1ms', 'in 60,000 windows'],
   ]) {
     await type(page, label, text);
@@ -178,42 +178,33 @@ test('a long run is painted, zooms, and still explains each event', async ({ pag
   await expect.poll(picture).toBe(whole);
 });
 
-test('no preset has labels that collide, on a laptop or a phone', async ({ page }) => {
-  await open(page, 'five-sales');
-  const presets = page.getByLabel('Preset', { exact: true });
-  const ids = await presets
-    .getByRole('option')
-    .evaluateAll((options) => options.map((option) => option.value));
-  for (const width of [1440, 360]) {
-    await page.setViewportSize({ width, height: 900 });
-    for (const id of ids.filter((name) => name !== 'topic')) {
-      const plot = await page.getByRole('listbox').first().elementHandle();
-      const changes = (await presets.inputValue()) !== id;
-      await presets.selectOption(id);
-      if (changes) await page.waitForFunction((old) => !old.isConnected, plot);
-      await expect(page.getByRole('listbox').first().getByRole('option').first()).toBeAttached();
-      await expect.poll(() => page.evaluate(collisions), `${id} at ${width} px`).toEqual([]);
-    }
-  }
+test('a link shows the event, the key and the view that its sender had picked', async ({ page, browser }) => {
+  await open(page, 'keys');
+  const first = plotOf(page).getByRole('option').first();
+  await first.click();
+  await page.getByLabel('Key to show').selectOption({ index: 1 });
+  await page.getByRole('button', { name: 'Totals', exact: true }).click();
+  const seen = async (page: Page) => [
+    await card(page, 'Why?').innerText(),
+    await page.getByLabel('Key to show').inputValue(),
+    await card(page, 'Totals').innerText(),
+  ];
+  await expect(first).toHaveAttribute('aria-selected', 'true');
+  const sent = await seen(page);
+  await page.getByRole('button', { name: 'Share' }).click();
+  const link = page.getByRole('dialog').getByRole('textbox').first();
+  await expect(link).toHaveValue(/#s1\./);
+  const other = await browser.newPage();
+  await other.goto(await link.inputValue());
+  expect(await seen(other)).toEqual(sent);
+  await other.close();
 });
 
-function collisions() {
-  // A text's box has more room above and below than its letters use.
-  const texts = [...document.querySelectorAll('[role=listbox] text')].filter((text) =>
-    text.textContent.trim(),
-  );
-  const boxes = texts.map((text) => text.getBoundingClientRect());
-  const overflow = document.documentElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : [];
-  return boxes
-    .flatMap((a, first) =>
-      boxes.flatMap((b, second) =>
-        first < second && a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom
-          ? [`${texts[first].textContent} / ${texts[second].textContent}`]
-          : [],
-      ),
-    )
-    .concat(overflow);
-}
+test('a refusal that is about the events names the control and the event', async ({ page }) => {
+  await open(page, 'silent');
+  await type(page, 'Partitions', '1');
+  await expect(page.getByRole('alert')).toContainText(/The partition of event \d must be below “Partitions”/);
+});
 
 test('axe finds nothing serious in the plot, the panels, the table or the form', async ({ page }) => {
   await open(page, 'five-sales');

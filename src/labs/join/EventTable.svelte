@@ -7,27 +7,27 @@
   import { capitalised } from '../../core/words';
   import TimeField from '../../ui/controls/TimeField.svelte';
   import DataTable from '../../ui/DataTable.svelte';
-  import { stepName } from '../windows/names';
-  import type { Desk } from './desk.svelte';
-  import Nudges from './Nudges.svelte';
-  import { fateText } from './scene';
+  import { stepName } from '../events/names';
+  import type { JoinLab } from './state.svelte';
+  import Nudges from '../events/Nudges.svelte';
+  import { fateText } from './layout';
 
-  let { desk }: { desk: Desk } = $props();
-  const { trace, position } = $derived(desk);
+  let { lab }: { lab: JoinLab } = $props();
+  const { trace, position } = $derived(lab);
   const { settings, events } = $derived(trace);
   const watermarks = $derived([0, 1].map((side) => `${capitalised(sideName(settings, side))} watermark`));
 </script>
 
 <DataTable
   caption="Events"
-  columns={['Event', 'Side', 'Key', 'Time', 'Outcome', ...watermarks, ...(desk.editable ? ['Edit'] : [])]}
+  columns={['Event', 'Side', 'Key', 'Time', 'Outcome', ...watermarks, ...(lab.editable ? ['Edit'] : [])]}
   count={position}
-  selected={desk.focused('step')}
+  selected={lab.focused('step')}
 >
   {#snippet cells(step)}
     {const name = $derived(stepName(trace, step))}
     <td>
-      <button class="button plain" onclick={() => desk.pick({ type: 'step', index: step })}>{name}</button>
+      <button class="button plain" onclick={() => lab.select({ type: 'step', index: step })}>{name}</button>
     </td>
     {#if isEvent(events, step)}
       {const [side, key, ms] = $derived([trace.side[step], events.key[step], trace.timeMs[step]])}
@@ -36,8 +36,8 @@
       </td>
       <td>{events.keys[key]}</td>
       <td style:max-width="7rem">
-        {#if desk.editable}
-          <TimeField label="Time of {name}" hideLabel {ms} onchange={(next) => desk.move(step, next)} />
+        {#if lab.editable}
+          <TimeField label="Time of {name}" hideLabel {ms} onchange={(next) => lab.move(step, next)} />
         {:else}{instant(ms)}{/if}
       </td>
       <td>{fateText(trace, step, position)}</td>
@@ -45,8 +45,6 @@
       <td colspan="4"></td>
     {/if}
     {#each sideLinesOf(trace) as line, side (side)}<td>{instant(line[step])}</td>{/each}
-    {#if desk.editable}<td>
-        {#if desk.canEdit(step)}<Nudges {desk} {step} />{/if}
-      </td>{/if}
+    {#if lab.editable}<td><Nudges {lab} {step} /></td>{/if}
   {/snippet}
 </DataTable>

@@ -3,12 +3,12 @@
   import { fitted } from '../../ui/plot/fitted';
   import { textWidth } from '../../ui/plot/labels';
   import type { Frame } from './frame';
-  import type { Scene } from './scene';
+  import type { Layout } from './layout';
 
-  let { frame, scene, tierHeight }: { frame: Frame; scene: Scene; tierHeight: number } = $props();
+  let { frame, layout, tierHeight }: { frame: Frame; layout: Layout; tierHeight: number } = $props();
   const id = $props.id();
   const { left, right, top, bottom, unit, gap, across } = $derived(frame);
-  const overlap = $derived(scene.spans.some(({ tier }) => tier));
+  const overlap = $derived(layout.spans.some(({ tier }) => tier));
 </script>
 
 <g aria-hidden="true">
@@ -18,7 +18,7 @@
   </pattern>
   {#each frame.lanes as { y, height, names, rowY }, side (side)}
     <rect class="lane" x={left} {y} width={right - left} {height} />
-    <rect class="passed" x={left} {y} width={scene.lanes[side].x - left} {height} />
+    <rect class="passed" x={left} {y} width={layout.lanes[side].x - left} {height} />
     {#each names as name, row (row)}
       <path class="row" d="M{left} {rowY(row)}H{right}" />
       <text x={left - 8 * unit} y={rowY(row)} dy="0.35em" text-anchor="end">
@@ -26,7 +26,7 @@
       </text>
     {/each}
   {/each}
-  {#each scene.spans as { name, tier, state, startMs, endMs } (name)}
+  {#each layout.spans as { name, tier, state, startMs, endMs } (name)}
     {const [from, to] = $derived([across(startMs), across(endMs)])}
     {const y = $derived(top - 8 * unit - tier * tierHeight)}
     <rect class={[state, { overlap }]} fill="url(#{id})" x={from} width={to - from} {...gap} />
@@ -36,19 +36,19 @@
       <text class="bounds" x={(from + to) / 2} y={y - 5 * unit}>{name}</text>
     {/if}
   {/each}
-  {#if scene.reach}
-    {const { x, y, fromMs, toMs, side } = $derived(scene.reach)}
+  {#if layout.reach}
+    {const { x, y, fromMs, toMs, side } = $derived(layout.reach)}
     {const lane = $derived(frame.lanes[side])}
     {const [near, far] = $derived(side ? [lane.y, bottom] : [gap.y, top])}
     <path class="reach" d="M{x} {y}L{across(fromMs)} {near}V{far}H{across(toMs)}V{near}z" />
   {/if}
   {#each frame.lanes as { y, height }, side (side)}
-    {#if scene.lanes[side].started}
-      <path class="watermark" style:translate="{scene.lanes[side].x}px" d="M0 {y}v{height}" />
+    {#if layout.lanes[side].started}
+      <path class="watermark" style:translate="{layout.lanes[side].x}px" d="M0 {y}v{height}" />
     {/if}
   {/each}
-  {#if scene.joinMs > -Infinity}
-    <path class="watermark join" style:translate="{across(scene.joinMs)}px" d="M0 {top}V{bottom}" />
+  {#if layout.joinMs > -Infinity}
+    <path class="watermark join" style:translate="{across(layout.joinMs)}px" d="M0 {top}V{bottom}" />
   {/if}
 </g>
 

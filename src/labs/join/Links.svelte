@@ -1,11 +1,11 @@
 <!-- A line for each pair: solid and lettered once it is out, dashed while its window waits. -->
 <script lang="ts">
   import Pill from '../../ui/plot/Pill.svelte';
-  import { WATERMARK, type Desk } from './desk.svelte';
-  import type { Scene } from './scene';
+  import type { JoinLab } from './state.svelte';
+  import type { Layout } from './layout';
 
-  let { desk, links }: { desk: Desk; links: Scene['links'] } = $props();
-  const [step, pair] = $derived([desk.focused('step'), desk.focused('row')]);
+  let { lab, links }: { lab: JoinLab; links: Layout['links'] } = $props();
+  const [step, pair] = $derived([lab.focused('step'), lab.focused('pair')]);
 </script>
 
 <g aria-hidden="true">
@@ -16,14 +16,9 @@
     />
   {/each}
   {#each links as { id, box, text, pairs } (id)}
-    {const focus = $derived(pairs.length ? ({ type: 'row', index: pairs.at(-1)! } as const) : WATERMARK)}
+    {const focus = $derived({ type: pairs.length ? 'pair' : 'watermark', index: pairs.at(-1) ?? 0 } as const)}
     {#if box}
-      <g
-        role="none"
-        onpointerdown={() => desk.pick(focus)}
-        onpointerenter={() => (desk.hovered = focus)}
-        onpointerleave={() => (desk.hovered = undefined)}
-      >
+      <g role="none" onpointerdown={() => lab.select(focus)} {...lab.hoverable(focus)}>
         <Pill {box} {text} tone="plain" solid={pairs.length > 0} />
       </g>
     {/if}

@@ -1,46 +1,45 @@
 <script lang="ts">
   import { pairsAt } from '../../core/join/position';
-  import { sideName } from '../../core/join/scenario';
   import { whyNoPair } from '../../core/join/why';
   import { capitalised } from '../../core/words';
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
-  import { rowLetter, shortened, stepName } from '../windows/names';
-  import { NO_PAIR, type Desk } from './desk.svelte';
+  import { rowLetter, shortened, stepName } from '../events/names';
+  import type { JoinLab } from './state.svelte';
 
-  let { desk }: { desk: Desk } = $props();
-  const { trace } = $derived(desk);
-  const sides = $derived([0, 1].map((side) => capitalised(sideName(trace.settings, side))));
-  const count = $derived(pairsAt(trace, desk.position));
+  let { lab }: { lab: JoinLab } = $props();
+  const { trace } = $derived(lab);
+  const sides = $derived(lab.sides.map(capitalised));
+  const count = $derived(pairsAt(trace, lab.position));
   /** The reason would give a prediction away. */
-  const explains = $derived(!desk.view.locked && desk.position > 0);
+  const explains = $derived(!lab.locked && lab.position > 0);
   /** In a lesson it may be the answer to a goal, so there it is given only when asked for. */
-  const volunteered = $derived(explains && !count && !desk.view.panels);
+  const volunteered = $derived(explains && !count && !lab.view.panels);
 </script>
 
 <Card title="Pairs">
   {#snippet actions()}
     {#if explains && !volunteered}
-      <button class="button plain" onclick={() => desk.pick(NO_PAIR)}>
+      <button class="button plain" onclick={() => lab.pick('no-pair')}>
         {count ? 'Why no more?' : 'Why no pair?'}
       </button>
     {/if}
   {/snippet}
   {#if !count}
-    <p class="hint">No pair has come out. {volunteered ? whyNoPair(trace, desk.position).sentence : ''}</p>
+    <p class="hint">No pair has come out. {volunteered ? whyNoPair(trace, lab.position).sentence : ''}</p>
   {:else}
     <div style:--table-height="8.5rem">
       <DataTable
         caption="Pairs as emitted"
         columns={['Pair', ...sides, 'Released by']}
         {count}
-        selected={desk.focused('row')}
+        selected={lab.focused('pair')}
       >
         {#snippet cells(pair)}
           <td>
             <button
               aria-label="Explain pair {rowLetter(pair)}"
-              onclick={() => desk.pick({ type: 'row', index: pair })}
+              onclick={() => lab.select({ type: 'pair', index: pair })}
             >
               {rowLetter(pair)}
             </button>

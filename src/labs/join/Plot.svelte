@@ -2,7 +2,7 @@
 <script lang="ts">
   import { least, max } from 'd3-array';
   import { SIDES, sideName } from '../../core/join/scenario';
-  import { stepSizeOf } from '../../core/streaming';
+  import { stepSizeOf, type EventJson } from '../../core/streaming';
   import Axis from '../../ui/plot/Axis.svelte';
   import { followPointer } from '../../ui/plot/follow-pointer';
   import Mark from '../../ui/plot/Mark.svelte';
@@ -10,31 +10,32 @@
   import { steadyRange } from '../../ui/plot/steady-range';
   import { roundDuration, shortTime, timeTicks, type Domain } from '../../ui/plot/time-ticks';
   import { reading } from '../../ui/reading.svelte';
-  import { writeTime } from '../windows/steps';
-  import { WATERMARK, type Desk } from './desk.svelte';
+  import { laneOf } from '../events/chips';
+  import Pending from '../events/Pending.svelte';
+  import type { JoinLab } from './state.svelte';
   import { MOST_DRAWN, domainOf, frameOf, stepsInView } from './frame';
   import Ground from './Ground.svelte';
   import Links from './Links.svelte';
-  import { sceneOf, windowsInView } from './scene';
+  import { layoutOf, windowsInView } from './layout';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: JoinLab } = $props();
   const id = $props.id();
 
   let [width, height] = $state([0, 0]);
   let dragged = $state.raw<Domain>();
   const steady = steadyRange();
-  const { trace, position } = $derived(desk);
+  const { trace, position } = $derived(lab);
   const unit = $derived(reading.scale);
-  const focused = $derived(desk.focused('step'));
+  const focused = $derived(lab.focused('step'));
   const steps = $derived(stepsInView(trace, position));
-  const domain = $derived(dragged ?? steady(domainOf(trace, steps), desk.bench.start));
+  const domain = $derived(dragged ?? steady(domainOf(trace, steps), lab.bench.start));
   const tiers = $derived(1 + (max(windowsInView(trace, steps, trace.steps).spans, ({ tier }) => tier) ?? -1));
   const tierHeight = $derived(Math.min(24 * unit, (0.22 * height) / tiers));
   const frame = $derived.by(() => {
     const [left, top] = [(width < 480 * unit ? 34 : 48) * unit, 4 * unit + tiers * tierHeight];
     return frameOf(trace, domain, { left, right: width - 1, top, bottom: height - 40 * unit, unit });
   });
-  const scene = $derived(sceneOf(trace, position, frame, steps, focused));
+  const layout = $derived(layoutOf(trace, position, frame, steps, focused));
   const gridMs = $derived(trace.windowed && stepSizeOf(trace.windowed.settings.window));
   const { ticks, format, dated } = $derived(timeTicks(domain, width / (85 * unit), gridMs));
   const size = $derived(steps.length > 40 ? 0.6 : 1);
@@ -42,50 +43,44 @@
   const snapped = (ms: number) => Math.round(ms / grainMs) * grainMs;
 
   function grab(press: PointerEvent, step: number) {
-    desk.pick({ type: 'step', index: step });
-    if (!desk.canEdit(step)) return;
+    lab.select({ type: 'step', index: step });
+    if (!lab.canEdit(step)) return;
     const [{ x, left, right, gap }, timeMs] = [frame, trace.timeMs[step]];
     dragged = domain;
-    desk.playhead.playing = false;
+    lab.playhead.playing = false;
     followPointer(press, {
       move(now, pressed) {
         const inGap = now.y > gap.y && now.y < gap.y + gap.height;
         const byMs = x.invert(clamp(now.x, left, right)) - x.invert(pressed.x);
-        desk.move(step, timeMs + snapped(byMs), inGap ? undefined : frame.sideAt(now.y));
+        lab.place(step, timeMs + snapped(byMs), inGap ? undefined : frame.sideAt(now.y));
       },
       end: () => (dragged = undefined),
     });
   }
 
   /** A new event takes the key of the nearest row. */
-  function add({ currentTarget, clientX, clientY }: MouseEvent, side: number) {
+  async function add({ currentTarget, clientX, clientY, detail }: MouseEvent, side: number) {
+    // The second click of a double click adds nothing.
+    if (!lab.editable || detail > 1) return;
     const box = (currentTarget as Element).closest('svg')!.getBoundingClientRect();
     const { rowY, ofKey } = frame.lanes[side];
     const { keys } = trace.events;
     const key = least(keys.keys(), (index) => Math.abs(rowY(ofKey(index)) - (clientY - box.top)));
-    const event = {
-      key: keys[key ?? 0] ?? 'ann',
-      time: writeTime(snapped(frame.x.invert(clientX - box.left))),
-      side: SIDES[side],
-    };
-    void desk.add(event);
+    const like = lab.draft(snapped(frame.x.invert(clientX - box.left)));
+    const event = { ...like, key: keys[key ?? 0] ?? like.key, side: SIDES[side] };
+    lab.problem = await lab.add(event, position);
+  }
+
+  function pendingY(event: EventJson) {
+    const { rowY, ofKey } = frame.lanes[laneOf(event)];
+    return rowY(ofKey(Math.max(0, trace.events.keys.indexOf(event.key ?? ''))) || 0);
   }
 
   function onkeydown(event: KeyboardEvent) {
-    const { key, altKey, shiftKey, ctrlKey, metaKey } = event;
-    const down = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity }[key];
-    const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (ctrlKey || metaKey) return;
-    if (down && altKey) desk.reorder(focused, Math.sign(down));
-    else if (down) desk.pick({ type: 'step', index: clamp(focused + down, 0, position - 1) });
-    else if (altKey) return;
-    else if (key === 'w') desk.pick(WATERMARK);
-    else if (!desk.canEdit(focused)) return;
-    else if (across) desk.move(focused, trace.timeMs[focused] + across * (shiftKey ? 10 : 1) * grainMs);
-    else if (key === 's') desk.move(focused, trace.timeMs[focused], 1 - trace.side[focused]);
-    else if (key === 'Delete' || key === 'Backspace') desk.remove(focused);
-    else return;
-    event.preventDefault();
+    const letter = event.altKey || event.ctrlKey || event.metaKey ? '' : event.key;
+    if (letter === 'w') lab.pick('watermark');
+    else if (letter === 's') lab.changeSide(focused);
+    else lab.onkey(event, grainMs);
   }
 </script>
 
@@ -95,21 +90,21 @@
   bind:clientHeight={height}
   style:--travel={dragged ? '0s' : '250ms'}
 >
-  {#if height}
+  {#if width && height}
     <svg
       {width}
       {height}
-      class={{ editable: desk.editable }}
+      class={{ editable: lab.editable }}
       role="listbox"
       tabindex="0"
       aria-label="Events of both sides, in order of arrival"
       aria-describedby="{id}-keys"
-      aria-activedescendant={scene.spots.some(({ step }) => step === focused)
+      aria-activedescendant={layout.spots.some(({ step }) => step === focused)
         ? `${id}-${focused}`
         : undefined}
       {onkeydown}
     >
-      <Ground {frame} {scene} {tierHeight} />
+      <Ground {frame} {layout} {tierHeight} />
       <Axis
         scale={frame.x}
         y={frame.bottom}
@@ -128,24 +123,24 @@
             {y}
             width={frame.right - frame.left}
             {height}
-            onclick={(click) => desk.editable && add(click, side)}
+            onclick={(click) => add(click, side)}
           />
         {/each}
-        {#each scene.notes as { text, box, tone, strong } (`${box.x} ${box.y}`)}
+        {#each layout.notes as { text, box, tone, strong } (`${box.x} ${box.y}`)}
           <text
             role="none"
             class={['note', { strong }]}
             data-tone={tone}
             x={box.x}
             y={box.y + 11.5 * unit}
-            onpointerdown={() => tone === 'watermark' && desk.pick(WATERMARK)}
+            onpointerdown={() => tone === 'watermark' && lab.pick('watermark')}
           >
             {text}
           </text>
         {/each}
       </g>
-      <Links {desk} links={scene.links} />
-      {#each scene.spots as { step, x, y, name, label, tone, fate } (step)}
+      <Links {lab} links={layout.links} />
+      {#each layout.spots as { step, x, y, name, label, tone, fate } (step)}
         <g
           id="{id}-{step}"
           role="option"
@@ -160,10 +155,7 @@
             press.preventDefault();
             press.currentTarget.ownerSVGElement!.focus({ preventScroll: true });
           }}
-          onpointerenter={({ pointerType }) => {
-            if (pointerType === 'mouse' && !dragged) desk.hovered = { type: 'step', index: step };
-          }}
-          onpointerleave={() => (desk.hovered = undefined)}
+          {...lab.hoverable({ type: 'step', index: step })}
         >
           <circle class={['reach', { lit: step === focused }]} r={14 * size * unit} />
           <Mark {tone} {size} />
@@ -179,11 +171,12 @@
           </text>
         {/if}
       {/each}
+      <Pending events={lab.pending} x={frame.across} y={pendingY} />
     </svg>
   {/if}
   <p id="{id}-keys" hidden>
     Up and Down pick an event, and W the watermark.
-    {desk.editable
+    {lab.editable
       ? 'Left and Right move it in time, S changes its side, Alt with Up or Down reorders it, and Delete removes it.'
       : ''}
   </p>

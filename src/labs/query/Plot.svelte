@@ -3,9 +3,7 @@
   import { withValue } from '../../core/json';
   import { outcomeOf } from '../../core/query/exchange';
   import type { Moment } from '../../core/query/moments';
-  import type { QueryJson } from '../../core/query/scenario';
   import { sweepOf } from '../../core/query/sweep';
-  import type { QueryTrace } from '../../core/query/trace';
   import { OUTCOMES } from '../../core/query/why';
   import { writeDuration } from '../../core/time';
   import Axis from '../../ui/plot/Axis.svelte';
@@ -14,31 +12,30 @@
   import { clamp, linear } from '../../ui/plot/scale';
   import { shortTime, timeTicks } from '../../ui/plot/time-ticks';
   import { reading } from '../../ui/reading.svelte';
-  import { showsControl, showsPanel, type LabProps } from '../lab';
   import Handle from './Handle.svelte';
-  import { withSendTime } from './knobs';
-  import { domainsOf, sceneOf } from './scene';
+  import { withSendTime } from './controls';
+  import { domainsOf, layoutOf } from './layout';
+  import type { QueryLab } from './state.svelte';
   import Stream from './Stream.svelte';
 
-  type Props = LabProps<QueryJson, QueryTrace> & { done: readonly Moment[]; ended: boolean };
-  let { bench, view, done, ended }: Props = $props();
+  let { lab }: { lab: QueryLab } = $props();
   const id = $props.id();
 
   let [width, height] = $state([0, 0]);
   let held = $state.raw<ReturnType<typeof domainsOf>>();
-  const { trace } = $derived(bench);
+  const { trace, done, ended } = $derived(lab);
   const { request, attempts } = $derived(trace);
   const unit = $derived(reading.scale);
   const narrow = $derived(width < 480 * unit);
   const domains = $derived(held ?? domainsOf(trace));
-  const sweeps = $derived(showsPanel(view, 'sweep') && !view.locked);
+  const sweeps = $derived(lab.shows('sweep'));
   const barY = $derived((sweeps ? 62 : 34) * unit);
   const bottom = $derived(height - 40 * unit);
-  const x = $derived(linear(domains.wall, [(narrow ? 40 : 66) * unit, Math.max(width - 1, 67 * unit)]));
+  const x = $derived(linear(domains.wall, [(narrow ? 40 : 66) * unit, width - 1]));
   const y = $derived(linear(domains.event, [bottom, barY + 22 * unit]));
   const across = (ms: number) => clamp(x(ms), ...x.range);
   const nowMs = $derived(ended ? x.domain[1] : (done.at(-1)?.atMs ?? request.at));
-  const scene = $derived(sceneOf(trace, done, nowMs, x, y, unit));
+  const layout = $derived(layoutOf(trace, done, nowMs, x, y, unit));
   const { ticks, format } = $derived(timeTicks(x.domain, width / (75 * unit)));
   const has = (what: Moment['what'], attempt: number) =>
     done.some((moment) => moment.what === what && moment.attempt === attempt);
@@ -52,12 +49,13 @@
 </script>
 
 <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
-  {#if height}
+  <!-- The width and the height are not measured in the same instant. -->
+  {#if width && height}
     <svg {width} {height} role="group" aria-label="The request, over the stream that it asks">
       <clipPath {id}>
         <rect class="past" x={-width} {width} {height} style:translate="{across(nowMs) + 1}px" />
       </clipPath>
-      <Stream {scene} {x} {y} {unit} clip="url(#{id})">
+      <Stream {layout} {x} {y} {unit} clip="url(#{id})">
         {#each attempts.filter((_, index) => index === 0 || has('sent', index)) as { deadlineMs } (deadlineMs)}
           <path class="deadline" d="M{across(deadlineMs)} {barY - 14 * unit}V{bottom}" />
         {/each}
@@ -131,17 +129,17 @@
         {/each}
       </g>
       {const [from, to] = $derived([across(request.at), across(attempts[0].deadlineMs)])}
-      {#if showsControl(view, 'request.at')}
+      {#if lab.offers('request.at')}
         <Handle
           label="Request on the plot"
           box={grip(Math.min(from, to - 36 * unit), to - 12 * unit)}
           {x}
           {ondrag}
           ms={request.at}
-          onchange={(ms) => bench.edit(withSendTime(bench.json, ms), 'request.at')}
+          onchange={(ms) => lab.edit(withSendTime(lab.json, ms), 'request.at')}
         />
       {/if}
-      {#if showsControl(view, 'request.deadline')}
+      {#if lab.offers('request.deadline')}
         <Handle
           label="Deadline on the plot"
           box={grip(to - 12 * unit, to)}
@@ -149,8 +147,8 @@
           {ondrag}
           ms={request.deadline}
           onchange={(ms) =>
-            bench.edit(
-              withValue(bench.json, ['request', 'deadline'], writeDuration(Math.max(100, ms))),
+            lab.edit(
+              withValue(lab.json, ['request', 'deadline'], writeDuration(Math.max(100, ms))),
               'request.deadline',
             )}
         />

@@ -1,16 +1,16 @@
 <!-- Each response as it went on the wire, and what a retrying caller has booked. -->
 <script lang="ts">
   import { booksOf } from '../../core/query/exchange';
-  import type { Moment } from '../../core/query/moments';
   import { responseJson } from '../../core/query/respond';
-  import type { QueryTrace } from '../../core/query/trace';
   import { OUTCOMES, valueText } from '../../core/query/why';
   import { instant } from '../../core/time';
   import Card from '../../ui/Card.svelte';
   import DataTable from '../../ui/DataTable.svelte';
   import Glyph from '../../ui/plot/Glyph.svelte';
+  import type { QueryLab } from './state.svelte';
 
-  let { trace, done }: { trace: QueryTrace; done: readonly Moment[] } = $props();
+  let { lab }: { lab: QueryLab } = $props();
+  const { trace, done } = $derived(lab);
 
   const TIMES = ['served_at', 'window_close_time'];
   const responses = $derived(

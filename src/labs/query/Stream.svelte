@@ -5,22 +5,22 @@
   import Pill from '../../ui/plot/Pill.svelte';
   import type { Scale } from '../../ui/plot/scale';
   import { shortTime } from '../../ui/plot/time-ticks';
-  import type { sceneOf } from './scene';
+  import type { layoutOf } from './layout';
 
   type Props = {
-    scene: ReturnType<typeof sceneOf>;
+    layout: ReturnType<typeof layoutOf>;
     x: Scale;
     y: Scale;
     clip: string;
     unit: number;
     children: Snippet;
   };
-  let { scene, x, y, clip, unit, children }: Props = $props();
+  let { layout, x, y, clip, unit, children }: Props = $props();
   const [left, right] = $derived(x.range);
 </script>
 
 <g aria-hidden="true">
-  {#each scene.bands as { endMs, top, bottom, firedX, closedX, asked } (endMs)}
+  {#each layout.bands as { endMs, top, bottom, firedX, closedX, asked } (endMs)}
     {const height = $derived(Math.max(0, bottom - top - 1))}
     <g clip-path={clip}>
       <rect class="filling" x={left} y={top} width={firedX - left} {height} />
@@ -35,26 +35,26 @@
     {/if}
   {/each}
   <g clip-path={clip}>
-    {#each scene.sides as d, side (side)}<path class="stairs side" {d} />{/each}
-    <path class="stairs" d={scene.stairs} />
-    {#each scene.marks as { step, other, ...mark } (step)}
+    {#each layout.sides as d, side (side)}<path class="stairs side" {d} />{/each}
+    <path class="stairs" d={layout.stairs} />
+    {#each layout.marks as { step, other, ...mark } (step)}
       <g opacity={other ? 0.3 : 1}>
-        <Mark {...mark} size={mark.tone !== 'on-time' ? 0.8 : scene.marks.length > 60 ? 0.25 : 0.55} />
+        <Mark {...mark} size={mark.tone !== 'on-time' ? 0.8 : layout.marks.length > 60 ? 0.25 : 0.55} />
       </g>
     {/each}
   </g>
   {@render children()}
-  {#each scene.leaders as leader, index (index)}
+  {#each layout.leaders as leader, index (index)}
     <path class="leader" data-tone={leader.tone} d="M{leader.x} {y.range[1] - 14 * unit}V{leader.y}" />
     <circle data-tone={leader.tone} cx={leader.x} cy={leader.y} r={4 * unit} />
   {/each}
-  {#each scene.notes as { box, text, tone } (text)}
+  {#each layout.notes as { box, text, tone } (text)}
     <text class="note" data-tone={tone} x={box.x} y={box.y + 12 * unit}>{text}</text>
   {/each}
-  {#each scene.states as { box, text, tone }, index (index)}
+  {#each layout.states as { box, text, tone }, index (index)}
     <text class="state" data-tone={tone} x={box.x} y={box.y + 12 * unit}>{text}</text>
   {/each}
-  {#each scene.pills as pill, index (index)}<Pill {...pill} />{/each}
+  {#each layout.pills as pill, index (index)}<Pill {...pill} />{/each}
 </g>
 
 <style>

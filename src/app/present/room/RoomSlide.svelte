@@ -6,7 +6,7 @@
   import { withColumns } from '../../../core/windows/scenario/parse';
   import type { WindowsJson } from '../../../core/windows/scenario/schema';
   import windows from '../../../core/windows/kind';
-  import Lab from '../../../labs/windows/Lab.svelte';
+  import { loadLab } from '../../../labs/labs';
   import { ROOM_LIMITS } from '../../../protocol/room';
   import Glyph from '../../../ui/plot/Glyph.svelte';
   import { stage } from '../../../ui/transport/playhead.svelte';
@@ -30,6 +30,7 @@
   const { sizeMs, maxDelayMs, latenessMs, paused } = $derived(lecture.settings);
   const { tills, room } = $derived(lecture.news);
   const sales = $derived(columnsOf(lecture.arrivals));
+  const loading = loadLab('windows');
 
   function parse(json: unknown) {
     const { sales, ...settings } = json as RoomJson;
@@ -87,7 +88,7 @@
 {:else if room}
   <div class="room">
     <h1 class="unseen">The room</h1>
-    <div class="lab"><Lab {bench} view={paused ? PAUSED : LIVE} /></div>
+    <div class="lab">{#await loading then Lab}<Lab {bench} view={paused ? PAUSED : LIVE} />{/await}</div>
     <aside aria-label="The room’s controls">
       <p class="share">
         <b>{totals.events ? percent(1 - totals.droppedShare) : '–'}</b>

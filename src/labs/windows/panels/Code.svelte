@@ -3,35 +3,27 @@
   import { APIS, codeFor, type Api } from '../../../core/windows/code/code';
   import Card from '../../../ui/Card.svelte';
   import Segmented from '../../../ui/controls/Segmented.svelte';
-  import type { Desk } from '../desk.svelte';
+  import type { WindowsLab } from '../state.svelte';
   import Listing from './Listing.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
   const TITLES = Object.fromEntries(Object.entries(APIS).map(([api, { title }]) => [api, title]));
-  const engine = $derived(desk.trace.settings.engine);
-  let api = $derived<Api>(engine === 'textbook' ? 'flink' : engine);
-  const code = $derived(codeFor(api, desk.bench.json));
+  const engine = $derived(lab.trace.settings.engine);
+  const chosen = $derived(Object.keys(APIS).find((api) => api === lab.chosen('api')) as Api | undefined);
+  const api = $derived(chosen ?? (engine === 'textbook' ? 'flink' : engine));
+  const code = $derived(codeFor(api, lab.json));
 </script>
 
-<div>
-  <Card title="Code" grow>
-    {#snippet actions()}
-      <Segmented
-        label="Show the code for"
-        hideLabel
-        options={TITLES}
-        value={api}
-        onchange={(chosen) => (api = chosen as Api)}
-      />
-    {/snippet}
-    <Listing {code} />
-  </Card>
-</div>
-
-<style>
-  div {
-    display: flex;
-    min-width: 100%;
-  }
-</style>
+<Card title="Code" grow>
+  {#snippet actions()}
+    <Segmented
+      label="Show the code for"
+      hideLabel
+      options={TITLES}
+      value={api}
+      onchange={(next) => lab.choose('api', next)}
+    />
+  {/snippet}
+  <Listing {code} />
+</Card>

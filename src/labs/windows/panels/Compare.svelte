@@ -1,6 +1,5 @@
 <!-- The same events under two to four engines, with the first place where they part. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { InputError } from '../../../core/problem';
   import { ENGINES, ENGINE_NAMES, totalsOf, type EngineName } from '../../../core/streaming';
   import { codeOf } from '../../../core/windows/code/code';
@@ -10,41 +9,38 @@
   import { counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import Segmented from '../../../ui/controls/Segmented.svelte';
-  import { reading } from '../../../ui/reading.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { stepName } from '../names';
+  import Nudges from '../../events/Nudges.svelte';
+  import type { WindowsLab } from '../state.svelte';
+  import { stepName } from '../../events/names';
   import Plot from '../plot/Plot.svelte';
-  import TopicNotice from '../topic/TopicNotice.svelte';
+  import TopicNotice from '../../events/TopicNotice.svelte';
   import CompareTable from './CompareTable.svelte';
   import Listing from './Listing.svelte';
-  import { settled } from './settled.svelte';
   import { sliced } from './sliced.svelte';
+  import Verdicts from './Verdicts.svelte';
 
-  let {
-    desk,
-    panels = $bindable(),
-    footer,
-  }: { desk: Desk; panels: readonly string[]; footer: Snippet } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
+  const { panels, view } = $derived(lab);
   const named = $derived(
     ENGINE_NAMES.filter((engine) => panels.includes(`compare:${engine}`))
       .slice(0, 4)
       .join(),
   );
-  const explains = $derived(panels.includes('why'));
-  const { view } = $derived(desk);
+  const explains = $derived(lab.isOpen('why'));
   /** A lesson that names its engines keeps them. */
   const fixed = $derived(view.controls && view.panels?.some((panel) => panel.startsWith('compare:')));
   // Beside the sandbox's controls, a projector has room for two.
-  const usual = $derived(ENGINE_NAMES.slice(1, reading.projector && !view.controls ? 3 : undefined));
+  const usual = $derived(ENGINE_NAMES.slice(1, lab.projected && !view.controls ? 3 : undefined));
   const engines = $derived((named.includes(',') ? named.split(',') : usual) as EngineName[]);
-  const asked = $derived(panels.includes('code') ? 'code' : 'plot');
-  let shown = $derived<'plot' | 'table' | 'code'>(asked);
+  const shown = $derived(lab.isOpen('code') ? 'code' : lab.chosen('compare') === 'table' ? 'table' : 'plot');
 
-  const json = settled(
-    () => desk.trace.steps,
-    () => desk.bench.json,
-  );
+  function show(next: string) {
+    if ((next === 'code') !== (shown === 'code')) lab.toggle('code');
+    lab.choose('compare', next === 'table' ? next : undefined);
+  }
+
+  const { json } = $derived(lab.settled());
   function* attempt(
     source: WindowsJson,
     chosen: EngineName[],
@@ -56,21 +52,21 @@
       throw error;
     }
   }
-  const comparison = sliced(() => attempt(json(), engines));
+  const comparison = sliced(() => attempt(json, engines));
   const { runs, parting, firstDrop, refusal } = $derived(comparison() ?? { runs: [] });
   const partings = $derived(
     [parting, firstDrop?.step !== parting?.step && firstDrop]
       .filter((found) => !!found)
-      .filter(({ step }) => step < desk.playhead.limit),
+      .filter(({ step }) => step < lab.playhead.limit),
   );
   // A table has no room to say why an engine is left out.
   const changes = $derived(
     runs.flatMap((run) => ('trace' in run ? run.notes : shown === 'table' ? run.refusal : [])),
   );
-  const step = $derived(desk.focused('step'));
+  const step = $derived(lab.focused('step'));
 
   const toggle = (engine: EngineName) =>
-    (panels = [
+    (lab.panels = [
       ...panels.filter((panel) => !panel.startsWith('compare')),
       ...ENGINE_NAMES.filter((name) => engines.includes(name) !== (name === engine)).map(
         (name) => `compare:${name}`,
@@ -78,8 +74,9 @@
     ]);
 </script>
 
-<Card title="Compare engines" {footer} grow>
+<Card title="Compare engines" grow>
   {#snippet actions()}
+    {#if shown === 'plot'}<Verdicts trace={lab.trace} />{/if}
     {#if !fixed}<div class="engines" role="group" aria-label="Engines, two to four">
         {#each ENGINE_NAMES as engine (engine)}
           {const on = $derived(engines.includes(engine))}
@@ -98,49 +95,49 @@
       hideLabel
       options={{ plot: 'Plot', table: 'Table', code: 'Code' }}
       value={shown}
-      onchange={(next) => (shown = next)}
+      onchange={show}
     />
   {/snippet}
   {#if !comparison()}<p class="hint" role="status">Running the engines…</p>{/if}
   {#if refusal}<p class="problem" role="alert">{refusal}</p>{/if}
   {#each explains ? partings : [] as found, index (index)}
     <p class="parting">
-      <button class="button" onclick={() => desk.playhead.seek(found.step + 1)}>
-        {index ? 'First different drop' : 'They first part'} at {stepName(desk.trace, found.step)}
+      <button class="button" onclick={() => lab.playhead.seek(found.step + 1)}>
+        {index ? 'First different drop' : 'They first part'} at {stepName(lab.trace, found.step)}
       </button>
       {found.why.sentence}
     </p>
   {:else}
-    {#if explains && !view.locked && runs.filter((run) => 'trace' in run).length > 1}
+    {#if explains && !lab.locked && runs.filter((run) => 'trace' in run).length > 1}
       <p class="parting">These engines keep the same events and emit the same rows.</p>
     {/if}
   {/each}
   <div class="body">
     <div class="notes">
-      {#if changes.length && !view.locked}
+      {#if changes.length && !lab.locked}
         <ul class="changes hint" aria-label="How the settings were changed for each engine">
           {#each changes as note (note)}<li>{note}</li>{/each}
         </ul>
       {/if}
-      {#if desk.feed}<TopicNotice {desk} feed={desk.feed} />{/if}
+      <TopicNotice {lab} />
     </div>
     {#if shown === 'table'}
-      <CompareTable {desk} {runs} />
+      <CompareTable {lab} {runs} />
     {:else}
-      <div class="runs" data-plot={shown === 'plot' ? 'Compare engines' : undefined}>
+      <div class={['runs', shown]} data-plot={shown === 'plot' ? 'Compare engines' : undefined}>
         {#each runs as run (run.engine)}
           {const { title } = $derived(ENGINES[run.engine])}
           <section aria-label={title}>
             {#if 'trace' in run}
               {const { rows, dropped } = $derived(
-                totalsOf(run.trace, Math.min(desk.position, run.trace.steps)),
+                totalsOf(run.trace, Math.min(lab.position, run.trace.steps)),
               )}
               <h3>{title} <span class="hint">{counted(rows, 'row')}, {dropped} dropped</span></h3>
               {#if shown === 'code'}
                 <Listing code={codeOf(run.trace.settings)} />
               {:else}
                 <Plot
-                  {desk}
+                  {lab}
                   other={run.trace}
                   marked={explains ? partings[0]?.step : undefined}
                   label="Events in {title}"
@@ -150,7 +147,7 @@
                     .find((found) => found.step === step)
                     ?.sides.find(({ engine }) => engine === run.engine),
                 )}
-                <p class="why">
+                <p class={['why', { 'small-print': runs.length > 2 }]}>
                   {side?.sentence ??
                     (step >= 0 && step < run.trace.steps ? whyEvent(run.trace, step).sentence : '')}
                 </p>
@@ -164,6 +161,7 @@
       </div>
     {/if}
   </div>
+  {#if shown === 'plot'}<Nudges {lab} />{/if}
 </Card>
 
 <style>
@@ -245,9 +243,9 @@
     font-size: 0.75rem;
     line-height: 1.35;
   }
-  /* Four plots and the transport fill a projector's screen. */
-  :global([data-projector]) .runs:has(> :nth-child(3)) .why {
-    display: none;
+  /* Code needs the width of its lines. */
+  .runs.code {
+    grid-template-columns: repeat(auto-fit, minmax(min(28rem, 100%), 1fr));
   }
   @container lab (width < 40rem) {
     .runs {

@@ -3,10 +3,10 @@
   import { ENGINES, boundsText, rowsAt, type Trace } from '../../../core/streaming';
   import type { Comparison } from '../../../core/windows/compare/compare';
   import DataTable from '../../../ui/DataTable.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { rowValue, shortened, stepName, stepTime, verdictWords } from '../names';
+  import type { WindowsLab } from '../state.svelte';
+  import { rowValue, shortened, stepName, stepTime, verdictWords } from '../../events/names';
 
-  let { desk, runs }: { desk: Desk; runs: Comparison['runs'] } = $props();
+  let { lab, runs }: { lab: WindowsLab; runs: Comparison['runs'] } = $props();
 
   const MOST_ROWS = 4;
 
@@ -26,10 +26,10 @@
 <DataTable
   caption="Each arrival, by engine"
   columns={['Event', ...runs.map(({ engine }) => ENGINES[engine].title)]}
-  count={desk.position}
-  selected={desk.focused('step')}
+  count={lab.position}
+  selected={lab.focused('step')}
   values={(step) => [
-    `${shortened(stepName(desk.trace, step))} ${stepTime(desk.trace, step)}`,
+    `${shortened(stepName(lab.trace, step))} ${stepTime(lab.trace, step)}`,
     ...runs.map((run) => ('trace' in run ? outcome(run.trace, step) : 'refused')),
   ]}
 />

@@ -9,26 +9,22 @@
   import PlotCard from '../../../ui/plot/PlotCard.svelte';
   import { linear } from '../../../ui/plot/scale';
   import { reading } from '../../../ui/reading.svelte';
-  import type { Desk } from '../desk.svelte';
+  import type { WindowsLab } from '../state.svelte';
   import { roundDuration, timeTicks } from '../../../ui/plot/time-ticks';
-  import { settled } from './settled.svelte';
   import { sliced } from './sliced.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
   let [width, height] = $state([0, 0]);
   const unit = $derived(reading.scale);
-  const run = settled(
-    () => desk.trace.steps,
-    () => desk.trace,
-  );
-  const curve = sliced(() => runCurve(run()));
+  const { trace } = $derived(lab.settled());
+  const curve = sliced(() => runCurve(trace));
   const { setting, events, waitMs, kept } = $derived(
     curve() ?? { setting: '', events: 0, waitMs: [0], kept: [0] },
   );
   const title = $derived(setting === 'maxDelay' ? 'max delay' : 'allowed lateness');
   const nowMs = $derived(
-    setting === 'maxDelay' ? desk.trace.settings.maxDelay : latenessOf(desk.trace.settings),
+    setting === 'maxDelay' ? lab.trace.settings.maxDelay : latenessOf(lab.trace.settings),
   );
   const shareAt = (ms: number) => (events ? kept[countBelow(waitMs, ms + 1) - 1] / events : 1);
 

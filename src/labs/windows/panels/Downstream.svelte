@@ -4,18 +4,14 @@
   import Card from '../../../ui/Card.svelte';
   import Icon from '../../../ui/Icon.svelte';
   import Glyph from '../../../ui/plot/Glyph.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { settled } from './settled.svelte';
+  import type { WindowsLab } from '../state.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
   const MOST_TERMS = 8;
-  const run = settled(
-    () => desk.trace.steps,
-    () => ({ trace: desk.trace, position: desk.position }),
-  );
-  const count = $derived(rowsAt(run().trace, run().position));
-  const { added, upserted, correct } = $derived(downstreamOf(run().trace));
+  const { trace, position } = $derived(lab.settled());
+  const count = $derived(rowsAt(trace, position));
+  const { added, upserted, correct } = $derived(downstreamOf(trace));
   const rounded = (value = 0) => +value.toFixed(2);
   const right = $derived(rounded(correct[count - 1]));
   const sum = $derived.by(() => {

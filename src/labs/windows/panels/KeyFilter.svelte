@@ -1,28 +1,25 @@
 <script lang="ts">
   import Select from '../../../ui/controls/Select.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { shortened } from '../names';
+  import type { WindowsLab } from '../state.svelte';
+  import { shortened } from '../../events/names';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
   const MOST_LISTED = 50;
-  const keys = $derived(desk.trace.events.keys);
-  const listed = $derived(keys.slice(0, MOST_LISTED).sort());
+  const keys = $derived(lab.trace.events.keys);
+  const listed = $derived(
+    [...keys.slice(0, MOST_LISTED), ...(lab.key === undefined ? [] : [lab.key])].sort(),
+  );
   const options = $derived({
     all: 'All keys',
     ...Object.fromEntries(listed.map((key) => [`=${key}`, shortened(key) || 'No key'])),
   });
-
-  $effect(() => {
-    if (desk.key !== undefined && !listed.includes(desk.key)) desk.key = undefined;
-  });
-  $effect(() => () => (desk.key = undefined));
 </script>
 
 <Select
   label="Key to show"
   hideLabel
   {options}
-  value={desk.key === undefined ? 'all' : `=${desk.key}`}
-  onchange={(choice: string) => void (desk.key = choice === 'all' ? undefined : choice.slice(1))}
+  value={lab.key === undefined ? 'all' : `=${lab.key}`}
+  onchange={(choice: string) => lab.choose('key', choice === 'all' ? undefined : choice.slice(1))}
 />

@@ -4,19 +4,14 @@
   import { whyWatermark } from '../../../core/windows/why/watermark';
   import Card from '../../../ui/Card.svelte';
   import { clamp, linear } from '../../../ui/plot/scale';
-  import type { Desk } from '../desk.svelte';
+  import type { WindowsLab } from '../state.svelte';
   import { shortTime } from '../../../ui/plot/time-ticks';
   import { domainOf } from '../plot/time-axis';
-  import { settled } from './settled.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
   const MOST_SHOWN = 6;
-  const run = settled(
-    () => desk.trace.steps,
-    () => ({ trace: desk.trace, position: desk.position }),
-  );
-  const { trace, position } = $derived(run());
+  const { trace, position } = $derived(lab.settled());
   const lanes = $derived(lanesAt(trace, position));
   const shown = $derived(
     lanes.length > MOST_SHOWN

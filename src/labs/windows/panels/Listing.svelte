@@ -5,8 +5,11 @@
 
   let { code }: { code: Code } = $props();
 
-  /** A duration in Java, Python or SQL. */
-  const DURATION = /(Duration\.\w+\(-?\d+L?\)|"-?\d+ [a-z]+"|INTERVAL '[^']+' [A-Z]+)/;
+  /** What is marked, in Java, Python or SQL: a duration, a string, or the name in a call. */
+  const TOKEN =
+    /(Duration\.\w+\(-?\d+L?\)|"-?\d+ [a-z]+"|INTERVAL '[^']+' [A-Z]+)|("[^"]*"|'[^']*')|(\w+(?=\())/;
+  /** `split` gives plain text, and then each of the three groups. */
+  const KINDS = ['', 'duration', 'string', 'call'];
   const COMMENT = /^\s*(\/[/*]|#|--|""")/;
 
   let isWhole = $state(false);
@@ -42,9 +45,9 @@
       bind:this={listing}>{#each lines as line, index (index)}<span
           class={{ comment: COMMENT.test(line) }}
           style:--hang="{line.search(/\S/) + 2}ch"
-          >{#each line.split(DURATION) as part, at (at)}{#if at % 2}<b>{part}</b>{:else}{@render broken(
-                part,
-              )}{/if}{/each}</span
+          >{#each COMMENT.test(line) ? [line] : line.split(TOKEN) as part, at (at)}{#if part && at % 4}<b
+                class={KINDS[at % 4]}>{part}</b
+              >{:else if part}{@render broken(part)}{/if}{/each}</span
         >{/each}</pre>
     <div class="actions">
       <button class="button" aria-label="Copy {code.title} code" onclick={copy}>Copy</button>
@@ -71,7 +74,7 @@
     overflow: auto;
     border-radius: var(--radius-small);
     background: var(--sunken);
-    font-size: 0.75rem;
+    font-size: 0.8125rem;
     white-space: pre-wrap;
     scrollbar-width: thin;
   }
@@ -83,6 +86,18 @@
   }
   .comment {
     color: var(--quiet);
+  }
+  .duration {
+    background: var(--late-wash);
+    color: var(--late-text);
+  }
+  .string {
+    color: var(--watermark-text);
+    font-weight: 400;
+  }
+  .call {
+    color: var(--on-time-text);
+    font-weight: 500;
   }
   .actions {
     display: flex;

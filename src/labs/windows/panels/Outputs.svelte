@@ -1,18 +1,13 @@
 <script lang="ts">
   import Card from '../../../ui/Card.svelte';
-  import type { Desk } from '../desk.svelte';
+  import type { WindowsLab } from '../state.svelte';
   import { rowOutput, sideOutput } from '../topic/outputs';
   import OutputTopic from '../topic/OutputTopic.svelte';
-  import { settled } from './settled.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
-  const run = settled(
-    () => desk.trace.steps,
-    () => ({ trace: desk.trace, position: desk.position }),
-  );
-  const { trace, position } = $derived(run());
-  const source = $derived(desk.view.topic ?? 'windows');
+  const { trace, position } = $derived(lab.settled());
+  const source = $derived(lab.view.topic ?? 'windows');
 </script>
 
 <Card title="Output topics">

@@ -1,20 +1,14 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import { boundsText, readersAt, rowsAt } from '../../../core/streaming';
   import { capitalised, counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { briefly, rowCause, rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../names';
-  import { settled } from './settled.svelte';
+  import type { WindowsLab } from '../state.svelte';
+  import { briefly, rowCause, rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../../events/names';
 
-  type Props = {
-    desk: Desk;
-    explains: boolean;
-    /** Whether to give both totals when rows replace each other. */
-    sums: boolean;
-  };
-  let { desk, explains, sums }: Props = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
-  const { trace, position } = $derived(desk);
+  const { trace, position } = $derived(lab);
   const { rows, windows, events, settings } = $derived(trace);
   const count = $derived(rowsAt(trace, position));
   // The Table view has them all; a long run redraws only the latest here.
@@ -22,17 +16,23 @@
   const shown = $derived(
     Array.from({ length: Math.min(count, most) }, (_, age) => count - 1 - age).reverse(),
   );
-  const run = settled(
-    () => trace.steps,
-    () => ({ trace, position }),
-  );
-  const readers = $derived(sums ? readersAt(run().trace, run().position) : undefined);
+  // The sandbox gives both totals when rows replace each other, unless Downstream sum does.
+  const sums = $derived(!lab.view.controls && !lab.shows('downstream'));
+  const readers = $derived(sums ? readersAt(lab.settled().trace, lab.settled().position) : undefined);
+  const asked = $derived(lab.picked === 'no-row');
+
+  async function askForRow({ currentTarget }: MouseEvent & { currentTarget: Element }) {
+    const card = currentTarget.closest('[data-panel]')?.parentElement?.querySelector('[data-panel=why]');
+    lab.pick(asked ? undefined : 'no-row');
+    await tick();
+    if (asked) card?.scrollIntoView({ block: 'nearest' });
+  }
 </script>
 
 <Card title="Emitted rows">
   {#snippet actions()}
-    {#if explains}
-      <button class="missing screen-only" aria-pressed={!!desk.owed} onclick={() => desk.toggleNoRow()}>
+    {#if lab.shows('why') && !lab.locked}
+      <button class="missing screen-only" aria-pressed={asked} onclick={askForRow}>
         Why is there no {count ? 'further ' : ''}row?
       </button>
     {/if}
@@ -53,14 +53,13 @@
             {const focus = $derived({ type: 'row', index: row } as const)}
             <tr
               class={{
-                lit: desk.focused('row') === row,
-                fresh: desk.playhead.playing && rows.after[row] === position - 1,
+                lit: lab.focused('row') === row,
+                fresh: lab.playhead.playing && rows.after[row] === position - 1,
               }}
-              onpointerenter={({ pointerType }) => pointerType === 'mouse' && (desk.hovered = focus)}
-              onpointerleave={() => (desk.hovered = undefined)}
+              {...lab.hoverable(focus)}
             >
               <td>
-                <button onclick={() => desk.pick(focus)}>
+                <button onclick={() => lab.select(focus)}>
                   <b>{rowLetter(row)}</b>
                   {taskPrefix(trace, rows.window[row])}{events.keys.length > 1
                     ? shortened(events.keys[windows.key[rows.window[row]]], 10)
@@ -141,6 +140,7 @@
   }
   .cause {
     width: 30%;
+    min-width: 4rem;
     max-width: 0;
     overflow: hidden;
     text-overflow: ellipsis;
@@ -159,6 +159,9 @@
     background: none;
     outline-offset: -2px;
     text-align: left;
+    line-height: 1.25;
+    /* Bounds with a date take a second line, and leave the other columns their room. */
+    white-space: normal;
   }
   .missing {
     min-height: 1.625rem;

@@ -1,59 +1,47 @@
-<!-- The main card: the plot or its tables, over the transport. -->
+<!-- The main card: the plot or its tables. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-  import { Verdict } from '../../../core/streaming';
-  import Legend from '../../../ui/plot/Legend.svelte';
   import PlotCard from '../../../ui/plot/PlotCard.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { verdictWords } from '../names';
+  import Nudges from '../../events/Nudges.svelte';
+  import TopicNotice from '../../events/TopicNotice.svelte';
   import { followsClock } from '../plot/clock';
-  import Plot, { type Layers } from '../plot/Plot.svelte';
+  import Plot from '../plot/Plot.svelte';
+  import type { WindowsLab } from '../state.svelte';
   import ClockNotice from '../topic/ClockNotice.svelte';
-  import TopicNotice from '../topic/TopicNotice.svelte';
+  import KeyFilter from './KeyFilter.svelte';
+  import Tables from './Tables.svelte';
+  import Verdicts from './Verdicts.svelte';
 
-  let { desk, layers, footer }: { desk: Desk; layers: Layers; footer: Snippet } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
-  const { trace, feed } = $derived(desk);
-  const items = $derived([
-    { tone: 'on-time', label: verdictWords(trace, Verdict.onTime) },
-    { tone: 'late', label: verdictWords(trace, Verdict.late) },
-    { tone: 'dropped', label: verdictWords(trace, Verdict.dropped) },
-    ...(trace.settings.clockGuard
-      ? [{ tone: 'shed', label: verdictWords(trace, Verdict.setAside) } as const]
-      : []),
-  ] as const);
+  const { trace, judged, layers = 'plot' } = $derived(lab);
   const hint = $derived(
     trace.steps > 80
       ? 'Scroll to zoom, drag to pan'
-      : desk.editable
+      : lab.editable
         ? 'Drag an event, or click to add one'
         : undefined,
   );
 </script>
 
-<PlotCard title={layers === 'timeline' ? 'Events' : 'Events by window'} {hint} {footer}>
+<PlotCard title={layers === 'timeline' ? 'Events' : 'Events by window'} {hint}>
   {#snippet legend()}
-    {#if layers === 'plot'}<Legend {items} />{/if}
-    {#if trace.events.keys.length > 1 && layers !== 'timeline'}
-      {#await import('./KeyFilter.svelte') then { default: KeyFilter }}<KeyFilter {desk} />{/await}
-    {/if}
+    {#if judged}<Verdicts {trace} />{/if}
+    {#if trace.events.keys.length > 1 && layers !== 'timeline'}<KeyFilter {lab} />{/if}
   {/snippet}
   {#snippet plot()}
-    <Plot {desk} {layers} />
+    <Plot {lab} {layers} />
     {@render notices()}
+    {#if !lab.shows('why')}<Nudges {lab} />{/if}
   {/snippet}
   {#snippet table()}
-    {#await import('./Tables.svelte') then { default: Tables }}<Tables {desk} {layers} />{/await}
+    <Tables {lab} {layers} />
     {@render notices()}
   {/snippet}
 </PlotCard>
 
 {#snippet notices()}
-  {#if feed}
-    {#if layers === 'plot' && trace.steps && followsClock(trace.settings) && !desk.view.locked}<ClockNotice
-        {desk}
-      />{/if}
-    <TopicNotice {desk} {feed} />
-  {/if}
-  {#if desk.problem}<p class="problem" role="alert">{desk.problem}</p>{/if}
+  {#if lab.feed && judged && trace.steps && followsClock(trace.settings) && !lab.locked}<ClockNotice
+      {lab}
+    />{/if}
+  <TopicNotice {lab} />
 {/snippet}

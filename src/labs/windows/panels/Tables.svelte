@@ -16,10 +16,8 @@
   import TimeField from '../../../ui/controls/TimeField.svelte';
   import DataTable from '../../../ui/DataTable.svelte';
   import Glyph from '../../../ui/plot/Glyph.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { withField } from '../edits';
-  import { writeTime } from '../steps';
-  import { explain } from '../explain';
+  import type { Layers, WindowsLab } from '../state.svelte';
+  import { withField, writeTime } from '../../events/edits';
   import {
     rowKind,
     rowLetter,
@@ -30,14 +28,12 @@
     taskPrefix,
     toneOf,
     verdictWords,
-  } from '../names';
-  import type { Layers } from '../plot/Plot.svelte';
-  import Nudges from './Nudges.svelte';
+  } from '../../events/names';
+  import Nudges from '../../events/Nudges.svelte';
 
-  let { desk, layers }: { desk: Desk; layers: Layers } = $props();
+  let { lab, layers }: { lab: WindowsLab; layers: Layers } = $props();
 
-  let type = $state<'step' | 'window' | 'row'>('step');
-  const { trace, position } = $derived(desk);
+  const { trace, position } = $derived(lab);
   const { events, windows, rows, settings } = $derived(trace);
   const judged = $derived(layers === 'plot');
   const laned = $derived(settings.partitions > 1);
@@ -47,6 +43,9 @@
     ...(layers !== 'timeline' && { window: 'Windows' }),
     ...(judged && { row: 'Rows' }),
   });
+  const type = $derived(
+    (['window', 'row'] as const).find((type) => type === lab.chosen('table') && options[type]) ?? 'step',
+  );
   const count = $derived(
     { step: position, window: windowsAt(trace, position), row: rowsAt(trace, position) }[type],
   );
@@ -61,7 +60,7 @@
         judged && capitalised(ENGINES[settings.engine].watermark),
         judged && 'Verdict',
         judged && 'Why',
-        desk.editable && 'Edit',
+        lab.editable && 'Edit',
       ],
       window: ['Window', 'Key', 'Events', judged && 'State', judged && 'Why'],
       row: ['Row', 'Window', 'Key', capitalised(settings.aggregate), 'Kind', 'Why'],
@@ -71,11 +70,11 @@
 </script>
 
 {#snippet name(index: number, text: string)}
-  <td><button class="button plain" onclick={() => desk.pick({ type, index })}>{text}</button></td>
+  <td><button class="button plain" onclick={() => lab.select({ type, index })}>{text}</button></td>
 {/snippet}
 
 {#snippet why(index: number)}
-  {#if judged}<td class="why">{explain(trace, position, { type, index })?.sentence}</td>{/if}
+  {#if judged}<td class="why">{lab.explain({ type, index }).sentence}</td>{/if}
 {/snippet}
 
 {#snippet step(index: number)}
@@ -85,12 +84,12 @@
   {#if laned}<td>{events.partition?.[index] ?? 0}</td>{/if}
   {#if batch}<td>{batch[index] >= 0 ? batch[index] : ''}</td>{/if}
   <td class="time">
-    {#if event && desk.canEdit(index)}
+    {#if event && lab.canEdit(index)}
       <TimeField
         label="Event time of {stepName(trace, index)}"
         hideLabel
         ms={events.timeMs[index]}
-        onchange={(ms) => desk.bench.edit(withField(desk.bench.json, index, 'time', writeTime(ms)))}
+        onchange={(ms) => lab.bench.edit(withField(lab.json, index, 'time', writeTime(ms)))}
       />
     {:else}{stepTime(trace, index)}{/if}
   </td>
@@ -101,9 +100,7 @@
     </td>
   {/if}
   {@render why(index)}
-  {#if desk.editable}<td>
-      {#if desk.canEdit(index)}<Nudges {desk} step={index} timed={false} />{/if}
-    </td>{/if}
+  {#if lab.editable}<td><Nudges {lab} step={index} /></td>{/if}
 {/snippet}
 
 {#snippet window(index: number)}
@@ -133,7 +130,13 @@
   <div class="tables">
     {#if layers !== 'timeline'}
       <div>
-        <Segmented label="Table of" hideLabel {options} value={type} onchange={(next) => (type = next)} />
+        <Segmented
+          label="Table of"
+          hideLabel
+          {options}
+          value={type}
+          onchange={(next) => lab.choose('table', next)}
+        />
       </div>
     {/if}
     {#key type}
@@ -142,7 +145,7 @@
         {columns}
         {count}
         cells={{ step, window, row }[type]}
-        selected={desk.focused(type)}
+        selected={lab.focused(type)}
         pageSize={20}
       />
     {/key}

@@ -2,17 +2,12 @@
   import { spoken } from '../../../core/time';
   import { totalsOf, waitsOf } from '../../../core/streaming';
   import Card from '../../../ui/Card.svelte';
-  import type { Desk } from '../desk.svelte';
+  import type { WindowsLab } from '../state.svelte';
   import Figures from './Figures.svelte';
-  import { settled } from './settled.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
-  const run = settled(
-    () => desk.trace.steps,
-    () => ({ trace: desk.trace, position: desk.position }),
-  );
-  const { trace, position } = $derived(run());
+  const { trace, position } = $derived(lab.settled());
   const totals = $derived(totalsOf(trace, position));
   // The waits are means over the whole run.
   const waits = $derived(position === trace.steps ? waitsOf(trace) : undefined);

@@ -3,7 +3,7 @@
   import { isCalendarTime } from '../../../core/time';
   import Axis from '../../../ui/plot/Axis.svelte';
   import { ticksOf } from '../../../ui/plot/scale';
-  import { shortTime } from '../../../ui/plot/time-ticks';
+  import { clockText } from './clock';
   import type { Frame } from './frame';
   import { timeTicks } from '../../../ui/plot/time-ticks';
 
@@ -16,7 +16,6 @@
     /** Leaves out the title of the arrival axis, for want of room. */
     narrow: boolean;
     gridMs?: number;
-
     clockMs?: Float64Array;
   };
   let { frame, steps, focused, title, narrow, gridMs, clockMs }: Props = $props();
@@ -38,12 +37,16 @@
 <g aria-hidden="true">
   {#each rows as row (row)}
     <text x={left - 12 * unit} y={y(row + 0.5) + 4 * unit} class={{ focused: row === focused }}>
-      {clockMs ? shortTime(clockMs[row]).replace(/^\d+ \w{3} /, '') : row}
+      {clockMs ? clockText(clockMs[row]) : row}
     </text>
   {/each}
   {#if !narrow}
     <text class="title" transform="translate({12 * unit} {(top + bottom) / 2}) rotate(-90)">
-      ← {clockMs ? 'Arrival (processing time)' : 'Arrival order'}
+      ← {clockMs
+        ? bottom - top > 170 * unit
+          ? 'Arrival (processing time)'
+          : 'Arrival time'
+        : 'Arrival order'}
     </text>
   {/if}
 </g>

@@ -2,15 +2,14 @@
 <script lang="ts">
   import { untrack, type ComponentProps } from 'svelte';
   import type { Trace } from '../../../core/streaming';
-  import type { Focus } from '../event-desk.svelte';
+  import type { Focus } from '../../events/event-lab.svelte';
   import type { Slot } from './bands';
-  import { showsClock } from './clock';
   import type { Frame } from './frame';
-  import type { guidesOf } from './guides';
+  import { layoutOf } from './layout';
   import { spotsOf, type MarkOptions } from './marks';
   import Marks from './Marks.svelte';
   import { Sheet } from './sheet';
-  import type * as Windowed from './windowed';
+  import Windows from './Windows.svelte';
 
   type Props = MarkOptions &
     Pick<ComponentProps<typeof Marks>, 'movable' | 'option'> & {
@@ -20,20 +19,16 @@
       slots: Slot[];
       focus?: Focus;
       /** Without it there are only the events. */
-      windowed?: typeof Windowed;
+      windowed: boolean;
     };
   let { trace, position, frame, slots, focus, judged, key, previous, movable, option, windowed }: Props =
     $props();
 
-  let guides = $state.raw<typeof guidesOf>();
-  $effect(() => {
-    if (trace.settings.partitions > 1 || trace.events.batch || showsClock(trace))
-      void import('./guides').then((module) => (guides = module.guidesOf));
-  });
-
-  const scene = $derived(windowed?.sceneOf(trace, position, frame, { slots, judged, key, previous, guides }));
+  const layout = $derived(
+    windowed ? layoutOf(trace, position, frame, { slots, judged, key, previous }) : undefined,
+  );
   const spots = $derived(
-    scene?.spots ?? spotsOf(new Sheet(trace, position, frame), { judged, key, previous }),
+    layout?.spots ?? spotsOf(new Sheet(trace, position, frame), { judged, key, previous }),
   );
 
   // Only a single step forward is animated. Anything else, such as an edit, shows its result at once.
@@ -46,5 +41,5 @@
   });
 </script>
 
-{#if windowed && scene}<windowed.Windows {trace} {position} {frame} {scene} {focus} {arriving} />{/if}
+{#if layout}<Windows {trace} {position} {frame} {layout} {focus} {arriving} />{/if}
 <Marks {spots} {frame} focused={focus?.type === 'step' ? focus.index : -1} {arriving} {movable} {option} />

@@ -19,8 +19,8 @@
 
   /** A trail stops short of a label that lies in its way. */
   function trailEnd(from: number, label: Spot['label']) {
-    if (!label || label.x * from < 0) return 0;
-    return Math.sign(from) * Math.min(Math.abs(from), Math.abs(label.x) + label.width);
+    if (!label || label.ends !== from < 0) return 0;
+    return from < 0 ? Math.max(from, label.x) : Math.min(from, label.x + label.width);
   }
 </script>
 
@@ -40,7 +40,14 @@
         <path class="arrows" d="M-17.5-3-20.5 0l3 3M17.5-3l3 3-3 3" transform="scale({scale})" />
       {/if}
       {#if label}
-        <text x={label.x} y={label.y} text-anchor={label.x < 0 ? 'end' : 'start'} aria-hidden="true">
+        {const { x, y, width, ends, plate } = $derived(label)}
+        {#if plate}<rect data-plate x={x - 1} {y} width={width + 2} height={15 * frame.unit} rx="3" />{/if}
+        <text
+          x={ends ? x + width : x}
+          y={y + 12.2 * frame.unit}
+          text-anchor={ends ? 'end' : 'start'}
+          aria-hidden="true"
+        >
           <tspan>{label.name}</tspan>
           {label.detail}
         </text>
@@ -63,6 +70,9 @@
   .trail {
     stroke: var(--edge);
     stroke-width: 1.5;
+  }
+  rect {
+    fill: var(--paper);
   }
   .trail {
     stroke-width: 0.07rem;

@@ -1,108 +1,82 @@
 <!-- Event time across, arrival down. A short run is drawn in SVG; a long one is painted, and can be zoomed. -->
-<script lang="ts" module>
-  /** `timeline` has events alone, `buckets` adds their windows, and `plot` the watermark and the rows. */
-  export type Layers = 'timeline' | 'buckets' | 'plot';
-
-  let loaded = $state.raw<typeof import('./windowed')>();
-  const loadWindowed = async () => (loaded = await import('./windowed'));
-</script>
-
 <script lang="ts">
-  import { isCalendarTime } from '../../../core/time';
   import { NONE, clockOf, stepSizeOf, type Trace } from '../../../core/streaming';
-  import { whenIdle } from '../../../ui/idle';
+  import { owedAt } from '../../../core/windows/why/no-row';
+  import { textWidth } from '../../../ui/plot/labels';
   import { reading } from '../../../ui/reading.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { stepName, stepTime, verdictWords } from '../names';
+  import type { Layers, WindowsLab } from '../state.svelte';
+  import { stepName, stepTime, verdictWords } from '../../events/names';
+  import Pending from '../../events/Pending.svelte';
   import Axes from './Axes.svelte';
-  import { showsClock } from './clock';
+  import { slotsOf } from './bands';
+  import { LANE_HEIGHT } from './brackets';
+  import { clockText, showsClock } from './clock';
   import Drawing from './Drawing.svelte';
-  import { frameOf, type Zoom } from './frame';
-  import type { Hands } from './hands.svelte';
+  import { frameOf, type Frame, type Zoom } from './frame';
+  import { Gestures } from './gestures.svelte';
   import { type Domain } from '../../../ui/plot/time-ticks';
   import { domainOf } from './time-axis';
 
   type Props = {
-    desk: Desk;
+    lab: WindowsLab;
     layers?: Layers;
-    /** Another engine's run of the same events, to draw in place of the desk's. */
+    /** Another engine's run of the same events, to draw in place of the lab's own. */
     other?: Trace;
     /** A step to point out across the plot. */
     marked?: number;
     label?: string;
   };
-  let { desk, layers = 'plot', other, marked, label = 'Events' }: Props = $props();
+  let { lab, layers = 'plot', other, marked, label = 'Events' }: Props = $props();
   const id = $props.id();
 
   const MOST_DRAWN = { steps: 80, windows: 240 };
 
   let [width, height] = $state([0, 0]);
   let surface = $state<HTMLElement>();
-  let hands = $state.raw<Hands>();
+  const gestures = new Gestures(
+    () => lab,
+    () => frame,
+    () => (other ? undefined : lab.editable && !dense ? 'adds' : 'picks'),
+  );
   let zoom = $state.raw<Zoom>();
-  const trace = $derived(other ?? desk.trace);
+  const trace = $derived(other ?? lab.trace);
   const { settings, events, steps } = $derived(trace);
-  const position = $derived(Math.min(desk.position, steps));
+  const position = $derived(Math.min(lab.position, steps));
   const unit = $derived(reading.scale);
   const dense = $derived(steps > MOST_DRAWN.steps || trace.windows.length > MOST_DRAWN.windows);
-  const key = $derived(desk.key === undefined ? NONE : events.keys.indexOf(desk.key));
-  const focus = $derived(other && desk.focus?.type !== 'step' ? undefined : desk.focus);
-  const focused = $derived(desk.focused('step'));
+  const key = $derived(lab.key === undefined ? NONE : events.keys.indexOf(lab.key));
+  const focus = $derived.by(() => {
+    if (lab.focus?.type !== 'step' && other) return undefined;
+    if (lab.focus?.type !== 'no-row') return lab.focus;
+    const [owed] = owedAt(trace, position);
+    return owed && ({ type: 'window', index: owed.id } as const);
+  });
+  const focused = $derived(lab.focused('step'));
 
   // The axis holds still through a drag, and for as long as it still suits the run.
   let held: Domain | undefined;
   const domain = $derived.by(() => {
-    const fit = domainOf((desk.view.axesOf as Trace | undefined) ?? desk.trace);
+    const fit = domainOf((lab.view.axesOf as Trace | undefined) ?? lab.trace);
     const suits =
       held && held[0] <= fit[0] && held[1] >= fit[1] && fit[1] - fit[0] > 0.7 * (held[1] - held[0]);
-    return (held = held && (suits || hands?.dragging) ? held : fit);
+    return (held = held && (suits || gestures.dragging) ? held : fit);
   });
-  const bare = $derived(dense || layers === 'timeline');
-  const windowed = $derived(bare ? undefined : loaded);
-  $effect.pre(() => (bare ? whenIdle(loadWindowed) : void loadWindowed()));
-  const slots = $derived(windowed?.slotsOf(trace, domain, key) ?? []);
+  const windowed = $derived(!dense && layers !== 'timeline');
+  const slots = $derived(windowed ? slotsOf(trace, domain, key) : []);
   const narrow = $derived(width < 480 * unit || !!other);
-  const clockMs = $derived(
-    showsClock(trace) || desk.view.panels?.includes('clock') ? clockOf(trace) : undefined,
-  );
-  const frame = $derived.by(() => {
+  const clockMs = $derived(showsClock(trace) || lab.shows('clock') ? clockOf(trace) : undefined);
+  /** The room that the arrival axis needs for its labels. */
+  const gutter = $derived.by(() => {
+    if (!clockMs) return 14 + 8 * String(steps).length;
+    const sample = [...clockMs.subarray(0, MOST_DRAWN.steps), ...clockMs.subarray(-MOST_DRAWN.steps)];
+    return 14 + Math.max(48, ...sample.map((ms) => textWidth(clockText(ms), 12)));
+  });
+  const frame: Frame = $derived.by(() => {
     const lanes = Math.max(0, ...slots.map(({ lane }) => lane)) + 1;
-    const top =
-      (windowed && slots.length ? Math.min(lanes * windowed.LANE_HEIGHT * unit, 0.34 * height) : 0) +
-      8 * unit;
-    const left =
-      ((narrow ? 0 : 22) +
-        (clockMs ? (isCalendarTime(clockMs[0]) ? 88 : 62) : 14 + 8 * String(steps).length)) *
-      unit;
+    const top = (slots.length ? Math.min(lanes * LANE_HEIGHT * unit, 0.34 * height) : 0) + 8 * unit;
+    const left = ((narrow ? 0 : 22) + gutter) * unit;
     const edges = { left, right: width - 1, top, bottom: height - (other ? 22 : 40) * unit, unit };
     return frameOf(edges, domain, steps, dense ? zoom : undefined);
-  });
-
-  // A plot that is only watched can wait for them. A finger gives no warning, so a touch screen has them at once.
-  async function loadHands() {
-    const { Hands } = await import('./hands.svelte');
-    if (!surface) return;
-    hands ??= new Hands(
-      surface,
-      () => desk,
-      () => frame,
-      () => (other ? undefined : desk.editable && !dense ? 'adds' : 'picks'),
-    );
-    hands.catchUp(early.splice(0));
-  }
-  /** What was done on the plot while they were loading. */
-  const early: Event[] = [];
-  const keep = (event: Event) => early.push(event);
-  const waiting = {
-    onpointerdown: keep,
-    onpointermove: keep,
-    onpointerup: keep,
-    onpointercancel: keep,
-    onkeydown: keep,
-  };
-  $effect(() => {
-    if (desk.editable || dense || navigator.maxTouchPoints) void loadHands();
-    else whenIdle(loadHands);
   });
 
   const option = (step: number) => ({
@@ -121,30 +95,29 @@
   class="plot"
   bind:clientWidth={width}
   bind:clientHeight={height}
-  style:--pace={1 / Math.max(1, desk.playhead.speed, steps / 16)}
+  style:--pace={1 / Math.max(1, lab.playhead.speed, steps / 16)}
 >
-  {#if dense && height && surface && hands}
-    {#await import('../dense/Painting.svelte') then { default: Painting }}
-      <Painting {trace} {position} {frame} {layers} {key} {focus} {surface} {hands} bind:zoom />
+  {#if dense && height && surface}
+    <!-- It brings the zoom library, which no short run needs. -->
+    {#await import('./dense/Painting.svelte') then { default: Painting }}
+      <Painting {trace} {position} {frame} {layers} {key} {focus} {surface} {gestures} bind:zoom />
     {/await}
   {/if}
   <div
     bind:this={surface}
     class={[
       'surface',
-      desk.editable && !dense && 'editable',
-      hands?.overMark && (desk.canEdit(focused) ? 'grabs' : 'over'),
+      lab.editable && !dense && 'editable',
+      gestures.overMark && (lab.canEdit(focused) ? 'grabs' : 'over'),
     ]}
     role="listbox"
     tabindex="0"
     aria-label="{label}, in order of arrival"
     aria-describedby="{id}-keys"
     aria-activedescendant={focused >= 0 && focused < position ? `${id}-${focused}` : undefined}
-    onpointerenter={loadHands}
-    onfocus={loadHands}
-    {...hands?.handlers ?? waiting}
+    {...gestures.handlers}
   >
-    {#if height && (bare || windowed)}
+    {#if width && height}
       <svg {width} {height} role="none">
         {#if marked !== undefined}
           <rect
@@ -180,19 +153,20 @@
             {key}
             {option}
             judged={layers === 'plot'}
-            previous={other ? undefined : desk.bench.previous}
-            movable={desk.canEdit(focused)}
+            previous={other ? undefined : lab.previous}
+            movable={lab.canEdit(focused)}
           />
         {:else if focused >= 0}
           <g role="option" aria-selected="true" {...option(focused)} />
         {/if}
+        <Pending events={lab.pending} x={frame.across} y={() => frame.bottom - 9 * unit} />
       </svg>
     {/if}
   </div>
   <p id="{id}-keys" hidden>
     Up and Down pick an event.
-    {desk.canEdit(focused) ? 'Left and Right move it in time.' : ''}
-    {desk.editable ? 'Alt with Up or Down reorders it, and Delete removes it.' : ''}
+    {lab.canEdit(focused) ? 'Left and Right move it in time.' : ''}
+    {lab.editable ? 'Alt with Up or Down reorders it, and Delete removes it.' : ''}
   </p>
 </div>
 

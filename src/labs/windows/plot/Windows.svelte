@@ -1,11 +1,11 @@
 <!-- What lies under the events of a drawn plot: windows, watermarks, rows and notes. -->
 <script lang="ts">
   import { windowsOf, type Trace } from '../../../core/streaming';
-  import type { Focus } from '../event-desk.svelte';
+  import type { Focus } from '../../events/event-lab.svelte';
   import Bands from './Bands.svelte';
   import Brackets from './Brackets.svelte';
   import { TAIL, type Frame } from './frame';
-  import type { sceneOf } from './scene';
+  import type { layoutOf } from './layout';
   import Staircase from './Staircase.svelte';
   import Tags from './Tags.svelte';
 
@@ -13,18 +13,18 @@
     trace: Trace;
     position: number;
     frame: Frame;
-    scene: ReturnType<typeof sceneOf>;
+    layout: ReturnType<typeof layoutOf>;
     focus?: Focus;
     /** The step that is being animated in, or -1. */
     arriving: number;
   };
-  let { trace, position, frame, scene, focus, arriving }: Props = $props();
+  let { trace, position, frame, layout, focus, arriving }: Props = $props();
   const id = $props.id();
 
   const focused = (type: Focus['type']) => (focus?.type === type ? focus.index : -1);
   const lit = $derived.by(() => {
     if (focus?.type === 'row') return [trace.rows.window[focus.index]];
-    return focus?.type === 'step' && scene.stacked ? windowsOf(trace, focus.index) : [focused('window')];
+    return focus?.type === 'step' && layout.stacked ? windowsOf(trace, focus.index) : [focused('window')];
   });
   const freshY = $derived(arriving < 0 ? undefined : frame.y(arriving + TAIL));
 </script>
@@ -42,26 +42,26 @@
   </clipPath>
   <g clip-path="url(#{id})">
     <Bands
-      bands={scene.bands}
-      empties={scene.empties}
-      overlap={scene.stacked}
+      bands={layout.bands}
+      empties={layout.empties}
+      overlap={layout.stacked}
       lit={focus?.type === 'step' ? [] : lit}
     />
   </g>
-  <Brackets brackets={scene.brackets} {frame} stacked={scene.stacked} {lit} />
+  <Brackets brackets={layout.brackets} {frame} stacked={layout.stacked} {lit} />
   <g class="inert">
-    <Staircase treads={scene.ghost} left={frame.left} look="ghost" />
-    {#each scene.guides as { treads, left, look }, index (index)}<Staircase
+    <Staircase treads={layout.ghost} left={frame.left} look="ghost" />
+    {#each layout.guides as { treads, left, look }, index (index)}<Staircase
         {treads}
         left={left ?? frame.left}
         {look}
       />{/each}
-    <Staircase treads={scene.treads} left={frame.left} {freshY} />
-    {#each scene.notes as { text, x, y, tone, step } (`${x} ${y} ${text}`)}
+    <Staircase treads={layout.treads} left={frame.left} {freshY} />
+    {#each layout.notes as { text, x, y, tone, step } (`${x} ${y} ${text}`)}
       <text {x} {y} data-tone={tone} class={{ arriving: step === arriving && arriving >= 0 }}>{text}</text>
     {/each}
   </g>
-  <Tags tags={scene.tags} unit={frame.unit} focused={focused('row')} {arriving} />
+  <Tags tags={layout.tags} unit={frame.unit} focused={focused('row')} {arriving} />
 </g>
 
 <style>

@@ -1,7 +1,7 @@
 import { spoken } from '../../../core/time';
 import { boundsText, latenessOf, membersOf } from '../../../core/streaming';
 import { counted } from '../../../core/words';
-import { briefly, shortened, taskPrefix } from '../names';
+import { briefly, shortened, taskPrefix } from '../../events/names';
 import type { Band, Part, Slot } from './bands';
 import { Room, textWidth } from '../../../ui/plot/labels';
 import type { Sheet } from './sheet';

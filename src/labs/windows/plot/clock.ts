@@ -1,4 +1,8 @@
 import { Step, cadenceOf, type Settings, type Trace } from '../../../core/streaming';
+import { shortTime } from '../../../ui/plot/time-ticks';
+
+/** A time on the arrival axis, which has no room for a date. */
+export const clockText = (ms: number) => shortTime(ms).replace(/^\d+ \w{3} /, '');
 
 /** Whether the passing of processing time can change what happens. */
 export const followsClock = (settings: Settings) =>

@@ -1,6 +1,6 @@
 import type { Tone } from '../../../core/why';
 import { NONE, Verdict, behindOf, idOf, isEvent, stepOf, type Trace } from '../../../core/streaming';
-import { isTimeless, shortened, stepName, stepTime, toneOf, verdictWords } from '../names';
+import { isTimeless, shortened, stepName, stepTime, toneOf, verdictWords } from '../../events/names';
 import type { Frame } from './frame';
 import { textWidth } from '../../../ui/plot/labels';
 import { clamp } from '../../../ui/plot/scale';
@@ -17,7 +17,16 @@ export interface Spot {
   faint: boolean;
   /** Where it stood in the last run, or on the processing clock where it happened. */
   shadowX?: number;
-  label?: { x: number; y: number; width: number; name: string; detail: string };
+  /** Its box is relative to the mark. One that `ends` at its mark is set flush right. */
+  label?: {
+    x: number;
+    y: number;
+    width: number;
+    ends: boolean;
+    plate: boolean;
+    name: string;
+    detail: string;
+  };
 }
 
 export function xOfStep(trace: Trace, frame: Frame, step: number): number {
@@ -88,21 +97,30 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
         `was ${verdictWords(previous!, previous!.verdict[before]).split(',')[0]}`,
     ];
     const gap = 2.6 * radius;
-    for (const detail of new Set([asides.filter(Boolean).join(' · '), time])) {
-      const width = textWidth(`${name} ${detail}`, 13.5 * unit);
+    const details = [...new Set([asides.filter(Boolean).join(' · '), time, ''])];
+    const placesFor = (width: number) => {
       const sides = [x + gap, x - gap - width];
       // A straggler's own window lies to its left.
       if (spot.tone === 'late') sides.reverse();
-      const places = [0, -9, 9].flatMap((dy) => sides.map((left) => [left, y + dy * unit]));
-      const box = room.find(width, 15 * unit, places.slice(0, radius < 9 * unit ? 2 : 6), 'prefer');
+      const beside = (radius < 9 * unit ? [0] : [0, -9, 9]).flatMap((dy) =>
+        sides.map((left) => [left, y + dy * unit]),
+      );
+      // Above or below its mark, a label could be taken for a neighbour's unless the rows are tall.
+      const around = frame.y(1) - frame.y(0) < 30 * unit ? [] : [-22, 22];
+      const lefts = [x - width / 2, x - radius, x + radius - width];
+      return [...beside, ...around.flatMap((dy) => lefts.map((left) => [left, y + dy * unit]))];
+    };
+    // A label is shortened to keep off the watermarks. If even that fails, it stands on a plate in front of them.
+    const tries = (['avoid', 'cover'] as const).flatMap((lines) =>
+      details.map((detail) => ({ lines, detail })),
+    );
+    for (const { lines, detail } of tries) {
+      const width = textWidth(`${name} ${detail}`.trim(), 13.5 * unit);
+      const box = room.find(width, 15 * unit, placesFor(width), lines);
       if (!box) continue;
-      spot.label = {
-        x: box.x - x + (box.x < x ? width : 0),
-        y: box.y - y + 12.2 * unit,
-        width,
-        name,
-        detail,
-      };
+      const ends = box.x + width < x;
+      const plate = lines === 'cover';
+      spot.label = { x: box.x - x, y: box.y - y, width, ends, plate, name, detail };
       break;
     }
   }

@@ -1,6 +1,6 @@
 import { counted } from '../../../core/words';
 import { NONE, Timing, emitOf, latenessOf, rowsAt } from '../../../core/streaming';
-import { rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../names';
+import { rowKind, rowLetter, rowValue, shortened, taskPrefix } from '../../events/names';
 import { crossingOf } from './bands';
 import { textWidth, type Box } from '../../../ui/plot/labels';
 import { xOfStep } from './marks';

@@ -6,16 +6,14 @@
   import { counted } from '../../../core/words';
   import Slider from '../../../ui/controls/Slider.svelte';
   import TimeSlider from '../../../ui/controls/TimeSlider.svelte';
-  import { refusalText } from '../../../ui/controls/refusal';
-  import { MOST_WRITTEN_OUT, type Desk } from '../desk.svelte';
-  import { freeId } from '../editing';
-  import { appended, writeTime } from '../steps';
+  import { MOST_WRITTEN_OUT, appended, writeTime } from '../../events/edits';
+  import type { WindowsLab } from '../state.svelte';
 
-  let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
+  let { lab, ondone }: { lab: WindowsLab; ondone: () => void } = $props();
 
   const chosen = $state({ count: 20, keys: 1, seed: 1, everyMs: 5000, disorderMs: 20_000 });
   let problem = $state<string>();
-  const verb = $derived(desk.feed ? 'Send' : 'Add');
+  const verb = $derived(lab.feed ? 'Send' : 'Add');
 
   const choosing =
     (field: keyof typeof chosen, least: number, most: number, unit = 1) =>
@@ -25,18 +23,19 @@
         : `Choose ${unit > 1 ? 'a time' : 'a whole number'} from ${least / unit} to ${most / unit}.`;
 
   async function add(events: readonly EventJson[]) {
-    const { json } = desk.bench;
-    desk.playhead.seek(Infinity);
-    const named = events.map((event) => ({ ...event, id: freeId(desk.trace, event.id!) }));
-    problem = desk.feed
-      ? await desk.feed.send(events)
-      : refusalText(desk.bench.edit({ ...json, events: appended(json.events, named) }));
+    if (lab.feed) problem = await lab.send(events);
+    else {
+      lab.playhead.seek(Infinity);
+      const named = events.map((event) => ({ ...event, id: lab.freeId(event.id!) }));
+      const refusal = lab.bench.set(['events'], appended(lab.json.events, named));
+      problem = refusal && lab.refusalOf(refusal);
+    }
     if (!problem) ondone();
   }
 
   /** The stream carries on from the newest event. */
   function addStream() {
-    const { events, steps, settings } = desk.trace;
+    const { events, steps, settings } = lab.trace;
     const { count, keys, seed, everyMs, disorderMs } = chosen;
     const startMs = events.timeMs.reduce(
       (newest, ms, step) => (isEvent(events, step) ? Math.max(newest, ms) : newest),
@@ -50,12 +49,12 @@
       every: writeDuration(everyMs),
       disorder: writeDuration(disorderMs),
     };
-    const made = streamEvents(stream, desk.feed?.partitions || settings.partitions);
+    const made = streamEvents(stream, lab.feed?.partitions || settings.partitions);
     void add(made.map((event, index) => ({ ...event, id: `e${steps + index}` })));
   }
 </script>
 
-<button class="button" disabled={desk.feed?.busy} onclick={() => add(fiveSales.events)}>
+<button class="button" disabled={lab.pending.length > 0} onclick={() => add(fiveSales.events)}>
   {verb} the five sales
 </button>
 <h3>A seeded stream</h3>
@@ -83,7 +82,7 @@
   <Slider label="Keys" value={chosen.keys} min={1} max={8} onchange={choosing('keys', 1, MOST_WRITTEN_OUT)} />
   <Slider label="Seed" value={chosen.seed} min={1} max={50} onchange={choosing('seed', 0, 1e9)} />
 </div>
-<button class="button primary" disabled={desk.feed?.busy} onclick={addStream}>
+<button class="button primary" disabled={lab.pending.length > 0} onclick={addStream}>
   {verb}
   {counted(chosen.count, 'event')}
 </button>

@@ -3,32 +3,26 @@
   import { spoken, writeDuration } from '../../../core/time';
   import { waitStepMs } from '../../../core/streaming';
   import { whyNoRow } from '../../../core/windows/why/no-row';
-  import { showsControl } from '../../lab';
-  import type { Desk } from '../desk.svelte';
-  import { add, freeId } from '../editing';
-  import { settled } from '../panels/settled.svelte';
+  import type { WindowsLab } from '../state.svelte';
 
-  let { desk }: { desk: Desk } = $props();
+  let { lab }: { lab: WindowsLab } = $props();
 
-  const run = settled(
-    () => desk.trace.steps,
-    () => desk.trace,
-  );
+  const { trace } = $derived(lab.settled());
   const waitMs = $derived.by(() => {
-    const { cause } = whyNoRow(run());
+    const { cause } = whyNoRow(trace);
     if (cause?.type === 'trigger') return cause.events ? undefined : cause.waitMs;
     return cause?.type === 'waiting' ? cause.release.waitMs : undefined;
   });
 
   async function pass(ms: number) {
-    const wait = writeDuration(waitStepMs(desk.trace, ms));
-    desk.problem = await add(desk, { id: freeId(desk.trace, 'wait'), wait });
+    const wait = writeDuration(waitStepMs(lab.trace, ms));
+    lab.problem = await lab.add({ id: lab.freeId('wait'), wait });
   }
 </script>
 
 <p class="hint">
   Processing time moves here only when a record arrives or you add a wait.
-  {#if waitMs && desk.editable && showsControl(desk.view, 'events.steps')}
+  {#if waitMs && lab.editable && lab.offers('events.steps')}
     <button class="button" onclick={() => pass(waitMs)}>Let {spoken(waitMs)} pass</button>
   {/if}
 </p>

@@ -8,7 +8,7 @@
   import DataTable from '../../../ui/DataTable.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
   import type { Output } from './outputs';
-  import Reach from './Reach.svelte';
+  import Reach from '../../events/Reach.svelte';
 
   let { topic, noun, output }: { topic: string; noun: string; output: Output } = $props();
 

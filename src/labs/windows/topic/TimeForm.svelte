@@ -3,18 +3,17 @@
   import { writeDuration } from '../../../core/time';
   import { Step, type StepJson } from '../../../core/streaming';
   import TimeField from '../../../ui/controls/TimeField.svelte';
-  import type { Desk } from '../desk.svelte';
-  import { add, freeId } from '../editing';
-  import { writeTime } from '../steps';
+  import type { WindowsLab } from '../state.svelte';
+  import { writeTime } from '../../events/edits';
 
-  let { desk, ondone }: { desk: Desk; ondone: () => void } = $props();
+  let { lab, ondone }: { lab: WindowsLab; ondone: () => void } = $props();
 
   let [waitMs, markerMs] = $state([60_000, 60_000]);
   let problem = $state<string>();
-  const ended = $derived(desk.trace.events.what?.at(-1) === Step.end);
+  const ended = $derived(lab.trace.events.what?.at(-1) === Step.end);
 
   async function addStep(name: string, step: StepJson) {
-    problem = await add(desk, { id: freeId(desk.trace, name), ...step });
+    problem = await lab.add({ id: lab.freeId(name), ...step });
     if (!problem) ondone();
   }
 </script>
@@ -33,7 +32,7 @@
   <p class="hint">No more events will come.</p>
   <button class="button" disabled={ended} onclick={() => addStep('end', { end: true })}>End the input</button>
 </div>
-{#if desk.feed}<p class="hint">These are not records, so they stay in this page, as a what-if.</p>{/if}
+{#if lab.feed}<p class="hint">These are not records, so they stay in this page, as a what-if.</p>{/if}
 {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
 
 <style>

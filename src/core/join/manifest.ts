@@ -1,0 +1,23 @@
+import type { Manifest } from '../manifest';
+
+export default {
+  controls: [
+    'events',
+    'topic',
+    'join',
+    'join.window.size',
+    'join.window.step',
+    'join.window.gap',
+    'join.lower',
+    'join.upper',
+    'maxDelay.left',
+    'maxDelay.right',
+    'allowedLateness',
+    'partitioning',
+    'partitioning.left.partitions',
+    'partitioning.left.partitioner',
+    'partitioning.right.partitions',
+    'partitioning.right.partitioner',
+  ],
+  panels: ['topic', 'plot', 'why', 'pairs'],
+} as const satisfies Manifest;

@@ -1,0 +1,23 @@
+import type manifest from '../../core/join/manifest';
+import Nudges from '../events/Nudges.svelte';
+import type { Definition } from '../shell/definition';
+import { controls } from './controls';
+import Pairs from './Pairs.svelte';
+import Records from './Records.svelte';
+import Stage from './Stage.svelte';
+import { JoinLab } from './state.svelte';
+
+export default {
+  State: JoinLab,
+  panels: {
+    topic: { component: Records, place: 'strip', projector: 'never' },
+    plot: { component: Stage, place: 'stage' },
+    pairs: { component: Pairs, place: 'deck', projector: 'never' },
+  },
+  why: { prompt: 'Step forward, or point at an event or a pair, and its reason shows here.', footer: Nudges },
+  controls: { events: 'gesture', topic: 'gesture', ...controls },
+  sandbox: {
+    side: () => [{ controls: Object.keys(controls) as (keyof typeof controls)[] }],
+    projector: ['maxDelay.right'],
+  },
+} satisfies Definition<JoinLab, typeof manifest>;

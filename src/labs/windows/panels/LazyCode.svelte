@@ -1,0 +1,8 @@
+<!-- It brings every engine's code generator, which few lessons need. -->
+<script lang="ts">
+  import type { WindowsLab } from '../state.svelte';
+
+  let { lab }: { lab: WindowsLab } = $props();
+</script>
+
+{#await import('./Code.svelte') then { default: Code }}<Code {lab} />{/await}
