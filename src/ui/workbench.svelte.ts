@@ -48,11 +48,7 @@ export class Workbench<Json extends ScenarioJson = ScenarioJson, Trace = unknown
   /** What Reset goes back to. */
   start: Json;
   /** Set by a lab to run a long scenario in a worker. It returns nothing for one that should run here. */
-  offload?: (
-    json: Json,
-    signal: AbortSignal,
-    onprogress: (share: number) => void,
-  ) => Promise<Trace> | undefined;
+  offload?(json: Json, signal: AbortSignal, onprogress: (share: number) => void): Promise<Trace> | undefined;
 
   /** Set by a host that had other work open before or after this. Undo and Redo go on to it when edits run out. */
   earlier = $state.raw<() => void>();

@@ -1,4 +1,4 @@
-import { ENGINES } from '../../core/streaming';
+import { canRepartition } from '../../core/streaming';
 import type manifest from '../../core/windows/manifest';
 import Nudges from '../events/Nudges.svelte';
 import type { ControlName, Definition, Group } from '../shell/definition';
@@ -55,8 +55,7 @@ const FOLDED: Record<string, Name[]> = {
 function side({ json, scenario, comparing }: WindowsLab): Group<Name>[] {
   const groups = Object.entries(FOLDED);
   const [open] = groups.find(([, names]) => names.some((name) => name in json)) ?? [];
-  const applies = (name: Name) =>
-    name !== 'repartition' || comparing || ENGINES[scenario.settings.engine].tasks;
+  const applies = (name: Name) => name !== 'repartition' || comparing || canRepartition(scenario.settings);
   return [
     { controls: MAIN },
     ...groups.map(([title, names]) => ({ title, controls: names.filter(applies), folded: title !== open })),
