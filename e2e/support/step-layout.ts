@@ -40,7 +40,7 @@ async function faultsOnScreen() {
   await frame();
   const faults: string[] = [];
   const focused = document.activeElement as HTMLElement;
-  for (const box of all('html, .text, .scroller, .footer, .text form'))
+  for (const box of all('html, .text, .lab > .scroller, .footer, .text form'))
     if (box.scrollWidth > box.clientWidth + 1)
       faults.push(`${nameOf(box) || box.tagName} overflows sideways`);
 

@@ -161,6 +161,7 @@
         display: none;
       }
       .scroller {
+        --pinned-bottom: -1rem;
         padding: 1rem 1.5rem;
         scroll-padding-block: 0.5rem;
       }
@@ -171,7 +172,6 @@
     }
     /* On a projector the lab comes first and fills the screen; the text is below it. */
     :global([data-projector]) .split:not(.alone) {
-      --pinned-bottom: 0;
       flex-direction: column-reverse;
       height: auto;
     }
@@ -186,6 +186,7 @@
       display: none;
     }
     :global([data-projector]) .scroller {
+      --pinned-bottom: 0;
       flex: auto;
       min-height: calc(100dvh - var(--bar-height));
       padding: 0.375rem;
