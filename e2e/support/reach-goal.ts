@@ -62,8 +62,6 @@ async function addEvent(page: Page, fields: Record<string, string>, side?: strin
   await expect(dialog).toBeHidden();
 }
 
-const pickNode = (page: Page, place: number) => lab(page).locator(`[data-lane="${place}"]`).press('Enter');
-
 /** By step, the goals whose solution is more than a value for each control. */
 const MOVES: Record<string, (page: Page) => Promise<unknown>> = {
   'you-hold-the-pen': (page) => operate(lab(page).locator('[data-control="steps.prove.at"]'), '401s'),
@@ -74,11 +72,15 @@ const MOVES: Record<string, (page: Page) => Promise<unknown>> = {
     for (let place = 2; place > 0; place--) await page.keyboard.press('Alt+ArrowUp');
   },
   async 'one-more-night'(page) {
-    await pickNode(page, 2);
+    await lab(page)
+      .getByRole('button', { name: /^Node priced/ })
+      .focus();
     await operate(lab(page).locator('[data-control]'), '500ms');
   },
   async 'frame-the-map-team'(page) {
-    await pickNode(page, 2);
+    await lab(page)
+      .getByRole('button', { name: /^priced/ })
+      .press('Enter');
     await lab(page)
       .getByRole('button', { name: /^Stall / })
       .click();
