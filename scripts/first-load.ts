@@ -14,12 +14,7 @@ const LABS = readdirSync('src/labs')
   .filter((kind) => existsSync(`src/core/${kind}/kind.ts`))
   .map((kind) => ({
     kind,
-    roots: inSource(
-      'labs/shell/Lab.svelte',
-      `labs/${kind}/Lab.svelte`,
-      `labs/${kind}/definition.ts`,
-      `core/${kind}/kind.ts`,
-    ),
+    roots: inSource('labs/shell/Lab.svelte', `labs/${kind}/definition.ts`, `core/${kind}/kind.ts`),
   }));
 
 /** Code that this many labs share goes into the one file that they all load. */

@@ -3,8 +3,6 @@ import type { AnyDefinition } from './shell/state.svelte';
 const loaders = import.meta.glob<AnyDefinition>('./*/definition.ts', { import: 'default' });
 const loaded = new Map<string, AnyDefinition>();
 
-export const isDefined = (kind: string) => `./${kind}/definition.ts` in loaders;
-
 export async function loadDefinition(kind: string) {
   loaded.set(kind, await loaders[`./${kind}/definition.ts`]());
 }

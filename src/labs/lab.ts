@@ -68,6 +68,3 @@ export interface Preset {
   scenario: ScenarioJson;
   view?: LabView;
 }
-
-export const showsControl = ({ controls }: LabView, path: string) => controls?.includes(path) ?? true;
-export const showsPanel = ({ panels }: LabView, name: string) => panels?.includes(name) ?? true;

@@ -1,11 +1,10 @@
 import type { ScenarioJson } from '../core/kind';
 import { kindNameOf, loadKind } from '../core/kinds';
 import { Workbench } from '../ui/workbench.svelte';
-import { isDefined, loadDefinition } from './definitions';
+import { loadDefinition } from './definitions';
 import type { About, Lab, Preset } from './lab';
 
 const abouts = import.meta.glob<About>('./*/about.ts', { import: 'default', eager: true });
-const components = import.meta.glob<Lab>('./*/Lab.svelte', { import: 'default' });
 const presets = import.meta.glob<Preset[]>('./*/presets.ts', { import: 'default' });
 
 export const labs = Object.entries(abouts)
@@ -15,7 +14,6 @@ export const labs = Object.entries(abouts)
 export const loadPresets = (kind: string) => presets[`./${kind}/presets.ts`]();
 
 export async function loadLab(kind: string): Promise<Lab> {
-  if (!isDefined(kind)) return components[`./${kind}/Lab.svelte`]();
   const [shell] = await Promise.all([import('./shell/Lab.svelte'), loadDefinition(kind)]);
   return shell.default;
 }

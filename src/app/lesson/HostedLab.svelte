@@ -20,7 +20,7 @@
 {#if host.open}
   {#key host.open}
     {const { Lab, bench } = untrack(() => host.open!)}
-    <div data-lab={bench.json.kind}><Lab {bench} view={host.view} /></div>
+    <div data-lab={bench.json.kind}><Lab {bench} view={host.view} bind:shown={host.shown} /></div>
   {/key}
 {/if}
 

@@ -1,7 +1,7 @@
 import type { FollowedTopic } from '../../client/connection';
 import { connect } from '../../client/connect';
 import type { Report } from '../../core/kind';
-import type { LabView } from '../../labs/lab';
+import type { LabView, Shown } from '../../labs/lab';
 import { openLab, type OpenLab } from '../../labs/labs';
 import type { Scope } from '../../lesson/expression/evaluate';
 import type { Action, Delivery, LabSetup } from '../../lesson/model';
@@ -13,6 +13,7 @@ import { loadReviewer, scopeOf } from '../../lesson/scope';
 export class LabHost {
   open = $state.raw<OpenLab>();
   view = $state.raw<LabView>({});
+  shown = $state.raw<Shown>();
   topic = $state.raw<FollowedTopic>();
   /** The setup that `open` and `view` are set up for. */
   setup = $state.raw<LabSetup>();

@@ -1,15 +1,16 @@
 <!-- A sandbox, whole screen. The clicker steps through its run. -->
 <script lang="ts">
-  import type { LabView } from '../../labs/lab';
+  import type { LabView, Shown } from '../../labs/lab';
   import type { OpenLab } from '../../labs/labs';
 
-  let { opened, title }: { opened: OpenLab & { view: LabView }; title: string } = $props();
+  type Props = { opened: OpenLab & { view: LabView }; title: string; shown?: Shown };
+  let { opened, title, shown = $bindable() }: Props = $props();
 </script>
 
 <h1 class="unseen">{title}</h1>
 <div class="frame" data-scrolls>
   {#key opened}
-    <div class="lab"><opened.Lab bench={opened.bench} view={opened.view} /></div>
+    <div class="lab"><opened.Lab bench={opened.bench} view={opened.view} bind:shown /></div>
   {/key}
 </div>
 

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { counted } from '../../core/words';
+  import type { Shown } from '../../labs/lab';
   import { mirrorOf, type Slide } from '../../protocol/lecture';
-  import { stage } from '../../ui/transport/playhead.svelte';
   import { place } from '../shell/place.svelte';
   import { presenting } from './address';
   import Bar from './Bar.svelte';
@@ -27,6 +27,7 @@
 
   let show = $state.raw<LessonShow>();
   let sandbox = $state.raw<Awaited<ReturnType<typeof openSandbox>>>();
+  let shown = $state.raw<Shown>();
   let room = $state.raw<Clickable>();
   let problem = $state('');
   let cover = $state<'blank' | 'invitation'>();
@@ -66,7 +67,8 @@
     if (sandbox) return mirrorOf(sandbox.opened.bench.json, sandbox.opened.view);
     return show?.host.open && !show.beat.card ? mirrorOf(show.host.open.bench.json, show.host.view) : null;
   });
-  $effect(() => lecture?.show({ slide, lab, position: (lab && stage.playhead?.position) ?? 0 }));
+  const playhead = $derived((show ? show.host.shown : shown)?.playhead);
+  $effect(() => lecture?.show({ slide, lab, position: (lab && playhead?.position) ?? 0 }));
 
   const canRevote = $derived(show?.beat.stage === 'votes' && lecture?.news.poll?.round === 1);
   function revote() {
@@ -77,7 +79,8 @@
 
   function click(way: 'next' | 'back') {
     if (cover) cover = undefined;
-    else if (sandbox) void (way === 'next' ? runOn() || scrollLab('down') : scrollLab('top') || runBack(0));
+    else if (sandbox)
+      void (way === 'next' ? runOn(playhead) || scrollLab('down') : scrollLab('top') || runBack(playhead, 0));
     else (show ?? room)?.[way]();
   }
   const toggle = (which: typeof cover) => (cover = cover === which ? undefined : which);
@@ -140,7 +143,7 @@
     {#if show}
       {#key show}<LessonSlide {show} {lecture} {labOnly} onrevote={canRevote ? revote : undefined} />{/key}
     {:else if sandbox}
-      <LabSlide {...sandbox} />
+      <LabSlide {...sandbox} bind:shown />
     {:else if lecture && inRoom}
       {#await import('./room/RoomSlide.svelte') then { default: RoomSlide }}
         <RoomSlide {lecture} bind:this={room} />

@@ -1,4 +1,4 @@
-import { stage, type Playhead } from '../../ui/transport/playhead.svelte';
+import type { Playhead } from '../../ui/transport/playhead.svelte';
 
 /** A longer run is played, where a shorter one is stepped. */
 const MOST_STEPPED = 40;
@@ -12,8 +12,7 @@ export interface Clickable {
 const isStepped = ({ length }: Playhead) => length <= MOST_STEPPED;
 
 /** Moves the lab's run on. False once it has nowhere left to go. */
-export function runOn(): boolean {
-  const { playhead } = stage;
+export function runOn(playhead: Playhead | undefined): boolean {
   if (!playhead || playhead.position >= playhead.limit) return false;
   if (playhead.playing) playhead.seek(playhead.limit);
   else if (isStepped(playhead)) playhead.step(1);
@@ -22,8 +21,7 @@ export function runOn(): boolean {
 }
 
 /** Takes the run back towards a position. False once it is there. */
-export function runBack(to: number): boolean {
-  const { playhead } = stage;
+export function runBack(playhead: Playhead | undefined, to: number): boolean {
   if (!playhead || playhead.position <= to) return false;
   playhead.seek(isStepped(playhead) ? playhead.position - 1 : to);
   return true;

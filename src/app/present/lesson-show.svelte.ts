@@ -4,7 +4,6 @@ import type { Lesson, Step } from '../../lesson/model';
 import { questionOf } from '../../lesson/question';
 import type { Slide } from '../../protocol/lecture';
 import type { Shell } from '../../ui/terminal/shell.svelte';
-import { stage } from '../../ui/transport/playhead.svelte';
 import { LabHost } from '../lesson/lab-host.svelte';
 import { actsOf, beatsOf, detourOf, isAnswered, type Act, type Beat } from './beats';
 import { runBack, runOn, scrollLab, type Clickable } from './clicker';
@@ -71,14 +70,17 @@ export class LessonShow implements Clickable {
     this.#inTurn(
       () =>
         Date.now() < this.#busyUntilMs ||
-        (this.#runs && runOn()) ||
+        (this.#runs && runOn(this.host.shown?.playhead)) ||
         (this.#isLastLook && scrollLab('down')) ||
         this.#enter(this.#beside(1)),
     );
   }
 
   back() {
-    this.#inTurn(() => (this.#runs && runBack(this.#startsAt)) || this.#enter(this.#beside(-1)));
+    this.#inTurn(
+      () =>
+        (this.#runs && runBack(this.host.shown?.playhead, this.#startsAt)) || this.#enter(this.#beside(-1)),
+    );
   }
 
   go(index: number) {
@@ -123,7 +125,7 @@ export class LessonShow implements Clickable {
       this.host.view = { ...this.host.view, position: 'end', play: false };
     if (!carriesOn || beat.act) scrollLab('top');
     await tick();
-    const { playhead } = stage;
+    const playhead = this.host.shown?.playhead;
     this.#startsAt = !playhead || playhead.playing ? Infinity : playhead.position;
   }
 

@@ -20,7 +20,6 @@ function nearest(name: string, known: readonly string[]) {
 /** A sentence for each control or panel of a view that the scenario's lab does not have. */
 export function unknownNames(json: ScenarioJson, view: Pick<View, 'controls' | 'panels'>): string[] {
   const manifest = manifests[`../../core/${json.kind}/manifest.ts`];
-  if (!manifest) return [];
   const subjects = manifest.subjects?.(json);
   const controls = manifest.controls.flatMap((name) =>
     subjects && name.includes('*') ? subjects.map((subject) => name.split('*').join(subject)) : name,

@@ -3,7 +3,7 @@
   import Range from '../controls/Range.svelte';
   import Icon from '../Icon.svelte';
   import { reading } from '../reading.svelte';
-  import { stage, type Playhead } from './playhead.svelte';
+  import type { Playhead } from './playhead.svelte';
 
   type Props = {
     playhead: Playhead;
@@ -40,13 +40,6 @@
       beforeMs = nowMs;
     });
     return () => cancelAnimationFrame(frame);
-  });
-
-  $effect(() => {
-    const mine = (stage.playhead = playhead);
-    return () => {
-      if (stage.playhead === mine) stage.playhead = undefined;
-    };
   });
 
   function watchVisibility(bar: HTMLElement) {

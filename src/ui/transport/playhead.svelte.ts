@@ -16,11 +16,6 @@ export interface Cue {
   locked?: boolean;
 }
 
-/** The playhead whose transport is on the page, for those who share or mirror its position. */
-export const stage = new (class {
-  playhead = $state.raw<Playhead>();
-})();
-
 const LOOP_REST_MS = 3000;
 
 /** A whole-numbered position in a run. The transport moves it; a plot draws it. */

@@ -6,10 +6,10 @@
   import { withColumns } from '../../../core/windows/scenario/parse';
   import type { WindowsJson } from '../../../core/windows/scenario/schema';
   import windows from '../../../core/windows/kind';
+  import type { Shown } from '../../../labs/lab';
   import { loadLab } from '../../../labs/labs';
   import { ROOM_LIMITS } from '../../../protocol/room';
   import Glyph from '../../../ui/plot/Glyph.svelte';
-  import { stage } from '../../../ui/transport/playhead.svelte';
   import { Workbench } from '../../../ui/workbench.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
   import Invitation from '../Invitation.svelte';
@@ -45,8 +45,9 @@
     untrack(() => bench.load(json));
   });
 
+  let shown = $state.raw<Shown>();
   const totals = $derived(
-    totalsOf(bench.trace, Math.min(stage.playhead?.position ?? Infinity, bench.trace.steps)),
+    totalsOf(bench.trace, Math.min(shown?.playhead.position ?? Infinity, bench.trace.steps)),
   );
   const counts = $derived({ 'on-time': totals.onTime, late: totals.late, dropped: totals.dropped });
 
@@ -88,7 +89,9 @@
 {:else if room}
   <div class="room">
     <h1 class="unseen">The room</h1>
-    <div class="lab">{#await loading then Lab}<Lab {bench} view={paused ? PAUSED : LIVE} />{/await}</div>
+    <div class="lab">
+      {#await loading then Lab}<Lab {bench} view={paused ? PAUSED : LIVE} bind:shown />{/await}
+    </div>
     <aside aria-label="The room’s controls">
       <p class="share">
         <b>{totals.events ? percent(1 - totals.droppedShare) : '–'}</b>
