@@ -13,6 +13,9 @@ import type { ControlName, Definition, Layer } from './definition';
 export type AnyDefinition = Definition<LabState, Manifest>;
 export type NamedControl = Control & { name: string; path: Path };
 
+/** A definition is written for the subclass that it names, which this class cannot know. */
+type AnyLab = { json: ScenarioJson };
+
 const pathOf = (name: string) =>
   dotted(name)
     .split('.')
@@ -43,11 +46,11 @@ export abstract class LabState<
   #opened = $state.raw<readonly string[]>();
   #choices = $state.raw<Readonly<Record<string, string>>>({});
   readonly #props: () => LabProps<Json, Trace>;
-  readonly #definition: Definition<this, Manifest>;
+  readonly #definition: Definition<AnyLab, Manifest>;
 
   constructor(props: () => LabProps<Json, Trace>, definition: AnyDefinition) {
     this.#props = props;
-    this.#definition = definition as unknown as Definition<this, Manifest>;
+    this.#definition = definition as unknown as Definition<AnyLab, Manifest>;
   }
 
   get bench() {
@@ -146,13 +149,13 @@ export abstract class LabState<
 
   shows(panel: Named<Names['panels'][number]>): boolean {
     const { panels, why } = this.#definition;
-    const { tells, projector, when }: Layer<this> = (panel === 'why' ? why : panels[panel]) ?? {};
+    const { tells, projector, when }: Layer<AnyLab> = (panel === 'why' ? why : panels[panel]) ?? {};
     const hasRoom = !this.projected || this.#fitsProjector(panel, projector);
     const withheld = tells && this.locked && panel !== 'why';
     return Boolean(this.isOpen(panel) && hasRoom && !withheld && (!when || when(this)));
   }
 
-  #fitsProjector(panel: string, rule: Layer<this>['projector']) {
+  #fitsProjector(panel: string, rule: Layer<AnyLab>['projector']) {
     if (rule === 'spare') return this.controls.length === 0;
     return rule === 'named' ? this.view.panels?.includes(panel) : !rule;
   }

@@ -20,7 +20,10 @@ describe.each(labs)('the $kind lab', { timeout: 60_000 }, ({ kind }) => {
   it('shows in its controls what was asked for, while the trace is still that of another scenario', async () => {
     const [first, ...others] = await loadPresets(kind);
     for (const { id, scenario } of others.slice(0, 4)) {
-      const [fresh, stale] = [await labOf(kind, scenario, at), await labOf(kind, scenario, at, first.scenario)];
+      const [fresh, stale] = [
+        await labOf(kind, scenario, at),
+        await labOf(kind, scenario, at, first.scenario),
+      ];
       const names = Object.keys(definitionOf(kind).controls).map((name) =>
         name.replace('*', kind === 'budget' ? 'calls.0' : '0'),
       );
