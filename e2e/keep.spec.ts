@@ -24,8 +24,8 @@ const told = async (page: Page) => ({
 });
 const settings = (page: Page) =>
   page
-    .locator('.lab :is(input, select):not([aria-label=Position])')
-    .evaluateAll((inputs) => inputs.map(({ value, checked }) => checked || value));
+    .locator('.lab :is(input, select, [role=option]):not([aria-label=Position])')
+    .evaluateAll((inputs) => inputs.map(({ value, checked, ariaLabel }) => checked || (value ?? ariaLabel)));
 const seen = async (page: Page) => ({ ...(await told(page)), settings: await settings(page) });
 
 const pressIn = (page: Page, role, key: string, name?: RegExp) =>
@@ -52,7 +52,11 @@ for (const kind of readdirSync('src/labs').filter((name) => existsSync(`src/labs
     await page.goto(`lab/${kind}?preset=${preset}`);
     await button(page, 'Step back').waitFor();
     const start = await settings(page);
-    await page.locator('.lab input[type=range]:not([aria-label=Position])').first().press('ArrowRight');
+    // The contract lab has no slider, and is edited by moving a write.
+    const sliders = page.locator('.lab input[type=range]:not([aria-label=Position])');
+    await ((await sliders.count()) ? sliders : page.getByRole('option', { name: /write/ }))
+      .first()
+      .press('ArrowRight');
     await expect.poll(() => settings(page)).not.toEqual(start);
     await expect(page.getByLabel('Running the scenario')).toBeHidden();
     await button(page, 'Step back').click();
