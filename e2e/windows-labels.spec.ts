@@ -42,8 +42,8 @@ async function labelFaults() {
   const holds = (box, { x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom;
   for (const svg of document.querySelectorAll('[data-plot] svg:has(text)')) {
     const card = svg.closest('[data-panel]').getBoundingClientRect();
-    const plates = [...svg.querySelectorAll('rect')].filter((rect) =>
-      rect.matches('[data-plate], .card, [rx]'),
+    const plates = [...svg.querySelectorAll('rect[rx]:not(.marked)')].map((rect) =>
+      rect.getBoundingClientRect(),
     );
     const points = [...svg.querySelectorAll('path')].flatMap((path) => {
       const { stroke } = getComputedStyle(path);
@@ -58,7 +58,9 @@ async function labelFaults() {
         // A text's box has more room above and below than its letters use.
         const { left, right, top, bottom } = text.getBoundingClientRect();
         const spare = 0.25 * parseFloat(getComputedStyle(text).fontSize);
-        const onPlate = plates.some((plate) => plate.parentNode === text.parentNode);
+        const onPlate = plates.some((plate) =>
+          holds(plate, { x: (left + right) / 2, y: (top + bottom) / 2 }),
+        );
         return { name: text.textContent, left, right, top: top + spare, bottom: bottom - spare, onPlate };
       });
     labels.forEach((a, place) => {

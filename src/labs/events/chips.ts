@@ -30,7 +30,7 @@ const arrived = ({ trace, position, judged }: EventLab, step: number): Partial<C
 
 export const stepChip = (lab: EventLab, step: number): Chip => ({
   lane: lab.events.partition?.[step] ?? 0,
-  place: lab.sides || (lab.json.partitions ?? 1) > 1 ? String(step) : `arrival ${step}`,
+  place: lab.sides ? '' : `${(lab.json.partitions ?? 1) > 1 ? '' : 'arrival '}${step}`,
   name: shortened(stepName(lab.trace, step)),
   time: stepTime(lab.trace, step),
   ...arrived(lab, step),

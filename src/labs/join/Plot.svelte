@@ -11,6 +11,7 @@
   import { roundDuration, shortTime, timeTicks, type Domain } from '../../ui/plot/time-ticks';
   import { reading } from '../../ui/reading.svelte';
   import { laneOf } from '../events/chips';
+  import Plate from '../events/Plate.svelte';
   import Pending from '../events/Pending.svelte';
   import type { JoinLab } from './state.svelte';
   import { MOST_DRAWN, domainOf, frameOf, stepsInView } from './frame';
@@ -126,7 +127,9 @@
             onclick={(click) => add(click, side)}
           />
         {/each}
-        {#each layout.notes as { text, box, tone, strong } (`${box.x} ${box.y}`)}
+        {#each layout.notes as note, place (place)}
+          {const { text, box, tone, strong } = $derived(note)}
+          <Plate label={note} />
           <text
             role="none"
             class={['note', { strong }]}
@@ -165,6 +168,7 @@
             />{/if}
         </g>
         {#if label}
+          <Plate {label} />
           <text class="label" x={label.box.x} y={label.box.y + 12 * unit} aria-hidden="true">
             <tspan>{name}</tspan>
             {label.detail}

@@ -8,9 +8,10 @@ import type { Tone } from '../../core/why';
 import { once } from '../../core/cache';
 import { Verdict, boundsText, phaseAt, windowsOf } from '../../core/streaming';
 import { capitalised } from '../../core/words';
-import { Room, textWidth, type Box } from '../../ui/plot/labels';
+import { Room, textWidth } from '../../ui/plot/labels';
 import { shortTime } from '../../ui/plot/time-ticks';
 import { rowLetter, shortened, stepName, toneOf } from '../events/names';
+import { detailOf, placeLabel, type Label } from '../events/labels';
 import type { Frame } from './frame';
 
 const MOST_LINKS = 400;
@@ -72,17 +73,15 @@ export function layoutOf(trace: JoinTrace, position: number, frame: Frame, steps
   const arrived = steps.filter((step) => step < position);
   const { ids, spans } = windowsInView(trace, steps, position);
   const room = new Room({ x: left, y: top, width: right - left, height: bottom - top });
-  const notes: { text: string; box: Box; tone: Tone; strong?: boolean }[] = [];
+  const notes: (Label & { tone: Tone; strong?: boolean })[] = [];
   const beside = (x: number, y: number, width: number, away = 8 * unit) => [
     [x + away, y],
     [x - away - width, y],
   ];
-  const note = (texts: string[], tone: Tone, places: (width: number) => number[][], strong?: boolean) =>
-    texts.some((text) => {
-      const width = textWidth(text, 12 * unit);
-      const box = room.find(width, 15 * unit, places(width), 'prefer');
-      return box && notes.push({ text, box, tone, strong });
-    });
+  function note(texts: string[], tone: Tone, places: (width: number) => number[][], strong?: boolean) {
+    const label = placeLabel(room, texts, 12 * unit, places);
+    if (label) notes.push({ ...label, tone, strong });
+  }
 
   for (const { x, y } of arrived.map(pointOf))
     room.take({ x: x - 9 * unit, y: y - 7 * unit, width: 18 * unit, height: 14 * unit });
@@ -102,6 +101,7 @@ export function layoutOf(trace: JoinTrace, position: number, frame: Frame, steps
     note([name], 'plain', () => starts.map((start) => [start, headingY]), true);
     const places = (width: number) => [
       ...beside(x, headingY, width),
+      ...beside(across(joinMs), headingY, width),
       ...starts.map((start) => [start + nameWidth + 12 * unit, headingY]),
       [right - width - 8 * unit, headingY],
     ];
@@ -142,15 +142,9 @@ export function layoutOf(trace: JoinTrace, position: number, frame: Frame, steps
       ...beside(point.x, point.y, width, 18 * unit),
       ...[-19, 19].map((by) => [point.x - width / 2, point.y + by * unit]),
     ];
-    const label = [shortTime(timeMs[step]), ''].reduce<{ box: Box; detail: string } | undefined>(
-      (found, detail) => {
-        if (found || crowded) return found;
-        const width = textWidth(`${name} ${detail}`, 13 * unit);
-        const box = room.find(width, 15 * unit, places(width), 'prefer');
-        return box && { box, detail };
-      },
-      undefined,
-    );
+    const placed =
+      !crowded && placeLabel(room, [`${name} ${shortTime(timeMs[step])}`, name], 13 * unit, places);
+    const label = placed && { ...placed, detail: detailOf(placed, name) };
     return { step, ...point, name, label, tone: toneOf(trace, step), fate: fateText(trace, step, position) };
   });
 

@@ -5,6 +5,7 @@
   import Pill from '../../ui/plot/Pill.svelte';
   import type { Scale } from '../../ui/plot/scale';
   import { shortTime } from '../../ui/plot/time-ticks';
+  import Plate from '../events/Plate.svelte';
   import type { layoutOf } from './layout';
 
   type Props = {
@@ -48,8 +49,10 @@
     <path class="leader" data-tone={leader.tone} d="M{leader.x} {y.range[1] - 14 * unit}V{leader.y}" />
     <circle data-tone={leader.tone} cx={leader.x} cy={leader.y} r={4 * unit} />
   {/each}
-  {#each layout.notes as { box, text, tone } (text)}
-    <text class="note" data-tone={tone} x={box.x} y={box.y + 12 * unit}>{text}</text>
+  {#each layout.notes as label (label.text)}
+    {const { box, text, tone } = $derived(label)}
+    <Plate {label} />
+    <text class="note" data-tone={tone} x={box.x} y={box.y + 11 * unit}>{text}</text>
   {/each}
   {#each layout.states as { box, text, tone }, index (index)}
     <text class="state" data-tone={tone} x={box.x} y={box.y + 12 * unit}>{text}</text>

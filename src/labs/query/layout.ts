@@ -12,6 +12,7 @@ import { counted } from '../../core/words';
 import { Room, textWidth, type Box } from '../../ui/plot/labels';
 import { clamp, type Scale } from '../../ui/plot/scale';
 import { shortTime, type Domain } from '../../ui/plot/time-ticks';
+import { placeLabel, type Label } from '../events/labels';
 import { toneOf } from '../events/names';
 
 const MOST_MARKS = 300;
@@ -56,19 +57,27 @@ export function layoutOf(
   const roomy = right - left > 400 * unit;
   const room = new Room({ x: left, y: top, width: right - left, height: bottom - top });
   const pills: { box: Box; text: string; tone: Tone }[] = [];
-  const notes: typeof pills = [];
+  const notes: (Label & { tone: Tone })[] = [];
   const states: typeof pills = [];
+  const beside = (atX: number, heights: number[]) => (width: number) =>
+    heights.flatMap((atY) => [
+      [atX + 9 * unit, atY],
+      [atX - 9 * unit - width, atY],
+    ]);
   function put(list: typeof pills, text: string, tone: Tone, atX: number, ...heights: number[]) {
     const width = textWidth(text, 12 * unit) + (list === pills ? 14 * unit : 0);
-    const sides = [atX + 9 * unit, atX - 9 * unit - width].slice(list === states ? 1 : 0);
-    const places = heights.flatMap((atY) => sides.map((fromX) => [fromX, atY]));
+    const places = beside(atX, heights)(width).filter(([fromX]) => list === pills || fromX < atX);
     const box = room.find(
       width,
       (list === pills ? 22 : 16) * unit,
       places,
-      list === states ? 'avoid' : 'prefer',
+      list === pills ? 'prefer' : 'avoid',
     );
     if (box) list.push({ box, text, tone });
+  }
+  function note(text: string, tone: Tone, atX: number, ...heights: number[]) {
+    const label = placeLabel(room, [text], 12 * unit, beside(atX, heights));
+    if (label) notes.push({ ...label, tone });
   }
 
   const [first, last] = x.domain.map((ms) => stepsBy(store, ms));
@@ -116,8 +125,7 @@ export function layoutOf(
         asked: endMs === wanted.endMs,
       };
       const name = windowText(trace, window);
-      put(
-        notes,
+      note(
         band.asked && roomy ? `${name}, asked for` : name,
         'plain',
         left,
@@ -172,12 +180,11 @@ export function layoutOf(
         ? trace.request.at
         : namedMs;
     if (Number.isFinite(ms))
-      put(
-        notes,
+      note(
         `${name} ${shortTime(ms)}`,
         'watermark',
         across(atMs),
-        ...[-12, 12, -30, 30].map((by) => up(ms) + by * unit),
+        ...[-12, 12, -30, 30, 48, -48, 66].map((by) => up(ms) + by * unit),
       );
   };
   if (joined) sideLinesOf(joined).forEach((line, side) => label(sideName(joined.settings, side), line));
@@ -191,8 +198,7 @@ export function layoutOf(
   }
   const outOfView = totalsOf(windowed).dropped - marks.filter(({ tone }) => tone === 'dropped').length;
   if (outOfView > 0 && nowMs === x.domain[1])
-    put(
-      notes,
+    note(
       `${counted(outOfView, 'dropped event')} not shown`,
       'dropped',
       right,

@@ -32,8 +32,10 @@
 </script>
 
 <!-- A long line breaks after a bracket, and hangs under its own start. -->
-{#snippet broken(text: string)}{#each text.split(/(?<=\()(?!\))/) as piece, at (at)}{piece}<wbr
-    />{/each}{/snippet}
+{#snippet broken(
+  text: string,
+)}{#each text.split(/(?<=\()(?!\))/) as piece, at (at)}{piece}{#if piece.endsWith('(')}<wbr
+      />{/if}{/each}{/snippet}
 
 <div class="listing">
   {#if code.code}

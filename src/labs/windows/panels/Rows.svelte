@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { boundsText, readersAt, rowsAt } from '../../../core/streaming';
+  import { isCalendarTime } from '../../../core/time';
   import { capitalised, counted } from '../../../core/words';
   import Card from '../../../ui/Card.svelte';
   import type { WindowsLab } from '../state.svelte';
@@ -40,7 +41,7 @@
   <div class="frame">
     <!-- A reversed column starts scrolled to its end, where the newest row is. -->
     <div class="scroller">
-      <table>
+      <table class={{ dated: isCalendarTime(rows.endMs[0] ?? 0) }}>
         <thead>
           <tr>
             <th>Window</th><th class="value">{capitalised(settings.aggregate)}</th><th>Caused by</th>
@@ -140,7 +141,6 @@
   }
   .cause {
     width: 30%;
-    min-width: 4rem;
     max-width: 0;
     overflow: hidden;
     text-overflow: ellipsis;
@@ -159,8 +159,11 @@
     background: none;
     outline-offset: -2px;
     text-align: left;
+  }
+  /* Bounds with a date take a second line, and leave the other columns their room. */
+  .dated button {
+    min-width: 8.5rem;
     line-height: 1.25;
-    /* Bounds with a date take a second line, and leave the other columns their room. */
     white-space: normal;
   }
   .missing {

@@ -22,7 +22,7 @@
 
   const { x, y, left, right, top, bottom, unit } = $derived(frame);
   const spacing = $derived(
-    (x.domain.some(isCalendarTime) || x.domain[1] > 1e8 ? 100 : narrow ? 50 : 85) * unit,
+    (x.domain.some(isCalendarTime) || x.domain[1] > 1e8 ? 125 : narrow ? 50 : 85) * unit,
   );
   const { ticks, format, dated } = $derived(timeTicks(x.domain, (right - left) / spacing, gridMs));
   const rows = $derived(

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { glyphs } from '../../../ui/plot/glyphs';
   import Mark from '../../../ui/plot/Mark.svelte';
+  import Plate from '../../events/Plate.svelte';
   import type { Frame } from './frame';
   import { markSize, type Spot } from './marks';
 
@@ -20,13 +21,16 @@
   /** A trail stops short of a label that lies in its way. */
   function trailEnd(from: number, label: Spot['label']) {
     if (!label || label.ends !== from < 0) return 0;
-    return from < 0 ? Math.max(from, label.x) : Math.min(from, label.x + label.width);
+    return from < 0 ? Math.max(from, label.box.x) : Math.min(from, label.box.x + label.box.width);
   }
 </script>
 
 {#each spots as { step, id, x, y, tone, across, faint, shadowX, label } (id)}
   <g transform="translate({x} {y})" class={{ faint }}>
-    {#if across}<path class="trail" d="M{label ? label.x + label.width : 0} 0H{frame.right - x}" />{/if}
+    {#if across}<path
+        class="trail"
+        d="M{label ? label.box.x + label.box.width : 0} 0H{frame.right - x}"
+      />{/if}
     {#if shadowX !== undefined}
       <path class="trail" d="M{shadowX - x} 0H{trailEnd(shadowX - x, label)}" />
       <path class="shadow" d={glyphs['on-time']} transform="translate({shadowX - x}) scale({0.7 * scale})" />
@@ -40,11 +44,11 @@
         <path class="arrows" d="M-17.5-3-20.5 0l3 3M17.5-3l3 3-3 3" transform="scale({scale})" />
       {/if}
       {#if label}
-        {const { x, y, width, ends, plate } = $derived(label)}
-        {#if plate}<rect data-plate x={x - 1} {y} width={width + 2} height={15 * frame.unit} rx="3" />{/if}
+        {const { box, ends } = $derived(label)}
+        <Plate {label} />
         <text
-          x={ends ? x + width : x}
-          y={y + 12.2 * frame.unit}
+          x={ends ? box.x + box.width : box.x}
+          y={box.y + 12.4 * frame.unit}
           text-anchor={ends ? 'end' : 'start'}
           aria-hidden="true"
         >
@@ -70,9 +74,6 @@
   .trail {
     stroke: var(--edge);
     stroke-width: 1.5;
-  }
-  rect {
-    fill: var(--paper);
   }
   .trail {
     stroke-width: 0.07rem;

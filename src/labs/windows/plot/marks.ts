@@ -2,7 +2,7 @@ import type { Tone } from '../../../core/why';
 import { NONE, Verdict, behindOf, idOf, isEvent, stepOf, type Trace } from '../../../core/streaming';
 import { isTimeless, shortened, stepName, stepTime, toneOf, verdictWords } from '../../events/names';
 import type { Frame } from './frame';
-import { textWidth } from '../../../ui/plot/labels';
+import { detailOf, placeLabel, type Label } from '../../events/labels';
 import { clamp } from '../../../ui/plot/scale';
 import type { Sheet } from './sheet';
 
@@ -18,15 +18,7 @@ export interface Spot {
   /** Where it stood in the last run, or on the processing clock where it happened. */
   shadowX?: number;
   /** Its box is relative to the mark. One that `ends` at its mark is set flush right. */
-  label?: {
-    x: number;
-    y: number;
-    width: number;
-    ends: boolean;
-    plate: boolean;
-    name: string;
-    detail: string;
-  };
+  label?: Label & { ends: boolean; name: string; detail: string };
 }
 
 export function xOfStep(trace: Trace, frame: Frame, step: number): number {
@@ -97,7 +89,7 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
         `was ${verdictWords(previous!, previous!.verdict[before]).split(',')[0]}`,
     ];
     const gap = 2.6 * radius;
-    const details = [...new Set([asides.filter(Boolean).join(' · '), time, ''])];
+    const texts = [`${name} ${asides.filter(Boolean).join(' · ')}`, `${name} ${time}`, name];
     const placesFor = (width: number) => {
       const sides = [x + gap, x - gap - width];
       // A straggler's own window lies to its left.
@@ -110,19 +102,10 @@ export function spotsOf({ trace, position, frame, room }: Sheet, { judged, key, 
       const lefts = [x - width / 2, x - radius, x + radius - width];
       return [...beside, ...around.flatMap((dy) => lefts.map((left) => [left, y + dy * unit]))];
     };
-    // A label is shortened to keep off the watermarks. If even that fails, it stands on a plate in front of them.
-    const tries = (['avoid', 'cover'] as const).flatMap((lines) =>
-      details.map((detail) => ({ lines, detail })),
-    );
-    for (const { lines, detail } of tries) {
-      const width = textWidth(`${name} ${detail}`.trim(), 13.5 * unit);
-      const box = room.find(width, 15 * unit, placesFor(width), lines);
-      if (!box) continue;
-      const ends = box.x + width < x;
-      const plate = lines === 'cover';
-      spot.label = { x: box.x - x, y: box.y - y, width, ends, plate, name, detail };
-      break;
-    }
+    const label = placeLabel(room, texts, 13.5 * unit, placesFor);
+    if (!label) continue;
+    const box = { ...label.box, x: label.box.x - x, y: label.box.y - y };
+    spot.label = { ...label, box, ends: box.x + box.width < 0, name, detail: detailOf(label, name) };
   }
   // The ring and arrows of the mark in focus need a little more.
   for (const { x, y } of spots)
