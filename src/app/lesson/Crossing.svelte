@@ -5,15 +5,18 @@
 
   let { lab }: { lab: HTMLElement | undefined } = $props();
 
+  let button: HTMLElement;
   let inLab = $state(false);
   let name = $state('');
   /** How far the lab was scrolled when it was left for this text. */
   let left: { title: Element | null; top: number } | undefined;
 
   function onscroll() {
-    const atEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
-    inLab = atEnd || lab!.getBoundingClientRect().top < innerHeight / 2;
-    name = questionPane()?.matches('form') ? 'Question' : 'Text';
+    const question = questionPane()!;
+    const { top } = lab!.getBoundingClientRect();
+    const isLeaving = question.getBoundingClientRect().top < 0 && top < button.getBoundingClientRect().top;
+    inLab = isLeaving || top < innerHeight / 2;
+    name = question.matches('form') ? 'Question' : 'Text';
   }
 
   function cross() {
@@ -32,7 +35,7 @@
 
 <svelte:window {onscroll} onresize={onscroll} />
 
-<button class="button large crossing" onclick={cross}>
+<button class="button large crossing" bind:this={button} onclick={cross}>
   {inLab ? name : 'Lab'}<Icon name={inLab ? 'up' : 'down'} />
 </button>
 
