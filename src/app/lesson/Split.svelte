@@ -131,7 +131,8 @@
         z-index: 3;
         order: 1;
       }
-      :is(.text, .lab) :global(:not(svg *)) {
+      /* What is scrolled to stops above the bar, unless it asks for more room. */
+      :global(:where(.split :is(.text, .lab) :not(svg *))) {
         scroll-margin-block: 0.25rem calc(var(--footer-height) + 0.25rem);
       }
     }

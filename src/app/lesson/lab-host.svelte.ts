@@ -8,6 +8,7 @@ import type { Action, Delivery, LabSetup } from '../../lesson/model';
 import { patched } from '../../lesson/patch';
 import type { Setting } from '../../lesson/question';
 import { loadReviewer, scopeOf } from '../../lesson/scope';
+import { refusalText } from '../../ui/controls/refusal';
 
 /** The lab beside a piece of text: which scenario it holds, how much of it shows, and its topic. */
 export class LabHost {
@@ -57,7 +58,8 @@ export class LabHost {
     if (!bench) return;
     const next = patched(afresh ? bench.start : bench.json, set);
     // Making the same change twice would leave the run as its own ghost.
-    if (JSON.stringify(next) !== JSON.stringify(bench.json)) this.problem = bench.edit(next)?.message ?? '';
+    if (JSON.stringify(next) !== JSON.stringify(bench.json))
+      this.problem = refusalText(bench.edit(next)) ?? '';
     const { controls, panels, topic } = afresh ? (this.setup?.view ?? {}) : this.view;
     this.view = { controls, panels, topic, ...view };
   }
