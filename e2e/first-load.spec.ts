@@ -25,9 +25,9 @@ async function openWithoutScript(page: Page, url: string) {
   };
 }
 
-/** Where the step's heading, paragraphs and question stand, and what they say. */
+/** Where the step's heading, paragraphs and question stand, and what they say. The links to the lab's cards come with the lab. */
 const layoutOf = (page: Page) =>
-  page.locator('h1[data-step], h1[data-step] ~ *').evaluateAll((parts) =>
+  page.locator('h1[data-step], h1[data-step] ~ :not(.links)').evaluateAll((parts) =>
     parts.map((part) => {
       const { x, y, width, height } = part.getBoundingClientRect();
       return [part.textContent!.replace(/\s/g, ''), ...[x, y, width, height].map(Math.round)];
