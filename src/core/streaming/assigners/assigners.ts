@@ -1,9 +1,9 @@
 import type { Scenario } from '../model/settings';
-import type { WindowAssigner } from './assigner';
+import { timeWindow, type WindowAssigner } from './assigner';
 import { calendarWindows } from './calendar';
 import { slidingWindows, type Epoch } from './sliding';
 
-const ALL_TIME = [{ startMs: -Infinity, endMs: Infinity }];
+const ALL_TIME = [timeWindow(-Infinity, Infinity)];
 
 export function assignerFor({ settings: { window: shape }, events }: Scenario, epoch: Epoch): WindowAssigner {
   switch (shape.type) {
@@ -15,11 +15,11 @@ export function assignerFor({ settings: { window: shape }, events }: Scenario, e
     case 'global':
       return () => ALL_TIME;
     case 'given':
-      return (_, step) => events.given?.[step] ?? [];
+      return (_, step) => events.given?.[step]?.map(({ startMs, endMs }) => timeWindow(startMs, endMs)) ?? [];
     case 'session':
-      return (timeMs) => [{ startMs: timeMs, endMs: timeMs + shape.gap }];
+      return (timeMs) => [timeWindow(timeMs, timeMs + shape.gap)];
     case 'anchored':
       // The latest window that could hold the event starts at it.
-      return (timeMs) => [{ startMs: timeMs, endMs: timeMs + shape.size + 1 }];
+      return (timeMs) => [timeWindow(timeMs, timeMs + shape.size + 1)];
   }
 }

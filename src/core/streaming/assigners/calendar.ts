@@ -1,12 +1,11 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
-import type { Span } from '../model/events';
 import type { Shape } from '../model/settings';
-import type { WindowAssigner } from './assigner';
+import { timeWindow, type TimeWindow, type WindowAssigner } from './assigner';
 
 export const DAY_MS = 86_400_000;
 
 /** The day, week from Monday, or month that holds a time, by the clocks of a zone. */
-function periodAt(timeMs: number, unit: 'day' | 'week' | 'month', zone: string): Span {
+function periodAt(timeMs: number, unit: 'day' | 'week' | 'month', zone: string): TimeWindow {
   const aheadAt = (ms: number) => Math.round(tzOffset(zone, new Date(ms)) * 60) * 1000;
   const local = new Date(timeMs + aheadAt(timeMs));
   local.setUTCHours(0, 0, 0, 0);
@@ -18,10 +17,7 @@ function periodAt(timeMs: number, unit: 'day' | 'week' | 'month', zone: string):
     const readings = [-DAY_MS, DAY_MS].map((awayMs) => wallMs - aheadAt(wallMs + awayMs));
     return readings.find((ms) => ms + aheadAt(ms) === wallMs) ?? readings[0];
   }
-  return {
-    startMs: midnight(0, 0),
-    endMs: unit === 'month' ? midnight(1, 0) : midnight(0, unit === 'week' ? 7 : 1),
-  };
+  return timeWindow(midnight(0, 0), unit === 'month' ? midnight(1, 0) : midnight(0, unit === 'week' ? 7 : 1));
 }
 
 export function calendarWindows({
@@ -29,7 +25,7 @@ export function calendarWindows({
   zone = 'UTC',
 }: Extract<Shape, { type: 'calendar' }>): WindowAssigner {
   // Asking a time zone is slow, so each answer is kept under the UTC day that asked.
-  const known = new Map<number, Span[]>();
+  const known = new Map<number, TimeWindow[]>();
   return (timeMs) => {
     const utcDay = Math.floor(timeMs / DAY_MS);
     const spans = known.get(utcDay) ?? known.set(utcDay, []).get(utcDay)!;

@@ -1,6 +1,5 @@
-import type { Span } from '../model/events';
 import { stepSizeOf, type Shape } from '../model/settings';
-import type { WindowAssigner } from './assigner';
+import { timeWindow, type TimeWindow, type WindowAssigner } from './assigner';
 
 /** How an engine lays out windows near and before time 0. */
 export interface Epoch {
@@ -14,26 +13,29 @@ export interface Epoch {
 interface Slice {
   fromMs: number;
   untilMs: number;
-  windows: Span[];
+  windows: TimeWindow[];
 }
 
 const SLICES_KEPT = 64;
 const NO_SLICE: Slice = { fromMs: Infinity, untilMs: -Infinity, windows: [] };
 
 /** Tumbling and sliding windows. Their starts and ends cut time into slices, and recent slices keep their lists. */
-export function slidingWindows(shape: Extract<Shape, { offset: number }>, epoch: Epoch): WindowAssigner {
+export function slidingWindows(
+  shape: Extract<Shape, { offset: number }>,
+  { earliestMs, windowNumber }: Epoch,
+): WindowAssigner {
   const { size: sizeMs, offset: offsetMs } = shape;
   const stepMs = stepSizeOf(shape)!;
   const slices = new Array<Slice>(SLICES_KEPT).fill(NO_SLICE);
   const slotsPerMs = (sizeMs % stepMs ? 2 : 1) / stepMs;
 
   function sliceAt(timeMs: number): Slice {
-    const lastMs = epoch.windowNumber(timeMs - offsetMs, stepMs) * stepMs + offsetMs;
+    const lastMs = windowNumber(timeMs - offsetMs, stepMs) * stepMs + offsetMs;
     const count = shape.type === 'tumbling' ? 1 : Math.ceil((lastMs + sizeMs - timeMs) / stepMs);
     const firstMs = lastMs - (count - 1) * stepMs;
     const windows = [];
     for (let startMs = firstMs; startMs <= lastMs; startMs += stepMs)
-      if (startMs >= epoch.earliestMs) windows.push({ startMs, endMs: startMs + sizeMs });
+      if (startMs >= earliestMs) windows.push(timeWindow(startMs, startMs + sizeMs));
     // Before 1970 an engine may not round as we would.
     if (timeMs < offsetMs) return { fromMs: timeMs, untilMs: timeMs + 1, windows };
     return {
@@ -45,7 +47,7 @@ export function slidingWindows(shape: Extract<Shape, { offset: number }>, epoch:
 
   return (timeMs) => {
     const slot = ((timeMs - offsetMs) * slotsPerMs) & (SLICES_KEPT - 1);
-    if (timeMs < slices[slot].fromMs || timeMs >= slices[slot].untilMs) slices[slot] = sliceAt(timeMs);
-    return slices[slot].windows;
+    const kept = slices[slot];
+    return (kept.fromMs <= timeMs && timeMs < kept.untilMs ? kept : (slices[slot] = sliceAt(timeMs))).windows;
   };
 }

@@ -21,9 +21,8 @@ import type { Tracker } from '../watermarks/tracker';
 export const assignerOf = (scenario: Scenario) => assignerFor(scenario, engineOf(scenario.settings).epoch);
 
 /** An event's own windows, whether or not they took it. */
-export const ownWindows = (scenario: Scenario, timeMs: number, step: number): Span[] => [
-  ...assignerOf(scenario)(timeMs, step),
-];
+export const ownWindows = (scenario: Scenario, timeMs: number, step: number): Span[] =>
+  assignerOf(scenario)(timeMs, step).map(({ startMs, endMs }) => ({ startMs, endMs }));
 
 export function triggerOf(settings: Settings): Trigger {
   const emit = emitOf(settings);

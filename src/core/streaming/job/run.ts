@@ -3,7 +3,7 @@ import { clockLagOf, engineOf, runsInBatches } from '../engines/engines';
 import { clockOf, tickBetween } from '../input/clock';
 import { admitted } from '../input/clock-guard';
 import { taskKeys } from '../input/tasks';
-import { Step, endsBatch, type Events } from '../model/events';
+import { Step, endsBatch } from '../model/events';
 import { cadenceOf, windowsPerEvent, type Scenario } from '../model/settings';
 import { Verdict, type Timeline, type Trace } from '../model/trace';
 import { Operator } from '../operator/operator';
@@ -14,71 +14,62 @@ import { runTimeline } from './timeline';
 
 const MEMBERSHIPS_PER_YIELD = 16_384;
 
-/** Feeds the steps to the operators, one for each task. */
-class Job {
-  readonly state: WindowState;
-  readonly output: Output;
-  readonly verdict: Uint8Array;
-  /** Where each step's memberships start. */
-  readonly from: Int32Array;
-  readonly #timeline: Timeline;
-  readonly #events: Events;
-  readonly #key: Int32Array;
-  readonly #operators: Operator[];
-  readonly #earliestMs: number;
-  readonly #inBatches: boolean;
-  readonly #timer: { clockMs: Float64Array; intervalMs: number; lagMs?: number } | undefined;
-
-  constructor(scenario: Scenario, timeline: Timeline) {
-    const { settings, events } = scenario;
-    const { timeMs, task } = timeline;
-    const state = (this.state = new WindowState(scenario));
-    const output = (this.output = new Output(scenario, state));
-
-    const { key, counts } = task ? taskKeys(events) : { key: events.key, counts: [events.keys.length] };
-    const assigner = assignerOf(scenario);
-    const intervalMs = cadenceOf(settings)?.intervalMs;
-    this.verdict = new Uint8Array(timeMs.length);
-    this.from = new Int32Array(timeMs.length + 1);
-    this.#timeline = timeline;
-    this.#events = admitted(scenario);
-    this.#key = key;
-    this.#operators = counts.map((keys) =>
-      operatorOf({ settings, keys, timeMs, trigger: triggerOf(settings), state, output }, assigner),
-    );
-    this.#earliestMs = engineOf(settings).epoch.earliestMs;
-    this.#inBatches = runsInBatches(settings);
-    if (intervalMs) this.#timer = { clockMs: clockOf(scenario), intervalMs, lagMs: clockLagOf(scenario) };
-  }
-
-  run(first: number, last: number) {
-    const { state, verdict, from } = this;
-    const { timeMs, watermarkBeforeMs, watermarkAfterMs, task } = this.#timeline;
-    const { what } = this.#events;
-    for (let step = first; step < last; step++) {
-      state.step = step;
-      const operator = this.#operators[task ? task[step] : 0];
-      if (this.#timer) this.#tick(operator, step);
-      operator.processWatermark(watermarkBeforeMs[step]);
-      if (!what || what[step] === Step.event) {
-        verdict[step] =
-          timeMs[step] < this.#earliestMs
-            ? Verdict.dropped
-            : operator.processElement(this.#key[step], timeMs[step], step);
-      } else if (what[step] === Step.setAside) verdict[step] = Verdict.setAside;
-      from[step + 1] = state.memberships;
-      if (this.#inBatches && endsBatch(this.#events, step)) operator.onProcessingTime();
-      operator.processWatermark(watermarkAfterMs[step]);
-    }
-  }
-
-  /** Rings the trigger's timer, if it fell due on the way to this step. */
-  #tick(operator: Operator, step: number) {
-    const { clockMs, intervalMs, lagMs } = this.#timer!;
+/** The trigger's processing-time timer, if it has one. It rings an operator if it fell due on the way to a step. */
+function triggerTimerOf(scenario: Scenario) {
+  const intervalMs = cadenceOf(scenario.settings)?.intervalMs;
+  if (!intervalMs) return undefined;
+  const [clockMs, lagMs] = [clockOf(scenario), clockLagOf(scenario)];
+  return (operator: Operator, step: number) => {
     const tickMs = tickBetween(clockMs, step, intervalMs);
     if (tickMs === undefined) return;
     if (lagMs !== undefined) operator.processWatermark(tickMs - lagMs);
     operator.onProcessingTime();
+  };
+}
+
+/** All that a run works with, and the columns that it fills. Each task has an operator. */
+function jobOf(scenario: Scenario, { timeMs, watermarkBeforeMs, watermarkAfterMs, task }: Timeline) {
+  const { settings, events } = scenario;
+  const state = new WindowState(scenario);
+  const output = new Output(scenario, state);
+  const assigner = assignerOf(scenario);
+  const { key, counts } = task ? taskKeys(events) : { key: events.key, counts: [events.keys.length] };
+  return {
+    timeMs,
+    watermarkBeforeMs,
+    watermarkAfterMs,
+    task,
+    key,
+    what: admitted(scenario).what,
+    earliestMs: engineOf(settings).epoch.earliestMs,
+    batches: runsInBatches(settings) ? events : undefined,
+    triggerTimer: triggerTimerOf(scenario),
+    operators: counts.map((keys) =>
+      operatorOf({ settings, keys, timeMs, trigger: triggerOf(settings), state, output }, assigner),
+    ),
+    state,
+    output,
+    verdict: new Uint8Array(timeMs.length),
+    from: new Int32Array(timeMs.length + 1),
+  };
+}
+
+function runSteps(job: ReturnType<typeof jobOf>, first: number, last: number) {
+  const { timeMs, watermarkBeforeMs, watermarkAfterMs, task, key, what, earliestMs, batches } = job;
+  const { triggerTimer, operators, state, verdict, from } = job;
+  for (let step = first; step < last; step++) {
+    state.step = step;
+    const operator = operators[task === undefined ? 0 : task[step]];
+    triggerTimer?.(operator, step);
+    operator.processWatermark(watermarkBeforeMs[step]);
+    const code = what === undefined ? Step.event : what[step];
+    if (code === Step.event)
+      verdict[step] =
+        timeMs[step] < earliestMs ? Verdict.dropped : operator.processElement(key[step], timeMs[step], step);
+    else if (code === Step.setAside) verdict[step] = Verdict.setAside;
+    from[step + 1] = state.memberships;
+    if (batches !== undefined && endsBatch(batches, step)) operator.onProcessingTime();
+    operator.processWatermark(watermarkAfterMs[step]);
   }
 }
 
@@ -88,11 +79,11 @@ export function* runWindows(scenario: Scenario, given?: Timeline): Generator<num
   const timeline = given ?? (yield* runTimeline(scenario));
   const { timeMs, watermarkBeforeMs, watermarkAfterMs, task } = timeline;
   const steps = timeMs.length;
-  const job = new Job(scenario, timeline);
+  const job = jobOf(scenario, timeline);
   const { state, output, verdict, from } = job;
   for (let step = 0, stride = 16; step < steps;) {
     const before = state.memberships;
-    job.run(step, (step = Math.min(step + stride, steps)));
+    runSteps(job, step, (step = Math.min(step + stride, steps)));
     const perStep = Math.max((state.memberships - before) / stride, windowsPerEvent(settings.window));
     stride = Math.min(Math.ceil(MEMBERSHIPS_PER_YIELD / perStep), 4 * stride);
     yield step / steps;

@@ -1,6 +1,7 @@
 import { Verdict } from '../model/trace';
-import { Operator, type Task } from './operator';
+import type { Task } from './operator';
 import { TimeIndex } from './time-index';
+import { UnalignedOperator } from './unaligned';
 
 export interface AnchoredWindow {
   /** Its start. */
@@ -11,7 +12,7 @@ export interface AnchoredWindow {
 }
 
 /** Each event ends one window and, 1 ms after itself, starts another. Both ends are inclusive. */
-export abstract class AnchoredOperator extends Operator {
+export abstract class AnchoredOperator extends UnalignedOperator {
   protected readonly sizeMs: number;
   private readonly timesMs: Float64Array;
   protected readonly stored: TimeIndex<AnchoredWindow>;

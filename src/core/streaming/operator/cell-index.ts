@@ -1,8 +1,8 @@
 import { NONE } from '../model/trace';
 
 /**
- * A hash table from a key and a number to a window. Nothing is deleted: when it fills, it is rebuilt from the
- * windows still held, so it stays small enough for the processor's cache. Several times as fast as nested Maps.
+ * A hash table from a key and a cell of time to a session. Nothing is deleted: when it fills, it is rebuilt from the
+ * sessions still held, so it stays small enough for the processor's cache. Several times as fast as nested Maps.
  */
 export class CellIndex {
   #keys = new Int32Array(256);

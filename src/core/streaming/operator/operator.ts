@@ -21,11 +21,10 @@ export interface Task {
 export abstract class Operator {
   protected watermarkMs = -Infinity;
   protected readonly latenessMs: number;
-
+  protected readonly timers = new Timers();
   protected readonly trigger: Trigger;
   protected readonly state: WindowState;
   protected readonly output: Output;
-  readonly #timers = new Timers();
 
   constructor({ settings, trigger, state, output }: Task) {
     this.latenessMs = latenessOf(settings);
@@ -39,7 +38,7 @@ export abstract class Operator {
 
   processWatermark(watermarkMs: number) {
     this.watermarkMs = watermarkMs;
-    if (this.#timers.nextMs <= watermarkMs) this.#ringTimers();
+    if (this.timers.nextMs <= watermarkMs) this.#ringTimers();
   }
 
   /** The trigger's timer has rung, or a batch has ended. */
@@ -58,49 +57,25 @@ export abstract class Operator {
     return endMs + this.latenessMs <= this.watermarkMs;
   }
 
+  /** A window's timer rings. */
+  protected abstract onEventTime(atMs: number, id: number): void;
+
   protected onElement(id: number, hasEnded: boolean) {
     if (this.trigger.onElement(id, hasEnded)) this.#fire(id, hasEnded ? Timing.late : Timing.early);
   }
 
-  protected onClose?(id: number): void;
+  protected onEnd(id: number) {
+    this.state.end(id);
+    if (this.trigger.firesOnEnd) this.#fire(id, Timing.onTime);
+  }
 
-  /** Sets the timer of a window that is new, or whose end has moved. */
-  protected registerTimer(id: number, endMs: number) {
-    const hasEnded = this.hasEnded(endMs);
-    if (hasEnded) this.state.end(id);
-    else this.state.working.ended[id] = 0;
-    this.#setTimer(id, hasEnded ? endMs + this.latenessMs : endMs);
+  protected onClose(id: number) {
+    if (this.trigger.firesOnClose) this.#fire(id, Timing.onTime);
+    this.state.windows.closedAt[id] = this.state.step;
   }
 
   #ringTimers() {
-    while (this.#timers.nextMs <= this.watermarkMs)
-      this.#onEventTime(this.#timers.nextMs, this.#timers.pop());
-  }
-
-  #onEventTime(atMs: number, id: number) {
-    const { state, trigger } = this;
-    const { windows, working } = state;
-    if (working.timerMs[id] !== atMs || windows.closedAt[id] !== NONE) return;
-    working.timerMs[id] = NaN;
-    const endMs = windows.endMs[id];
-    // A session that grew keeps its old timer, which is moved only when it rings.
-    if (endMs > atMs) return this.#setTimer(id, endMs);
-    if (!working.ended[id]) {
-      state.end(id);
-      if (trigger.firesOnEnd) this.#fire(id, Timing.onTime);
-    }
-    if (endMs + this.latenessMs > atMs) return this.#setTimer(id, endMs + this.latenessMs);
-    if (trigger.firesOnClose) this.#fire(id, Timing.onTime);
-    windows.closedAt[id] = state.step;
-    this.onClose?.(id);
-  }
-
-  /** Only a window's earliest timer counts. */
-  #setTimer(id: number, atMs: number) {
-    const { timerMs, ended } = this.state.working;
-    if (timerMs[id] <= atMs) return;
-    timerMs[id] = atMs;
-    this.#timers.push(atMs, id, ended[id] === 1);
+    while (this.timers.nextMs <= this.watermarkMs) this.onEventTime(this.timers.nextMs, this.timers.pop());
   }
 
   #fire(id: number, timing: number) {

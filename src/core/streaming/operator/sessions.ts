@@ -1,7 +1,8 @@
 import type { Settings } from '../model/settings';
 import { NONE, Timing, Verdict } from '../model/trace';
 import { CellIndex } from './cell-index';
-import { Operator, type Task } from './operator';
+import type { Task } from './operator';
+import { UnalignedOperator } from './unaligned';
 
 /** Where engines part over sessions. */
 export interface SessionRules {
@@ -23,7 +24,7 @@ export interface SessionRules {
  * Time is cut into cells one gap wide. Events in one cell share a session, so an event can only meet the
  * sessions of its own cell and the two beside it, whatever the order of arrival.
  */
-export class SessionOperator extends Operator {
+export class SessionOperator extends UnalignedOperator {
   readonly #settings: Settings;
   readonly #gapMs: number;
   readonly #rules: SessionRules;

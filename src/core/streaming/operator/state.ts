@@ -22,7 +22,8 @@ export class WindowState {
   };
   /** Further columns for each window, which the trace does not keep. */
   readonly working = {
-    /** When its timer rings, or NaN. */
+    /** For unaligned windows: whether a timer is set, and for when. */
+    timed: bytes(),
     timerMs: floats(),
     /** Whether the watermark has reached its present end. */
     ended: bytes(),
@@ -56,7 +57,6 @@ export class WindowState {
     windows.endMs[id] = endMs;
     windows.openedAt[id] = this.step;
     windows.firedAt[id] = windows.closedAt[id] = windows.mergedInto[id] = windows.lastRow[id] = NONE;
-    this.working.timerMs[id] = NaN;
 
     return id;
   }
@@ -79,8 +79,6 @@ export class WindowState {
 
   /** The watermark stands at or past the window's end. */
   end(id: number) {
-    this.working.ended[id] = 1;
-
     if (this.windows.firedAt[id] === NONE) this.windows.firedAt[id] = this.step;
   }
 

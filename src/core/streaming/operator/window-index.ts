@@ -1,3 +1,4 @@
+import { hashOf, type TimeWindow } from '../assigners/assigner';
 import { NONE, type Windows } from '../model/trace';
 import { WindowState } from './state';
 
@@ -8,7 +9,7 @@ export class WindowIndex {
   readonly #windows: Windows;
   readonly #links: { next: Int32Array };
   #buckets = new Int32Array(2 ** LEAST_BITS).fill(NONE);
-  #shift = 32 - LEAST_BITS;
+  #shift = 30 - LEAST_BITS;
   #size = 0;
 
   constructor({ windows, working }: WindowState) {
@@ -16,9 +17,9 @@ export class WindowIndex {
     this.#links = working;
   }
 
-  get(key: number, startMs: number, endMs: number): number {
+  get(key: number, { startMs, endMs, hash }: TimeWindow): number {
     const windows = this.#windows;
-    let id = this.#buckets[this.#bucketOf(key, startMs, endMs)];
+    let id = this.#buckets[this.#bucketOf(key, hash)];
     while (
       id !== NONE &&
       (windows.key[id] !== key || windows.endMs[id] !== endMs || windows.startMs[id] !== startMs)
@@ -44,14 +45,13 @@ export class WindowIndex {
   }
 
   /** The keys of one window lie side by side, so they never collide and are in the processor's cache together. */
-  #bucketOf(key: number, startMs: number, endMs: number): number {
-    const first = Math.imul(endMs + startMs * Math.SQRT1_2, 0x9e3779b1) >>> this.#shift;
-    return (first + key) & (this.#buckets.length - 1);
+  #bucketOf(key: number, hash: number): number {
+    return ((hash >> this.#shift) + key) & (this.#buckets.length - 1);
   }
 
   #bucketOfWindow(id: number): number {
     const { key, startMs, endMs } = this.#windows;
-    return this.#bucketOf(key[id], startMs[id], endMs[id]);
+    return this.#bucketOf(key[id], hashOf(startMs[id], endMs[id]));
   }
 
   #link(id: number) {

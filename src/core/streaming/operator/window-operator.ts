@@ -24,12 +24,12 @@ export class WindowOperator extends Operator {
     let taken = false;
     let late = false;
     for (let index = 0; index < windows.length; index++) {
-      const { startMs, endMs } = windows[index];
-      const hasEnded = this.hasEnded(endMs);
+      const own = windows[index];
+      const hasEnded = this.hasEnded(own.endMs);
       late ||= hasEnded;
-      if (hasEnded && this.hasClosed(endMs)) continue;
-      let id = this.#index.get(key, startMs, endMs);
-      if (id === NONE) id = this.#open(key, windows[index]);
+      if (hasEnded && this.hasClosed(own.endMs)) continue;
+      let id = this.#index.get(key, own);
+      if (id === NONE) id = this.#open(key, own);
       this.state.add(id);
       this.onElement(id, hasEnded);
       taken = true;
@@ -38,14 +38,21 @@ export class WindowOperator extends Operator {
     return late ? Verdict.late : Verdict.onTime;
   }
 
-  protected override onClose(id: number) {
+  /** A window's timer rings at its end, and again when the allowed lateness is over. */
+  protected onEventTime(atMs: number, id: number) {
+    const endMs = this.state.windows.endMs[id];
+    if (atMs === endMs) this.onEnd(id);
+    if (atMs < endMs + this.latenessMs) return this.timers.push(endMs + this.latenessMs, id, true);
+    this.onClose(id);
     this.#index.delete(id);
   }
 
   #open(key: number, { startMs, endMs }: Span): number {
     const id = this.state.open(key, startMs, endMs);
+    const hasEnded = this.hasEnded(endMs);
     this.#index.add(id);
-    this.registerTimer(id, endMs);
+    if (hasEnded) this.state.end(id);
+    this.timers.push(hasEnded ? endMs + this.latenessMs : endMs, id, hasEnded);
     return id;
   }
 }

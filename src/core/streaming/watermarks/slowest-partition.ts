@@ -43,10 +43,10 @@ class SlowestPartition implements Tracker {
 
   after(step: number) {
     const { what, partition: partitions, markerMs } = this.#events;
-    const code = what ? what[step] : Step.event;
+    const code = what === undefined ? Step.event : what[step];
     if (code === Step.end) this.#onEnd();
     if (code !== Step.event && code !== Step.marker) return;
-    const partition = partitions ? partitions[step] : 0;
+    const partition = partitions === undefined ? 0 : partitions[step];
     const generator = this.#generators[partition];
     if (code === Step.event) this.#emit(partition, generator.onEvent(this.#timeMs[step]), step);
     if (markerMs && generator.onMarker && !Number.isNaN(markerMs[step]))
