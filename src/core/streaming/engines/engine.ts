@@ -1,6 +1,6 @@
 import type { Epoch } from '../assigners/sliding';
 import type { Settings } from '../model/settings';
-import { Operator, type Task } from '../operator/operator';
+import type { Operator, Task } from '../operator/operator';
 import type { SessionRules } from '../operator/sessions';
 import type { Idleness } from '../watermarks/idleness';
 import type { Timekeeping } from '../watermarks/tracker';

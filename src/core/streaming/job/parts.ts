@@ -4,7 +4,7 @@ import { emitOf, engineOf, flushesAtEnd, runsInBatches, timekeepingOf } from '..
 import { timestampsOf } from '../input/clock';
 import type { Span } from '../model/events';
 import { cadenceOf, type Scenario, type Settings } from '../model/settings';
-import { Operator, type Task } from '../operator/operator';
+import type { Operator, Task } from '../operator/operator';
 import { SessionOperator } from '../operator/sessions';
 import { WindowOperator } from '../operator/window-operator';
 import {

@@ -6,7 +6,7 @@ import { taskKeys } from '../input/tasks';
 import { Step, endsBatch } from '../model/events';
 import { cadenceOf, windowsPerEvent, type Scenario } from '../model/settings';
 import { Verdict, type Timeline, type Trace } from '../model/trace';
-import { Operator } from '../operator/operator';
+import type { Operator } from '../operator/operator';
 import { Output } from '../operator/output';
 import { WindowState } from '../operator/state';
 import { assignerOf, operatorOf, triggerOf } from './parts';

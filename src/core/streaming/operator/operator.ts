@@ -1,8 +1,8 @@
 import { latenessOf, type Settings } from '../model/settings';
 import { NONE, Timing } from '../model/trace';
 import type { Trigger } from '../triggers/triggers';
-import { Output } from './output';
-import { WindowState } from './state';
+import type { Output } from './output';
+import type { WindowState } from './state';
 import { Timers } from './timers';
 
 /** What an operator works with. Tasks share the state and the output, and nothing else. */

@@ -2,7 +2,7 @@ import { bytes, floats, ints, resize } from '../../columns';
 import type { Scenario } from '../model/settings';
 import { Change, NONE, type Rows } from '../model/trace';
 import { nextCapacity } from './capacity';
-import { WindowState } from './state';
+import type { WindowState } from './state';
 
 /** Writes the rows of windows that fire. */
 export class Output {

@@ -1,6 +1,6 @@
 import { hashOf, type TimeWindow } from '../assigners/assigner';
 import { NONE, type Windows } from '../model/trace';
-import { WindowState } from './state';
+import type { WindowState } from './state';
 
 const LEAST_BITS = 6;
 
