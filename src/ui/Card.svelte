@@ -9,10 +9,9 @@
     actions?: Snippet;
     /** Stays beside the title where the actions need a row of their own. */
     corner?: Snippet;
-    footer?: Snippet;
     children: Snippet;
   };
-  let { title, hint, grow = false, actions, corner, footer, children }: Props = $props();
+  let { title, hint, grow = false, actions, corner, children }: Props = $props();
 </script>
 
 <section class={{ grow }} aria-label={title}>
@@ -23,7 +22,6 @@
     {#if corner}<div class="corner">{@render corner()}</div>{/if}
   </header>
   <div class="body">{@render children()}</div>
-  {@render footer?.()}
 </section>
 
 <style>

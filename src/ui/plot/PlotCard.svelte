@@ -1,4 +1,4 @@
-<!-- A lab's main card: a plot, its table equivalent, and the transport beneath. It grows to fill a column. -->
+<!-- A lab's main card: a plot and its table equivalent. It grows to fill a column. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Card from '../Card.svelte';
@@ -11,16 +11,15 @@
     legend?: Snippet;
     plot: Snippet;
     table: Snippet;
-    footer?: Snippet;
   };
-  let { title, hint, legend, plot, table, footer }: Props = $props();
+  let { title, hint, legend, plot, table }: Props = $props();
 
   const own = $state<Display>({ shown: undefined });
   const display = heldDisplay() ?? own;
   const shown = $derived(display.shown === 'table' ? 'table' : 'plot');
 </script>
 
-<Card {title} {hint} {footer} actions={legend} grow>
+<Card {title} {hint} actions={legend} grow>
   {#snippet corner()}
     <Segmented
       label="Show {title} as"
