@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Ledger } from '../../../../lab-server/room/sales';
+import { Sales } from '../../../../lab-server/room/sales';
 import { whyEvent } from '../../../core/windows/why/event';
 import { judgeOwn, runOf } from './stream';
 
@@ -20,14 +20,14 @@ it('gives a phone, from its own receipts, the very reasons that the projector gi
   });
   fc.assert(
     fc.property(rules, sales, (rules, sales) => {
-      const ledger = new Ledger(new Set());
-      sales.forEach((sale, at) => ledger.add({ ...sale, id: String(at), item: 'milk' }));
-      const whole = runOf(rules, ledger.arrivals);
+      const received = new Sales(new Set());
+      sales.forEach((sale, at) => received.add({ ...sale, id: String(at), item: 'milk' }));
+      const whole = runOf(rules, received.arrivals);
       const projected = sales.flatMap(({ till }, step) =>
         till === 'mine' ? [whyEvent(whole, step, { credits: false })] : [],
       );
       const shown = (reasons) => reasons.map(({ cause, ...why }) => why);
-      expect(shown(judgeOwn(rules, ledger.receiptsOf('mine')))).toEqual(shown(projected));
+      expect(shown(judgeOwn(rules, received.receiptsOf('mine')))).toEqual(shown(projected));
     }),
   );
 });
