@@ -48,12 +48,13 @@
 
   const shown = $derived(!lab.locked && hop.showMs <= lab.nowMs);
   const total = $derived(spoken(hop.endToEndMs));
-  // After the bar, or else before it, or else over its end.
-  const totalX = $derived.by(() => {
-    const width = (labelWidth(total) + 2) * unit;
-    const [after, before] = [x(hop.showMs) + 6 * unit, x(hop.startMs) - 6 * unit - width];
+
+  /** Where a label starts: after a stretch of time, or else before it, or else at the end of the lane. */
+  function beside(label: string, fromMs: number, toMs: number) {
+    const width = (labelWidth(label) + 2) * unit;
+    const [after, before] = [x(toMs) + 6 * unit, x(fromMs) - 6 * unit - width];
     return after + width <= right || before < left ? Math.min(after, right - width) : before;
-  });
+  }
 
   function onpointerdown(press: PointerEvent) {
     lab.pickNode(place);
@@ -131,14 +132,8 @@
     {#if needMs !== undefined}
       <Mark tone="late" x={x(needMs)} y={railY} size={0.55} />
       {const label = $derived(`every input must pass ${instant(needMs)}`)}
-      {const half = $derived((labelWidth(label) * unit) / 2)}
-      {#if selected && height - railY > 22 * unit && 2 * half < right - left}
-        <text
-          class="need"
-          x={clamp(x(needMs), left + half, right - half)}
-          y={railY + 19 * unit}
-          text-anchor="middle"
-        >
+      {#if selected && height - railY > 22 * unit && labelWidth(label) * unit < right - left}
+        <text class="need" x={beside(label, lab.followedMs, needMs)} y={railY + 19 * unit}>
           {label}
         </text>
       {/if}
@@ -155,7 +150,7 @@
       />
     {/if}
     {#if shown}
-      <text class="total" x={totalX} y={barY} dy="0.35em">
+      <text class="total" x={beside(total, hop.startMs, hop.showMs)} y={barY} dy="0.35em">
         {total}
       </text>
     {/if}

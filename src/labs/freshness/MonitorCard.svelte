@@ -93,8 +93,11 @@
   }
   b {
     position: absolute;
-    inset: auto 0 100%;
-    font-size: 1.25rem;
+    inset: auto 50% calc(100% + 1px) auto;
+    padding-inline: 0.125rem;
+    translate: 50%;
+    background: var(--paper);
+    font-size: min(1.25rem, 5cqw);
     font-weight: 600;
     white-space: nowrap;
   }
