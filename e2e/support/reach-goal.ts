@@ -105,7 +105,8 @@ export async function reachGoal(page: Page, step: Step, saved: () => Promise<unk
       }
       const controls = lab(page).locator('[data-control]');
       const names = await controls.evaluateAll((all) => all.map(({ dataset }) => dataset.control!));
-      const at = names.findIndex((name) => fits(dotted(name), dotted(path)));
+      // A switch may come before a slider of the same name.
+      const at = names.findLastIndex((name) => fits(dotted(name), dotted(path)));
       expect(at, `a control for ${path} among ${names}`).toBeGreaterThanOrEqual(0);
       await operate(controls.nth(at), value);
     }

@@ -153,6 +153,8 @@
   }
   .stage > :global([data-panel] > section) {
     border: 0;
+    /* Scrolled to, it stops clear of the pinned transport. */
+    scroll-margin-bottom: calc(max(var(--pinned-bottom, 0px), 0px) + 6rem);
   }
   .stage > :global([data-panel] + [data-panel]) {
     border-top: 1px solid var(--line);

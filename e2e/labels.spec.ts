@@ -1,4 +1,7 @@
+import contract from '../src/labs/contract/presets';
+import freshness from '../src/labs/freshness/presets';
 import join from '../src/labs/join/presets';
+import overload from '../src/labs/overload/presets';
 import query from '../src/labs/query/presets';
 import windows from '../src/labs/windows/presets';
 import { expect, test } from './support/fixtures';
@@ -11,7 +14,7 @@ const SCREENS = [
   [2, { width: 1440, height: 900 }],
 ] as const;
 
-for (const [kind, presets] of Object.entries({ windows, join, query }))
+for (const [kind, presets] of Object.entries({ windows, join, query, overload, freshness, contract }))
   test(`no label of a ${kind} preset is covered, crossed by a watermark or cut off`, async ({ page }) => {
     const errors = [];
     page.on('console', (message) => /^Error: </.test(message.text()) && errors.push(message.text()));
@@ -24,7 +27,7 @@ for (const [kind, presets] of Object.entries({ windows, join, query }))
       });
       await page.setViewportSize(size);
       await page.reload();
-      for (const { id } of presets.filter(({ view }) => !view.topic)) {
+      for (const { id } of presets.filter(({ view }) => !view?.topic)) {
         const list = page.getByLabel('Preset', { exact: true });
         await list.selectOption(id);
         await expect(list).toHaveValue(id);
