@@ -28,7 +28,6 @@
   const inner = $derived(width / unit - 20);
 </script>
 
-<!-- svelte-ignore a11y_click_events_have_key_events (the focus picks it) -->
 <g
   class={{ selected: selected || targeted }}
   role="button"
