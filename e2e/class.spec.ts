@@ -192,6 +192,7 @@ test('a whole class, from set-up to exported marks', async ({ browser }) => {
     await test.step('a student from the roster answers in the lab, and is followed by her progress', async () => {
       await ada.goto(`${site}/lessons/two-clocks`);
       await ada.waitForFunction(() => localStorage.getItem('tidemark.progress'));
+      await press(ada, 'Menu');
       await follow(ada, /^Class$/);
       await ada.getByLabel('Class code or personal code').fill(adaCode.toLowerCase());
       await press(ada, 'Continue');

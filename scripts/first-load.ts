@@ -4,8 +4,7 @@ import { promisify } from 'node:util';
 import { brotliCompress } from 'node:zlib';
 import { normalizePath, type Plugin, type Rolldown } from 'vite';
 
-const inSource = (...paths: string[]) =>
-  paths.filter((path) => existsSync(`src/${path}`)).map((path) => normalizePath(resolve('src', path)));
+const inSource = (...paths: string[]) => paths.map((path) => normalizePath(resolve('src', path)));
 
 const SHELL = inSource('app/main.ts');
 const LESSON = inSource('app/lesson/LessonPage.svelte');

@@ -1,6 +1,7 @@
 <!-- The answer, the two things that it depends on, and the ways to take it further. -->
 <script lang="ts">
   import type { Advice, Analysis } from '../../core/advisor/advise';
+  import { adviceHtml } from '../../core/advisor/html';
   import { groundsOf, headlineOf } from '../../core/advisor/wording';
   import { LIMITS } from '../../core/import/limits';
   import { share } from '../../core/windows/contract/text';
@@ -29,8 +30,7 @@
     if (scenario) await sandboxes.visit(scenario, name, { panels: PANELS, ...(onTopic && { topic }) });
   }
 
-  async function saveReport() {
-    const { adviceHtml } = await import('../../core/advisor/html');
+  function saveReport() {
     download('tidemark-report.html', adviceHtml(advice, name), 'text/html');
   }
 

@@ -6,6 +6,7 @@
   import { openLab } from '../../labs/labs';
   import type { Lesson } from '../../lesson/model';
   import { place } from '../shell/place.svelte';
+  import Ending from './Ending.svelte';
   import { answerIn } from './kept-answers';
   import LessonView from './LessonView.svelte';
   import { Player } from './player.svelte';
@@ -54,7 +55,7 @@
 
 <LessonView {player} work={progress.of(id)} onwork={(work) => progress.updateLesson(id, () => work)}>
   {#snippet ending()}
-    {#await import('./Ending.svelte') then { default: Ending }}<Ending {lesson} />{/await}
+    <Ending {lesson} />
   {/snippet}
 </LessonView>
 <p class="hint on-paper">This is one step. Press Ctrl+P, or ⌘P, in the lesson to print all of it.</p>

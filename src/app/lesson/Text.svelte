@@ -4,6 +4,8 @@
   import type { Rich } from '../../lesson/model';
   import LabButton from './LabButton.svelte';
   import './prose.css';
+  import ReviewTag from './ReviewTag.svelte';
+  import ShellTag from './ShellTag.svelte';
   import { surroundings, type BlankField } from './surroundings';
   import Term from './Term.svelte';
 
@@ -47,9 +49,9 @@
     {:else if part.tag === 'blank'}
       {@render blank?.(part.index)}
     {:else if part.tag === 'command' || part.tag === 'address'}
-      {#await import('./ShellTag.svelte') then { default: ShellTag }}<ShellTag {part} />{/await}
+      <ShellTag {part} />
     {:else if part.tag === 'review'}
-      {#await import('./ReviewTag.svelte') then { default: ReviewTag }}<ReviewTag />{/await}
+      <ReviewTag />
     {:else if part.tag === 'contract'}
       {#await import('./ContractTag.svelte') then { default: ContractTag }}
         <ContractTag>{@render draw(part.children)}</ContractTag>

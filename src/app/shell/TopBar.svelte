@@ -17,8 +17,9 @@
   let menu: HTMLElement;
   let menuButton: HTMLElement;
   const links = $derived(linksFor(session));
-  const section = $derived(place.path.split('/')[1]);
-  const hasLab = $derived(/^\/(lab|lessons)\/./.test(place.path));
+  const path = $derived(place.path);
+  const section = $derived(path.split('/')[1]);
+  const hasLab = $derived(/^\/(lab|lessons)\/./.test(path));
 
   function project(on: boolean) {
     reading.projector = on;
@@ -35,7 +36,7 @@
       );
   });
   $effect(() => {
-    void place.url;
+    void path;
     menu.hidePopover();
   });
   $effect(() => {
@@ -46,8 +47,15 @@
 <svelte:window onkeydown={({ key }) => key === 'Escape' && !choosing && (reading.projector = false)} />
 
 {#snippet list(items: typeof links.bar)}
-  {#each items as { path, title } (path)}
-    <a class="button plain" href=".{path}" aria-current={path === place.path ? 'page' : undefined}>{title}</a>
+  {#each items as link (link.path)}
+    <a
+      class="button plain"
+      href=".{link.path}"
+      aria-current={link.path === path ? 'page' : undefined}
+      onclick={() => menu.hidePopover()}
+    >
+      {link.title}
+    </a>
   {/each}
 {/snippet}
 
