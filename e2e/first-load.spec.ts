@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from './support/fixtures';
 import { lessonIds } from './support/play-lesson';
 import { startServer, temporaryFolder } from './support/server';
@@ -141,6 +142,22 @@ test('a reader who has scrolled on a phone keeps their place when the script tak
   await takeOver();
   await page.locator('[data-lab]').waitFor({ state: 'attached' });
   await expect.poll(top).toBe(scrolled);
+});
+
+test('an author may open a lesson with any kind of step, as each can be drawn with no browser', async () => {
+  const { withLesson } = await import(pathToFileURL('dist/prerender/main.js').href);
+  const page = readFileSync('dist/site/app.html', 'utf8');
+  for (const id of lessonIds()) {
+    const lesson = JSON.parse(readFileSync(`dist/site/course/lessons/${id}.json`, 'utf8'));
+    for (const step of lesson.steps.filter(({ detour }) => !detour)) {
+      const html = withLesson(
+        page,
+        { ...lesson, steps: [step, ...lesson.steps.filter((other) => other !== step)] },
+        'dist/site',
+      );
+      expect(/<h1[^>]* data-step="([^"]*)"/.exec(html)?.[1], id).toBe(step.id);
+    }
+  }
 });
 
 test('an instructor’s own lesson is in its HTML too, as text', async ({ page }) => {

@@ -11,7 +11,9 @@
 </script>
 
 {#if part.tag === 'address'}
-  {#if around.host && !reading.projector}<LabAddress url={connect().url} />{/if}
+  {#if around.host && !reading.projector}<LabAddress
+      url={import.meta.env.SSR ? undefined : connect().url}
+    />{/if}
 {:else if around.shell}
   <Command shell={around.shell} command={part.command} />
 {:else}
