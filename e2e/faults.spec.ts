@@ -77,6 +77,7 @@ for (const log of ['embedded', 'kafka'] as const) {
 
 test('a panel and a lesson that are asked for while the server is away come when it is back', async ({
   page,
+  pageErrors,
 }) => {
   let server = await serve({ log: 'embedded' });
   async function whileAway(act: () => Promise<void>) {
@@ -99,6 +100,9 @@ test('a panel and a lesson that are asked for while the server is away come when
   await lesson.waitFor();
   await whileAway(() => lesson.click());
   await expect(page.locator('[data-lab=budget]')).toBeVisible();
+  // The console is told of each download that failed, and of nothing else.
+  for (const error of pageErrors.splice(0))
+    expect(error).toMatch(/Unable to preload|Failed to fetch dynamically/);
 });
 
 test('what was sent while the server was away outlives its tab, and counts once', async ({
