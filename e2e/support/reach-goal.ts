@@ -31,7 +31,7 @@ async function operate(control: Locator, value: unknown) {
 
 /** Picks the event at this place in the order of arrival. */
 async function pickEvent(page: Page, index: number) {
-  await lab(page).getByRole('listbox').press('Home');
+  await lab(page).getByRole('listbox').first().press('Home');
   for (let step = 0; step < index; step++) await page.keyboard.press('ArrowDown');
 }
 

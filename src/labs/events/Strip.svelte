@@ -1,14 +1,11 @@
 <!-- The card above a plot that says where its events come from, with the button that adds one. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import Icon from '../../ui/Icon.svelte';
-  import AddDialog, { type FormSnippets } from './AddDialog.svelte';
+  import AddButton, { type FormSnippets } from './AddButton.svelte';
   import type { StreamLab } from './stream-lab.svelte';
   import TopicHeading from './TopicHeading.svelte';
 
   let { lab, forms, children }: { lab: StreamLab; forms?: FormSnippets; children: Snippet } = $props();
-
-  let adding = $state(false);
 </script>
 
 <section aria-label={lab.view.topic ? 'Topic' : 'Events'}>
@@ -21,13 +18,8 @@
     {/if}
   </header>
   {@render children()}
-  {#if lab.editable}
-    <button class="button screen-only" aria-haspopup="dialog" onclick={() => (adding = true)}>
-      <Icon name="plus" /> Add
-    </button>
-  {/if}
+  <AddButton {lab} {forms} />
 </section>
-{#if adding}<AddDialog {lab} {forms} onclose={() => (adding = false)} />{/if}
 
 <style>
   section {
@@ -45,11 +37,6 @@
     line-height: 1.4;
   }
   header :global(h2) {
-    font-size: 0.875rem;
-  }
-  button {
-    align-self: stretch;
-    border: 1px dashed var(--edge);
     font-size: 0.875rem;
   }
   @container lab (width < 40rem) {

@@ -1,6 +1,6 @@
 <!-- The same events under two to four engines, with the first place where they part. -->
 <script lang="ts">
-  import { InputError } from '../../../core/problem';
+  import { ScenarioError, problemSentence } from '../../../core/problem';
   import { ENGINES, ENGINE_NAMES, totalsOf, type EngineName } from '../../../core/streaming';
   import { codeOf } from '../../../core/windows/code/code';
   import { compare, type Comparison } from '../../../core/windows/compare/compare';
@@ -48,7 +48,7 @@
     try {
       return yield* compare(source, chosen);
     } catch (error) {
-      if (error instanceof InputError) return { runs: [], refusal: error.message };
+      if (error instanceof ScenarioError) return { runs: [], refusal: problemSentence(error.problems[0]) };
       throw error;
     }
   }

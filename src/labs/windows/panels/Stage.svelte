@@ -1,6 +1,7 @@
 <!-- The main card: the plot or its tables. -->
 <script lang="ts">
   import PlotCard from '../../../ui/plot/PlotCard.svelte';
+  import AddButton from '../../events/AddButton.svelte';
   import Nudges from '../../events/Nudges.svelte';
   import TopicNotice from '../../events/TopicNotice.svelte';
   import { followsClock } from '../plot/clock';
@@ -27,6 +28,7 @@
   {#snippet legend()}
     {#if judged}<Verdicts {trace} />{/if}
     {#if trace.events.keys.length > 1 && layers !== 'timeline'}<KeyFilter {lab} />{/if}
+    {#if !lab.isOpen('topic')}<AddButton {lab} />{/if}
   {/snippet}
   {#snippet plot()}
     <Plot {lab} {layers} />
