@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { SIDES } from '../../core/join/scenario';
+  import type { SIDES } from '../../core/join/scenario';
   import { LIMITS } from '../../core/streaming';
   import { refusalText } from '../../ui/controls/refusal';
   import Labelled from '../../ui/controls/Labelled.svelte';
