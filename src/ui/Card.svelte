@@ -69,6 +69,11 @@
       display: none;
     }
   }
+  @container header (width < 26rem) {
+    .hint:has(~ .corner) {
+      order: 1;
+    }
+  }
   .body {
     display: flex;
     flex: 1;

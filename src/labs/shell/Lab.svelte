@@ -13,7 +13,6 @@
   import type { LabState } from './state.svelte';
   import WhyPanel from './WhyPanel.svelte';
 
-  // eslint-disable-next-line no-useless-assignment -- the host reads it
   let { bench, view, shown = $bindable() }: LabProps = $props();
 
   /** More controls than this would crowd the plot, and stand at its side. */
