@@ -1,3 +1,4 @@
+import budget from '../src/labs/budget/presets';
 import contract from '../src/labs/contract/presets';
 import freshness from '../src/labs/freshness/presets';
 import join from '../src/labs/join/presets';
@@ -14,7 +15,7 @@ const SCREENS = [
   [2, { width: 1440, height: 900 }],
 ] as const;
 
-for (const [kind, presets] of Object.entries({ windows, join, query, overload, freshness, contract }))
+for (const [kind, presets] of Object.entries({ budget, windows, join, query, overload, freshness, contract }))
   test(`no label of a ${kind} preset is covered, crossed by a watermark or cut off`, async ({ page }) => {
     const errors = [];
     page.on('console', (message) => /^Error: </.test(message.text()) && errors.push(message.text()));
