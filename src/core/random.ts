@@ -6,7 +6,7 @@ export type Random = () => number;
 
 export function seeded(seed: number): Random {
   const generator = xoroshiro128plus(seed);
-  // Neighbouring seeds start with near-equal draws; a jump parts them.
+  // Neighbouring seeds start with near-equal draws; a jump separates them.
   generator.jump();
   return () => uniformFloat32(generator);
 }

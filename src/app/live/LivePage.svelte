@@ -1,5 +1,6 @@
 <script lang="ts">
   import { session } from '../../client/session.svelte';
+  import Join from '../class/Join.svelte';
   import Notice from '../shell/Notice.svelte';
   import { place } from '../shell/place.svelte';
   import Lecture from './Lecture.svelte';
@@ -11,7 +12,7 @@
   {#if session.student}
     <Lecture student={session.student} />
   {:else}
-    {#await import('../class/Join.svelte') then { default: Join }}<Join />{/await}
+    <Join />
   {/if}
 {:catch error}
   <Notice title="The lecture could not be opened">{error.message}</Notice>

@@ -41,7 +41,7 @@
 <svelte:window {onkeydown} />
 
 <div class="notes">
-  <header class="quiet"><span>{cue?.hall}</span><span>{minutes} min</span></header>
+  <header class="quiet"><span>{cue?.attendance}</span><span>{minutes} min</span></header>
   <div class="text">
     <h1>{cue?.title ?? 'No presentation is open'}</h1>
     {#if lessonId}

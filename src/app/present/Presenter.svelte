@@ -119,7 +119,7 @@
     step: show?.beat.card ? undefined : show?.beat.step.id,
     next: show?.upNext && beatName(show.upNext),
     inRoom,
-    hall:
+    attendance:
       lecture &&
       [
         `${counted(lecture.news.present, 'student')} here`,

@@ -5,7 +5,7 @@ export interface Cue {
   step?: string;
   /** What the next press turns to. */
   next?: string;
-  hall?: string;
+  attendance?: string;
   inRoom: boolean;
 }
 

@@ -4,7 +4,7 @@ import type { Events } from '../../streaming';
 import { counted } from '../../words';
 import type { Order } from './arrival-order';
 import { fieldsOf, wordsOf, type Field } from '../fields/fields';
-import { Filler } from './filler';
+import { ColumnWriter } from './column-writer';
 import { joinedFields } from '../fields/joined-fields';
 import { LIMITS } from '../limits';
 import { NAMES } from '../fields/names';
@@ -58,13 +58,13 @@ export class Collector implements Sink {
   readonly #unreadable: Unreadable = { count: 0, rows: [] };
   readonly #notes: string[] = [];
   #fields: string[] = [];
-  #filler: Filler | undefined;
+  #writer: ColumnWriter | undefined;
 
   constructor(private readonly options: ImportOptions) {}
 
   record(record: unknown, line: number) {
-    if (this.#filler) {
-      const why = this.#filler.add(record, line);
+    if (this.#writer) {
+      const why = this.#writer.add(record, line);
       if (why) this.unreadable(line, why);
     } else if (this.#sample.push([record, line]) === LIMITS.sample) this.#begin();
   }
@@ -73,7 +73,7 @@ export class Collector implements Sink {
     const { rows } = this.#unreadable;
     if (this.#unreadable.count++ < LIMITS.listedRows) rows.push({ line, why });
     // A file of the wrong sort is refused at once, however long it is.
-    if (this.#unreadable.count === 10 * LIMITS.sample && !(this.#filler?.count ?? this.#sample.length))
+    if (this.#unreadable.count === 10 * LIMITS.sample && !(this.#writer?.count ?? this.#sample.length))
       throw this.#nothing();
   }
 
@@ -82,14 +82,14 @@ export class Collector implements Sink {
   }
 
   finish(): Imported {
-    if (!this.#filler && !this.#sample.length) throw this.#nothing();
-    const filler = this.#filler ?? this.#begin();
+    if (!this.#writer && !this.#sample.length) throw this.#nothing();
+    const writer = this.#writer ?? this.#begin();
     this.#unreadable.rows.sort((a, b) => a.line - b.line);
-    if (!filler.count) throw this.#nothing();
-    const { notes, assumedZone, mixedUnits, preview, order, ...columns } = filler.finish();
+    if (!writer.count) throw this.#nothing();
+    const { notes, assumedZone, mixedUnits, preview, order, ...columns } = writer.finish();
     const zoneField = this.#fields.find((name) => NAMES.zone.test(wordsOf(name)));
-    if (zoneField && assumedZone && !this.options.zone && !filler.roles.time.isZoned) {
-      const zoned = `${filler.roles.time.name} + ${zoneField}`;
+    if (zoneField && assumedZone && !this.options.zone && !writer.roles.time.isZoned) {
+      const zoned = `${writer.roles.time.name} + ${zoneField}`;
       const fix = this.#fields.includes(zoned)
         ? `take "${zoned}" as the event time (--time)`
         : 'give the time zone (--zone)';
@@ -97,7 +97,7 @@ export class Collector implements Sink {
     }
     const byRole = <Part>(part: (field: Field) => Part) =>
       Object.fromEntries(
-        (Object.keys(ROLES) as Role[]).map((role) => [role, filler.roles[role] && part(filler.roles[role])]),
+        (Object.keys(ROLES) as Role[]).map((role) => [role, writer.roles[role] && part(writer.roles[role])]),
       );
     return {
       ...columns,
@@ -109,7 +109,7 @@ export class Collector implements Sink {
         preview,
         notes: [...notes, ...this.#notes],
         order,
-        undecoded: filler.roles.undecoded,
+        undecoded: writer.roles.undecoded,
         assumedZone,
         mixedUnits,
         unreadable: this.#unreadable,
@@ -117,7 +117,7 @@ export class Collector implements Sink {
     };
   }
 
-  #begin(): Filler {
+  #begin(): ColumnWriter {
     const sample = this.#sample.splice(0);
     const own = fieldsOf(
       sample.map(([record]) => record),
@@ -126,9 +126,9 @@ export class Collector implements Sink {
     const fields = [...own, ...joinedFields(own)];
     if (!fields.length) throw this.#nothing();
     this.#fields = fields.map(({ name }) => name);
-    this.#filler = new Filler(rolesOf(fields, this.options), this.options, !!this.source.commaIsUsual);
+    this.#writer = new ColumnWriter(rolesOf(fields, this.options), this.options, !!this.source.commaIsUsual);
     for (const [record, line] of sample) this.record(record, line);
-    return this.#filler;
+    return this.#writer;
   }
 
   #nothing() {

@@ -9,7 +9,7 @@ import { TimeReader, type TimeSettings } from '../times/times';
 
 const MOST_SPELLINGS = 100_000;
 
-/** Numbers, one a row, in room that grows. */
+/** A growable array with a number for each row. */
 export class Column<Numbers extends Float64Array | Int32Array> {
   length = 0;
 
@@ -25,7 +25,7 @@ export class Column<Numbers extends Float64Array | Int32Array> {
   }
 }
 
-/** Names, held once each, with a number for each row. */
+/** A dictionary-encoded column: each name is held once, and each row holds its number. */
 export class NameColumn extends Column<Int32Array> {
   /** By name, and by each other value that was found to have that name. */
   readonly #numbers = new Map<unknown, number>();
@@ -44,7 +44,7 @@ export class NameColumn extends Column<Int32Array> {
     const name = textOf(value);
     let number = name === value ? undefined : this.#numbers.get(name);
     if (number === undefined) {
-      // A piece cut from a text keeps all of that text in memory. Joining makes a copy.
+      // A substring keeps its whole parent string in memory. Joining makes a copy.
       const copy = ` ${name}`.slice(1);
       this.#numbers.set(copy, (number = this.names.push(copy) - 1));
     }

@@ -14,7 +14,7 @@ export interface Field {
   /** What each record of the sample holds there. */
   values: unknown[];
   get(record: unknown): unknown;
-  /** It is another field's time with a third's zone. */
+  /** Whether it joins one field's time with another field's zone. */
   isZoned?: boolean;
   /** Why a record has no value here, whatever it seems to hold. */
   whyNone?(record: unknown): string | undefined;
@@ -91,7 +91,7 @@ function plain(value: unknown): unknown {
   return `${seconds}.${String(nanos).padStart(9, '0')}`;
 }
 
-/** What is under a key, with any record in a string opened. It is put back opened, so that is done once. */
+/** The value under a key. A record inside a string is parsed, and stored back so that it is parsed only once. */
 function inside(holder: Holder, key: string | number): unknown {
   const value = holder[key];
   if (typeof value !== 'string') return value;

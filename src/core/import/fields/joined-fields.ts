@@ -15,7 +15,7 @@ const holding = (fields: Field[], test: (text: string) => boolean) =>
 
 const join = (first: unknown, second: unknown) => `${first ?? ''} ${second ?? ''}`.trim();
 
-/** Two fields read as one, which means what `like` does. */
+/** Two fields read as one, which is classified as `like` is. */
 const joined = (first: Field, second: Field, like: Field): Field => ({
   name: `${first.name} + ${second.name}`,
   path: like.path,

@@ -32,7 +32,7 @@ interface Survey {
 function surveyOf(field: Field): Survey {
   const filled = filledOf(field);
   const spread = filled.filter((_, row) => row % Math.ceil(filled.length / 50) === 0);
-  // A zone stands in, so that an unclear one is met later with its own message.
+  // A placeholder zone is used here, so that an ambiguous zone is reported later, with its own message.
   const reader = new TimeReader({ zone: 'UTC' });
   const lesson = new TimeReader({ smallUnit: 's' });
   const timesMs = spread.map((value) => reader.read(value));
@@ -166,7 +166,7 @@ export function timeFieldsOf(fields: Field[], chosen: Field | undefined, change?
   const isArrival = (field: Field) => arrivals.some((survey) => survey.field === field);
   const ranks = surveys.filter(({ field }) => !isArrival(field)).map(rankOf);
   const undecoded = undecodedIn(fields);
-  // A changed row may name its own event time. Bytes hide theirs, so their records can only be counted.
+  // A changed row may name its own event time. A binary payload hides its event time, so such records can only be counted.
   const known =
     change && !ranks.includes(5)
       ? change.made

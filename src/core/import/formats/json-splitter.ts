@@ -7,7 +7,7 @@ import { CHATTER, checkLength, CUT_SHORT, type Sink, type Splitter } from './spl
 const [NEWLINE, SPACE, QUOTE, COMMA, COLON] = [...'\n ",:'].map((mark) => mark.charCodeAt(0));
 const opens = (code: number) => code === 123 || code === 91;
 const closes = (code: number) => code === 125 || code === 93;
-/** Files that were joined each bring their own. */
+/** Concatenated files each start with a byte-order mark. */
 const BYTE_ORDER_MARK = 0xfeff;
 const MORE = -1;
 
@@ -19,7 +19,7 @@ export class JsonSplitter implements Splitter {
   readonly format = 'JSON';
   readonly columns;
   #rest = '';
-  /** An unfinished record is looked at again only once it has doubled. */
+  /** An unfinished record is scanned again only once its text has doubled, which keeps the work linear. */
   #wanted = 0;
   #line = 1;
   #indent = '';

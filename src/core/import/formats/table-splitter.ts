@@ -7,7 +7,7 @@ const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt\w*|totaal|totale|ave
 const MAYBE_TOTAL = /total|totaal|\b(sum|summe|gesamt\w*|average|count)\b/i;
 const FOOTER = /^(exported|generated|printed|downloaded|extracted|report date|as of)\b/i;
 
-/** CSV and its relatives. Papa Parse cuts the cells; this keeps the line numbers and one bad quote's harm small. */
+/** CSV and its relatives. Papa Parse cuts the cells; this tracks line numbers, and keeps a bad quote from spoiling later rows. */
 export function tableSplitter(
   { separator, columns, firstLine, timeColumn }: TableLayout,
   sink: Sink,

@@ -5,7 +5,7 @@ export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** A browser unpacks all of a piece at once, into up to a thousand times as much. */
 const PIECE_BYTES = 1 << 14;
-/** Up to this size, nothing is too tightly packed. */
+/** Up to this unpacked size, the compression ratio is not checked. */
 const HARMLESS_BYTES = 100e6;
 
 /** The first bytes as characters, and the chunks, of which none is used up. */
@@ -35,7 +35,7 @@ export async function* gunzipped(chunks: AsyncIterable<Uint8Array>) {
     }
     await writer.close();
   };
-  // The reader meets every failure, so the feeding need not report one.
+  // Every failure reaches the reader below, which reports it.
   feed()
     .catch((error: unknown) => writer.abort(error))
     .catch(() => {});

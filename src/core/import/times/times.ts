@@ -3,7 +3,7 @@ import type { ImportOptions, Unit } from '../options';
 import { isClock, midnightOf, spellingReader, type SpelledDate } from './spellings';
 import { chosenZone, zoneOf, type Zone } from './zones';
 
-/** Why a value is no time. Each reads on from the value itself. */
+/** Why a value is no time. Each continues a sentence that starts with the value. */
 export const WHY = {
   unknown: 'is not a time',
   bareDate: 'is a date with no time of day',

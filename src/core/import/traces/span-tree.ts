@@ -10,7 +10,7 @@ export interface Interval {
 /** A call as its caller saw it: on the root's clock, from the start of the trace, and inside its caller. */
 export interface Call extends Interval {
   name: string;
-  /** Each way. */
+  /** The network time in each direction. */
   networkUs: number;
   calls: Call[];
 }

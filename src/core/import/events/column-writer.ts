@@ -15,7 +15,7 @@ import { smallUnitOf } from '../fields/time-field';
 const PREVIEW_ROWS = 5;
 
 /** Takes each role's field out of each record, into a column. */
-export class Filler {
+export class ColumnWriter {
   readonly #time: TimeColumn;
   readonly #arrival: TimeColumn | undefined;
   readonly #partition: NameColumn | undefined;
