@@ -10,14 +10,13 @@ const layers = {
   'lab-server': ['src/core', 'src/lesson', 'src/protocol'],
   'src/cli': ['src/core', 'src/lesson', 'src/protocol', 'lab-server'],
 };
-const tests = '\\.test\\.ts$';
 
 export default {
   forbidden: [
     ...Object.entries(layers).map(([layer, allowed]) => ({
       name: `${layer.replace('src/', '')}-imports-downwards`,
       severity: 'error',
-      from: { path: `^${layer}/`, pathNot: tests },
+      from: { path: `^${layer}/` },
       to: { path: '^(src|lab-server|e2e)/', pathNot: `^(${[layer, ...allowed].join('|')})/` },
     })),
     {
@@ -33,13 +32,23 @@ export default {
       to: { path: '^src/core/[^/]+/', pathNot: '^src/core/streaming/' },
     },
     {
+      name: 'no-cycle-between-folders',
+      comment:
+        'A folder and its own subfolders may import each other. No other two may, even through a third.',
+      severity: 'error',
+      scope: 'folder',
+      from: {},
+      to: { circular: true },
+    },
+    {
       name: 'core-has-no-node-api',
       severity: 'error',
-      from: { path: '^src/core/', pathNot: tests },
+      from: { path: '^src/core/' },
       to: { dependencyTypes: ['core'] },
     },
   ],
   options: {
+    exclude: { path: '\\.test\\.ts$' },
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'default', 'types'] },
