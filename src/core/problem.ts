@@ -1,4 +1,4 @@
-import { capitalised } from './words';
+import { capitalised, quoted } from './words';
 
 export type Path = readonly (string | number)[];
 
@@ -34,8 +34,12 @@ function fieldWords(path: Path): string {
     .join(' of ');
 }
 
+/** Starts the message for a key that the schema does not have. */
+export const UNKNOWN_FIELD = 'is not a field here.';
+
 /** For a reader of a form. It names the field by its `label`, or else in plain words. */
 export function problemSentence({ path, message }: Problem, label?: string): string {
+  if (message.startsWith(UNKNOWN_FIELD)) return `${quoted(path.at(-1))} ${message}`;
   const subject = label ? `“${label}”` : capitalised(fieldWords(path));
   if (subject && VERB.test(message)) return `${subject} ${message}`;
   return label ? `${subject} cannot take that value. ${capitalised(message)}` : capitalised(message);

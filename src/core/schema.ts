@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { ScenarioError, type Path, type Problem } from './problem';
+import { ScenarioError, UNKNOWN_FIELD, type Path, type Problem } from './problem';
 import { readDuration, readTime } from './time';
 import { listed, quoted } from './words';
 
@@ -72,7 +72,7 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
       return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}${UNITS[issue.origin] ?? ''}.`;
     case 'unrecognized_keys': {
       const known = issue.inst instanceof z.ZodMiniObject ? Object.keys(issue.inst.shape as object) : [];
-      return `is not a field here. Remove it, or use ${listed(
+      return `${UNKNOWN_FIELD} Remove it, or use ${listed(
         known.filter((key) => key !== '$schema'),
         'or',
       )}.`;

@@ -178,7 +178,7 @@
     white-space: nowrap;
   }
   .points input {
-    width: 3.75rem;
+    width: 4.5rem;
     color: var(--ink);
   }
   @media (pointer: coarse) {
