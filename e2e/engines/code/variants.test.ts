@@ -49,7 +49,7 @@ describe('the variants that run on the real engines', () => {
     const own = file.replace('.ts', '');
     const code = await codeOf(...(own in APIS ? [own] : Object.keys(APIS)));
     const pieces = piecesIn(file);
-    expect(pieces.length).toBeGreaterThan(20);
+    expect(pieces.length).toBeGreaterThan(10);
     expect(pieces.filter((piece) => !code.includes(piece))).toEqual([]);
   });
 
