@@ -20,6 +20,7 @@ export async function inSandbox(kind: string, work: (page: Page, open: Open) => 
         .getByLabel('Scenario file')
         .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer });
       await page.getByRole('option', { name: title, exact: true }).waitFor({ state: 'attached' });
+      await page.waitForLoadState('networkidle');
     });
   } finally {
     await browser.close();
@@ -40,5 +41,6 @@ export const editTimes = (page: Page, label: string, values: number[]) =>
       document.body.getBoundingClientRect();
       samples.push(performance.now() - startMs);
     }
+    if (!input.isConnected) throw new Error('The control left the page, so nothing was timed.');
     return samples;
   }, values);

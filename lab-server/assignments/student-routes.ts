@@ -17,6 +17,7 @@ import { whyClosed } from './rules';
 import { NO_SUCH_EXERCISE, studentExerciseOf, stateOf, type StudentExercise } from './sheet';
 import type { Attempt } from './tables';
 import { keyedMutex } from '../keyed-mutex';
+import { nextTurn } from './turns';
 import { sourceOf, variantOf } from './variants';
 import { attemptAt, roundOf, workOf } from './work';
 
@@ -75,9 +76,10 @@ export function serveStudents(app: FastifyInstance, context: Context) {
     assignmentsFor(storage, studentOf(request), libraryOf(context).course),
   );
 
-  app.get('/api/student/exercises/:itemId', async (request) =>
-    show(await openSheet(storage, studentOf(request), paramsOf(request).itemId).then(view)),
-  );
+  app.get('/api/student/exercises/:itemId', async (request) => {
+    await nextTurn();
+    return show(await openSheet(storage, studentOf(request), paramsOf(request).itemId).then(view));
+  });
 
   const handingIn = { bodyLimit: CLASS_LIMITS.submissionBytes, onRequest: markUrgent };
   app.post('/api/student/exercises/:itemId', handingIn, async (request) => {
@@ -87,6 +89,7 @@ export function serveStudents(app: FastifyInstance, context: Context) {
     if (author !== student.id) throw new HttpError(401, 'Someone else has signed in on this browser.');
     const made = { id, round, atMs: Date.now() };
     const { sheet, attempt, counts } = await exclusively(student.id, async () => {
+      await nextTurn();
       const sheet = await openSheet(storage, student, paramsOf(request).itemId);
       const marked = isWanted(sheet, made)
         ? await attemptAt(await variantOf(storage, sheet, round), answer, made)
