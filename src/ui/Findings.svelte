@@ -2,7 +2,6 @@
 <script lang="ts" generics="Json extends ScenarioJson, Trace">
   import { edited, type Edit } from '../core/edit';
   import type { Finding, ScenarioJson } from '../core/kind';
-  import { pathText } from '../core/problem';
   import Icon from './Icon.svelte';
   import type { Workbench } from './workbench.svelte';
 
@@ -32,7 +31,7 @@
     {#if news?.undoable}<button type="button" class="button" onclick={undo}>Undo the fix</button>{/if}
   </div>
 {/if}
-{#each findings as { title, evidence, fix, path, edit }, index (index)}
+{#each findings as { title, evidence, fix, edit }, index (index)}
   <article>
     <h3>{title}</h3>
     <p>{evidence}</p>
@@ -40,7 +39,6 @@
       <p>
         <b>Fix.</b>
         {fix}
-        {#if path?.length}<code class="quiet">{pathText(path)}</code>{/if}
       </p>
       {#if bench && edit}
         <!-- The second click of a double click would land on the next finding's button. -->

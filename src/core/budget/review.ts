@@ -189,16 +189,20 @@ const FAULTS: Record<string, [title: string, check: Check]> = {
   ],
   'nested-retries': [
     'Retries at several levels multiply',
-    (hop) => {
+    (hop, { hops }) => {
       const above = retryingAbove(hop);
+      const others = [
+        ...above,
+        ...hops.filter((one) => one.attempts > 1 && retryingAbove(one).includes(hop)),
+      ];
       const levels = [...above, hop].map(({ attempts }) => attempts);
       return (
         hop.attempts > 1 &&
         levels.length > 1 && {
           field: ['retry', 'attempts'],
           evidence: `When ${hop.name} is down, one request can call it ${levels.join(' × ')} = ${levels.reduce((a, b) => a * b)} times.`,
-          fix: `Retry at one level only: stop retrying ${listed(above.map(({ name }) => name))}.`,
-          edit: above.map(({ path }) => ({ path: [...path, 'retry'] })),
+          fix: `Retry at one level only: stop retrying ${listed(others.map(({ name }) => name))}.`,
+          edit: others.map(({ path }) => ({ path: [...path, 'retry'] })),
         }
       );
     },
