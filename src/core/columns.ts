@@ -32,7 +32,6 @@ export function countBelow(rising: ArrayLike<number>, bound: number, low = 0, hi
   return low;
 }
 
-
 /** The place, from 0, of a percentile among so many sorted values. */
 export const rankOf = (share: number, count: number) => Math.max(0, Math.ceil(share * count - 1e-6) - 1);
 
@@ -43,4 +42,3 @@ export function percentile(values: Float64Array, share: number): number {
     ? quickselect(values, rank, 0, values.length - 1, (a, b) => Number(a) - Number(b))[rank]
     : 0;
 }
-

@@ -8,5 +8,7 @@
 </script>
 
 <Loaded loading={loadIndex()} noun="The practice page">
-  {#snippet children({ modules })}<PracticeList lessons={modules.flatMap(({ lessons }) => lessons)} />{/snippet}
+  {#snippet children({ modules })}<PracticeList
+      lessons={modules.flatMap(({ lessons }) => lessons)}
+    />{/snippet}
 </Loaded>
